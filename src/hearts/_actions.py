@@ -1,0 +1,109 @@
+"""The things that a seat can do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import SupportsIndex, TypeAlias, final
+
+import attrs
+
+from hearts._args import instance, integer, wrong_type
+from hearts._cards import Card, CardSet, distinct_cards, to_card, union
+from hearts._frozen import FrozenMap
+
+
+def _seat(seat: SupportsIndex) -> int:
+    return integer(seat, "seat")
+
+
+def _cards(cards: Iterable[Card | str] | Card | str) -> CardSet:
+    return distinct_cards(cards)
+
+
+def _option(option: str) -> str:
+    return instance(option, str, "option")
+
+
+def _parcels(parcels: Mapping[int, Iterable[Card | str] | Card | str]) -> Mapping[int, CardSet]:
+    if not isinstance(parcels, Mapping):
+        wrong_type("parcels", "a mapping from recipient to cards", parcels)
+    found = {integer(seat, "recipient"): distinct_cards(cards) for seat, cards in parcels.items()}
+    return FrozenMap({seat: found[seat] for seat in sorted(found)})
+
+
+@final
+@attrs.frozen
+class Play:
+    """Play a card to the trick.
+
+    >>> from hearts import Play
+    >>> Play(0, "queen of spades")
+    Play(seat=0, card=Card.parse('QS'))
+    """
+
+    seat: int = attrs.field(converter=_seat)
+    """Who plays."""
+    card: Card = attrs.field(converter=to_card)
+    """The card, which may be given as text."""
+
+
+@final
+@attrs.frozen
+class Pass:
+    """Pass cards to one seat, or into a mix. The rules say where they go."""
+
+    seat: int = attrs.field(converter=_seat)
+    """Who passes."""
+    cards: CardSet = attrs.field(converter=_cards)
+    """The cards, in any order. Naming one twice is a :exc:`ParseError`."""
+
+
+@final
+@attrs.frozen
+class Scatter:
+    """Pass cards to several seats, saying which goes to whom.
+
+    >>> from hearts import Scatter
+    >>> print(Scatter(0, {1: "QS", 2: "AH", 3: "2D"}).cards)
+    2D AH QS
+    """
+
+    seat: int = attrs.field(converter=_seat)
+    """Who passes."""
+    parcels: Mapping[int, CardSet] = attrs.field(converter=_parcels)
+    """The cards for each recipient."""
+
+    @property
+    def cards(self) -> CardSet:
+        """All the cards that are passed."""
+        return union(self.parcels.values())
+
+
+@final
+@attrs.frozen
+class Decline:
+    """Keep one's hand and receive nothing, where passing is optional."""
+
+    seat: int = attrs.field(converter=_seat)
+    """Who declines."""
+
+
+@final
+@attrs.frozen
+class Choose:
+    """Answer an open :class:`Choice`, such as how to score a moon."""
+
+    seat: int = attrs.field(converter=_seat)
+    """Who chooses."""
+    option: str = attrs.field(converter=_option)
+    """One of the choice's options."""
+
+
+@final
+@attrs.frozen
+class NextHand:
+    """Deal the next hand. Any seat may ask for it once a hand is scored."""
+
+
+Action: TypeAlias = Play | Pass | Scatter | Decline | Choose | NextHand
+PassAction: TypeAlias = Pass | Scatter | Decline

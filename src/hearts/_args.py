@@ -1,0 +1,54 @@
+"""Checks on the types of arguments, with errors that name them."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterable, Mapping, Set
+from typing import NoReturn, SupportsIndex, TypeVar, cast
+
+from hearts._errors import HeartsError
+
+T = TypeVar("T")
+
+#: The largest whole number that JavaScript holds exactly.
+MAX_SAFE_INTEGER = 2**53 - 1
+
+
+def wrong_type(name: str, wanted: str, value: object) -> NoReturn:
+    raise TypeError(f"{name} must be {wanted}, not {type(value).__name__}")
+
+
+def integer(value: object, name: str) -> int:
+    """Accept any integer that JSON can carry, NumPy's included, but no bool."""
+    if type(value) is not int:
+        if isinstance(value, bool) or not hasattr(value, "__index__"):
+            wrong_type(name, "an integer", value)
+        try:
+            value = int(operator.index(cast(SupportsIndex, value)))
+        except TypeError:
+            wrong_type(name, "an integer", value)
+    if not -MAX_SAFE_INTEGER <= value <= MAX_SAFE_INTEGER:
+        raise HeartsError(f"{name} is too large")
+    return value
+
+
+def seat_at(value: object, players: int) -> int:
+    seat = integer(value, "seat")
+    if not 0 <= seat < players:
+        raise HeartsError(f"seat must be 0 to {players - 1}, not {seat}")
+    return seat
+
+
+def instance(value: object, kind: type[T], name: str) -> T:
+    if not isinstance(value, kind):
+        wrong_type(name, f"a {kind.__name__}", value)
+    return value
+
+
+def in_order(values: Iterable[T], name: str) -> tuple[T, ...]:
+    """Accept a list or the like. Text, sets and mappings iterate too, but never as meant."""
+    if type(values) not in (tuple, list) and (
+        isinstance(values, str | bytes | Set | Mapping) or not isinstance(values, Iterable)
+    ):
+        wrong_type(name, "a list or tuple", values)
+    return tuple(values)

@@ -1,0 +1,72 @@
+"""Asks the modules of a ruleset for the table, and finds everything wrong with it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from hearts._cards import Card
+from hearts._engine.hot import MAX_PLAYERS
+from hearts._errors import InvalidRules
+from hearts._frozen import FrozenMap
+from hearts._words import counted
+from hearts.protocols import CardValueRule, DealingRule, EndingRule, OpeningRule, Rule, Table
+from hearts.protocols._options import LIMIT
+
+#: The places that a ruleset cannot leave empty.
+REQUIRED = {
+    "players": "Nothing says how many people play. Add a module for the players.",
+    OpeningRule.place: "Nothing says who leads first. Add a module for the opening.",
+    EndingRule.place: "Nothing says when the match ends. Add a module for the ending.",
+}
+
+
+def lay_table(rules: tuple[Rule, ...], problems: list[str]) -> Table:
+    """The table that `rules` make. It raises if there are `problems` already, along with any that it finds."""
+    values: dict[Card, int] = {}
+    for rule in rules:
+        if isinstance(rule, CardValueRule):
+            for card, points in rule.values().items():
+                values[Card.parse(card)] = points
+                if type(points) is not int or abs(points) > LIMIT:
+                    problems.append(f"{type(rule).__name__} must value {card} with an int within ±{LIMIT:,}.")
+    table = Table(rules=rules, values=FrozenMap(values))
+    for rule in rules:
+        if isinstance(rule, DealingRule):
+            table = rule.arrange(table)
+    for place, kind in ((OpeningRule.place, OpeningRule), (EndingRule.place, EndingRule)):
+        if not any(isinstance(rule, kind) for rule in rules):
+            problems.append(REQUIRED[place])
+    if not table.players:
+        problems.append(REQUIRED["players"])
+    elif not 2 <= table.players <= MAX_PLAYERS:
+        problems.append(f"A table has 2 to {MAX_PLAYERS} players, not {table.players}.")
+    else:
+        problems += _table_problems(table)
+        for rule in rules:
+            problems += rule.problems(table)
+    if problems:
+        raise InvalidRules(problems)
+    return table
+
+
+def _table_problems(table: Table) -> Iterator[str]:
+    players = table.players
+    shared = len(table.deck) - table.kitty_size
+    aside = f" ({len(table.deck)} less a kitty of {table.kitty_size})" if table.kitty_size else ""
+    if table.kitty_size < 0:
+        yield f"A kitty cannot have {table.kitty_size} cards."
+    elif shared < players:
+        yield f"There are too few cards{aside} for {players} players. Remove fewer, or set fewer aside."
+    elif shared % players:
+        yield (
+            f"{shared} cards{aside} do not share out evenly among {players} players. Take "
+            f"{counted(shared % players, 'more card')} out of the deal, or start from "
+            f"presets.for_players({players})."
+        )
+    if shared >= players and not 1 <= table.hand_size <= table.tricks:
+        yield (
+            f"{shared} cards{aside} cannot give {players} players {table.hand_size} each. "
+            f"Set the hand size to between 1 and {table.tricks}."
+        )
+    if sorted(seat for side in table.sides for seat in side) != list(range(players)):
+        yield "Every seat must be in exactly one partnership."

@@ -1,0 +1,42 @@
+"""The score sheet."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from hearts._values import HandResult
+
+
+class Sheet:
+    """One hand's result, linked to those before it, so that adding a hand costs the same in any match.
+
+    Searches finish millions of hands and read only the totals, so the itemised result is built on first use.
+    """
+
+    __slots__ = ("_result", "earlier")
+
+    def __init__(self, earlier: Sheet | None, result: HandResult | Callable[[], HandResult]) -> None:
+        self.earlier = earlier
+        self._result = result
+
+    @property
+    def result(self) -> HandResult:
+        result = self._result
+        if not isinstance(result, HandResult):
+            result = self._result = result()
+        return result
+
+
+def sheet_of(results: Iterable[HandResult]) -> Sheet | None:
+    sheet = None
+    for result in results:
+        sheet = Sheet(sheet, result)
+    return sheet
+
+
+def results_of(sheet: Sheet | None) -> tuple[HandResult, ...]:
+    results = []
+    while sheet is not None:
+        results.append(sheet.result)
+        sheet = sheet.earlier
+    return tuple(reversed(results))

@@ -1,0 +1,184 @@
+"""The plain values that states and views show."""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Iterable, Iterator
+from typing import Literal, SupportsIndex, final
+
+import attrs
+
+from hearts._args import in_order, instance, integer
+from hearts._cards import NO_CARDS, Card, CardSet, distinct_cards, ordered_cards
+
+
+class Phase(enum.Enum):
+    """What a match is waiting for."""
+
+    PASSING = "passing"
+    """Every seat in ``to_act`` passes, in any order."""
+    PLAYING = "playing"
+    """One seat plays a card."""
+    CHOOSING = "choosing"
+    """One seat answers the open ``choice``."""
+    HAND_OVER = "hand_over"
+    """The hand is scored, and waits for :class:`NextHand`."""
+    GAME_OVER = "game_over"
+    """The match is over."""
+
+
+def to_hands(hands: Iterable[Iterable[Card | str] | str]) -> tuple[CardSet, ...]:
+    return tuple([distinct_cards(hand, "a hand") for hand in in_order(hands, "hands")])
+
+
+def _kitty(kitty: Iterable[Card | str] | Card | str) -> CardSet:
+    return distinct_cards(kitty, "kitty")
+
+
+def _stock(stock: Iterable[Card | str] | Card | str) -> tuple[Card, ...]:
+    return () if type(stock) is tuple and not stock else ordered_cards(stock, "stock")
+
+
+def _seats(seats: Iterable[SupportsIndex]) -> tuple[int, ...]:
+    return tuple([integer(seat, "a seat") for seat in in_order(seats, "seats")])
+
+
+def _points(points: SupportsIndex) -> int:
+    return integer(points, "points")
+
+
+def _options(options: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(instance(option, str, "an option") for option in in_order(options, "options")))
+
+
+@final
+@attrs.frozen
+class Deal:
+    """The cards as dealt, before any pass. Each argument takes card text too."""
+
+    hands: tuple[CardSet, ...] = attrs.field(converter=to_hands)
+    """One hand per seat."""
+    kitty: CardSet = attrs.field(default=NO_CARDS, converter=_kitty)
+    """The cards that lie face down."""
+    stock: tuple[Card, ...] = attrs.field(default=(), converter=_stock)
+    """The stock, in drawing order."""
+
+
+@final
+@attrs.frozen
+class Trick:
+    """A trick, finished or still on the table. Iterating over it gives its cards."""
+
+    leader: int | None
+    """Who led or is to lead. ``None`` while no trick is being played."""
+    cards: tuple[Card, ...]
+    """The cards in the order played."""
+    seats: tuple[int, ...]
+    """Who played each card."""
+    winning: int | None
+    """The seat whose card is highest so far, or ``None`` before the lead."""
+    winner: int | None
+    """The seat that took the trick, or ``None`` until it is finished."""
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self.cards)
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    def __getitem__(self, index: SupportsIndex) -> Card:
+        return self.cards[index]
+
+
+@final
+@attrs.frozen
+class Choice:
+    """A question that one seat answers with :class:`Choose`."""
+
+    seat: int
+    """Who chooses."""
+    code: str
+    """A stable name for the question, such as ``moon`` or ``pass``."""
+    options: tuple[str, ...] = attrs.field(converter=_options)
+    """The possible answers."""
+    prompt: str
+    """The question in English."""
+
+
+@final
+@attrs.frozen
+class PassRequest:
+    """What this hand's pass asks of a seat."""
+
+    name: str
+    """The step's name, such as ``left`` or ``hold``."""
+    kind: Literal["hold", "pass", "scatter", "mix"]
+    """A ``scatter`` takes a :class:`Scatter`. A ``pass`` or ``mix`` takes a :class:`Pass`."""
+    count: int
+    """How many cards to pick in all. A scatter shares them evenly among the recipients."""
+    recipients: tuple[int, ...]
+    """Whom this seat passes to. Empty in a hold or a mix, and for a spectator."""
+    may_decline: bool
+    """Whether :class:`Decline` is allowed."""
+
+
+@final
+@attrs.frozen
+class ScoreItem:
+    """One line of a hand's score."""
+
+    seats: tuple[int, ...] = attrs.field(converter=_seats)
+    """Each of these seats gets the points: one seat, or pooled partners."""
+    code: str
+    """A stable name for the line, such as ``penalty_cards`` or ``moon``."""
+    points: int = attrs.field(converter=_points)
+    """The points, negative for a bonus."""
+    label: str
+    """The line in English."""
+
+
+@final
+@attrs.frozen
+class HandResult:
+    """One finished hand on the score sheet. Each tuple but :attr:`items` has one entry per seat."""
+
+    hand_number: int
+    """The hand's number, from 1."""
+    dealer: int
+    """Who dealt."""
+    taken: tuple[CardSet, ...]
+    """The cards that each seat captured, the kitty included."""
+    tricks_won: tuple[int, ...]
+    """How many tricks each seat won."""
+    items: tuple[ScoreItem, ...]
+    """The lines that make up :attr:`points`."""
+    points: tuple[int, ...]
+    """What each seat scored in this hand."""
+    resets: tuple[int, ...]
+    """What a reset then added to each total, usually 0."""
+    totals: tuple[int, ...]
+    """The match totals after this hand: the earlier totals, plus points, plus resets."""
+
+
+@final
+@attrs.frozen
+class Position:
+    """What everyone knows of a hand that began part-way, from :func:`new_position`.
+
+    It describes the table just before the first card of the position's trick was led.
+    """
+
+    leader: int
+    """Who led that trick."""
+    tricks_left: int
+    """How many tricks remained, that one included."""
+    stock_size: int
+    """How many cards were in the stock."""
+    taken: tuple[CardSet, ...]
+    """The cards that each seat had captured."""
+    tricks_won: tuple[int, ...]
+    """How many tricks each seat had won."""
+    hearts_broken: bool
+    """Whether hearts had been broken."""
+    out_of_play: CardSet
+    """The cards of the deck that the position named nowhere."""

@@ -1,0 +1,197 @@
+"""What one seat, or a spectator, may know."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Mapping, Sequence
+from typing import final
+
+import attrs
+
+from hearts._actions import Action, Play
+from hearts._cards import NO_CARDS, Card, CardSet, of_mask
+from hearts._engine import passing, tricks
+from hearts._engine.hot import Cursor
+from hearts._engine.prompt import Prompt, seat_of
+from hearts._engine.scoring import scores_before
+from hearts._ruleset import Ruleset, game_of
+from hearts._values import Choice, HandResult, PassRequest, Phase, Position, Trick
+from hearts._violation import Violation
+from hearts.protocols import HandInfo, PassPlan
+
+
+@final
+@attrs.frozen(kw_only=True, repr=False)
+class View:
+    """What one seat may know: enough to draw the whole table, and safe to send to that seat.
+
+    It holds no reference to the state. Get one from :meth:`State.view`.
+
+    >>> import hearts
+    >>> hands = ["9H", "KC 4D", "2D 3D", "AS QS"]
+    >>> view = hearts.new_position(hearts.presets.STANDARD, hands, leader=0, trick="5C").view(1)
+    >>> for card, reason in view.reasons().items():
+    ...     print(card, reason)
+    4D You must follow clubs.
+    """
+
+    ruleset: Ruleset
+    """The rules in force."""
+    seat: int | None
+    """Whose view this is. ``None`` is a spectator."""
+    phase: Phase
+    """What the match is waiting for."""
+    to_act: tuple[int, ...]
+    """The seats that may act, in order."""
+    dealer: int
+    """Who dealt this hand."""
+    hand_number: int
+    """This hand's number, from 1."""
+    hand: CardSet
+    """This seat's cards."""
+    hand_sizes: tuple[int, ...]
+    """How many cards each seat holds. A pending pass still counts, until the exchange."""
+    passing: PassRequest | None
+    """This hand's pass. ``None`` while the dealer is choosing it, and in a position."""
+    passed: CardSet
+    """The cards that this seat passed."""
+    passed_to: tuple[CardSet, ...]
+    """For each seat, the cards that this seat addressed to it. All empty in a mix."""
+    received: CardSet
+    """The cards that this seat received. Empty until the exchange."""
+    received_from: tuple[CardSet, ...]
+    """For each seat, the received cards that came from it. All empty in a mix."""
+    declined: tuple[int, ...]
+    """The seats that declined to pass. Until the exchange it can hold only this seat."""
+    choice: Choice | None
+    """The open question, whoever it is for."""
+    chosen: tuple[str, ...]
+    """The answers given so far in scoring this hand."""
+    trick: Trick
+    """The trick on the table."""
+    tricks: tuple[Trick, ...]
+    """This hand's finished tricks."""
+    hearts_broken: bool
+    """Whether hearts have been broken."""
+    taken: tuple[CardSet, ...]
+    """Each seat's captured cards. Only its taker sees the kitty here, until the hand is played out."""
+    points_taken: tuple[int, ...]
+    """What each seat's :attr:`taken` is worth."""
+    tricks_won: tuple[int, ...]
+    """How many tricks each seat has won in this hand."""
+    kitty: CardSet
+    """The kitty's cards, if this seat took them or the hand is played out. Otherwise empty."""
+    kitty_size: int
+    """How many cards lie face down. 0 once they are claimed."""
+    kitty_taker: int | None
+    """Who took the kitty, if anyone has."""
+    stock_size: int
+    """How many cards are still to be drawn."""
+    drawn: tuple[Card, ...]
+    """The cards that this seat has drawn from the stock, in order."""
+    out_of_play: CardSet
+    """The cards that the rules remove, and those that a position named nowhere."""
+    position: Position | None
+    """How this hand began, if it began part-way."""
+    scores: tuple[int, ...]
+    """Each seat's match total."""
+    results: tuple[HandResult, ...]
+    """The score sheet: one itemised result per finished hand."""
+    winners: tuple[int, ...]
+    """The seats that won the match. Empty until it is over."""
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the match has ended."""
+        return self.phase is Phase.GAME_OVER
+
+    @property
+    def last_trick(self) -> Trick | None:
+        """This hand's latest finished trick, if it has one."""
+        return self.tricks[-1] if self.tricks else None
+
+    def legal_actions(self) -> Sequence[Action]:
+        """This seat's legal actions, the same as the state gives."""
+        return self._prompt.actions()
+
+    def legal_cards(self) -> CardSet:
+        """The cards that this seat may play now, or may choose from to pass. Empty when it is not to act."""
+        return self._prompt.cards()
+
+    def why_not(self, action: Action) -> Violation | None:
+        """Why this seat may not take `action`, or ``None`` if it may.
+
+        It is the state's reason, except that acting for another seat is refused as ``not_your_seat``. So a server
+        can check a client's action with this one call.
+        """
+        seat = seat_of(action)
+        if self.seat is None:
+            return Violation("not_your_seat", "A spectator cannot act.")
+        if seat not in (None, self.seat):
+            return Violation("not_your_seat", "You can only act for your own seat.")
+        return self._prompt.why_not(action)
+
+    def reasons(self) -> Mapping[Card, Violation]:
+        """Each card of the hand that is not in :meth:`legal_cards`, with the reason: a tooltip for each."""
+        return dict(self._prompt.reasons())
+
+    def could_follow(self) -> CardSet:
+        """The cards that this seat could play to the trick as it stands, so that a UI can dim the rest early.
+
+        On its turn these are its legal cards. Before another seat's lead they are its whole hand. Once it has
+        played to the trick, and outside the play, there are none.
+        """
+        if self.phase is not Phase.PLAYING or self.seat is None or self.seat in self.trick.seats:
+            return NO_CARDS
+        if not self.trick and self.seat not in self.to_act:
+            return self.hand
+        cursor = self._prompt.cursor.copy()
+        cursor.seat = self.seat
+        return of_mask(cursor.narrow(self.hand.mask, None))
+
+    @functools.cached_property
+    def _prompt(self) -> Prompt:
+        cursor = opening_cursor(self)
+        for play in plays_in(self):
+            cursor.play(play.card.index)
+        game = game_of(self.ruleset)
+        return Prompt(game, self.phase, self.to_act, self.seat, self.hand, plan_in(self), self.choice, cursor)
+
+    def __repr__(self) -> str:
+        who = "a spectator" if self.seat is None else f"seat {self.seat} holding [{self.hand}]"
+        return f"<View of {who}: hand {self.hand_number}, {self.phase.value}, to act {self.to_act}>"
+
+    def _repr_svg_(self) -> str:
+        from hearts import svg
+
+        return svg.table(self)
+
+
+def is_scored(view: View) -> bool:
+    return view.phase in (Phase.HAND_OVER, Phase.GAME_OVER)
+
+
+def info_in(view: View) -> HandInfo:
+    scores = scores_before(view.results[-1]) if is_scored(view) else view.scores
+    return HandInfo(view.ruleset.table, view.hand_number, view.dealer, scores)
+
+
+def plan_in(view: View) -> PassPlan | None:
+    if view.passing is None:
+        return None
+    plans = passing.plans_for(game_of(view.ruleset), info_in(view))
+    return next((plan for plan in plans if plan.name == view.passing.name), None)
+
+
+def plays_in(view: View) -> list[Play]:
+    return tricks.plays_in([*view.tricks, view.trick])
+
+
+def opening_cursor(view: View) -> Cursor:
+    """The table as the play began, with no card in any hand."""
+    has_kitty = bool(view.kitty_size) or view.kitty_taker is not None
+    cursor = tricks.new_cursor(game_of(view.ruleset), info_in(view), view.position, has_kitty=has_kitty)
+    leader = (*view.tricks, view.trick)[0].leader
+    if leader is not None:
+        cursor.open(leader, cursor.held)
+    return cursor

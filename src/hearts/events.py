@@ -1,0 +1,315 @@
+"""What an action caused, as typed values to animate and log.
+
+:data:`~hearts.Event` is their union, so mypy can check that a ``match`` covers them all. Where the seat that an
+event is for may not see some cards, they are ``None``.
+"""
+
+from __future__ import annotations
+
+import abc
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias, final
+
+import attrs
+
+from hearts._cards import Card, CardSet
+from hearts._frozen import NO_PARAMS, to_params
+from hearts._values import HandResult, Trick
+from hearts._words import counted, listed
+
+__all__ = [
+    "CardDrawn",
+    "CardPlayed",
+    "CardsExchanged",
+    "ChoiceMade",
+    "HandDealt",
+    "HandScored",
+    "HeartsBroken",
+    "KittyTaken",
+    "MatchOver",
+    "MoonShot",
+    "RuleEvent",
+    "ScoreReset",
+    "SeatPassed",
+    "Transfer",
+    "TrickWon",
+]
+
+
+class _Names:
+    def __init__(self, names: Sequence[str] | None) -> None:
+        self._names = names
+
+    def __call__(self, *seats: int) -> str:
+        return listed(f"Seat {seat}" if self._names is None else self._names[seat] for seat in seats)
+
+
+def _cards(cards: CardSet) -> str:
+    return listed(f"the {card.name}" for card in cards)
+
+
+class _Told(abc.ABC):
+    __slots__ = ()
+
+    @abc.abstractmethod
+    def _tell(self, name: _Names) -> str: ...
+
+    @property
+    def message(self) -> str:
+        """The event as an English sentence, which is also its ``str``."""
+        return self.describe()
+
+    def describe(self, names: Sequence[str] | None = None) -> str:
+        """The same sentence, with a name for each seat."""
+        return self._tell(_Names(names))
+
+    def __str__(self) -> str:
+        return self.describe()
+
+
+@final
+@attrs.frozen
+class HandDealt(_Told):
+    """A hand was dealt."""
+
+    hand_number: int
+    """The hand's number."""
+    dealer: int
+    """Who dealt."""
+    hands: tuple[CardSet | None, ...]
+    """Each seat's cards."""
+
+    def _tell(self, name: _Names) -> str:
+        return f"{name(self.dealer)} dealt hand {self.hand_number}."
+
+
+@final
+@attrs.frozen
+class SeatPassed(_Told):
+    """A seat passed or declined. The others cannot tell which."""
+
+    seat: int
+    """Who acted."""
+    cards: CardSet | None
+    """The cards passed, empty for a decline."""
+
+    def _tell(self, name: _Names) -> str:
+        if self.cards is None:
+            return f"{name(self.seat)} is ready for the exchange."
+        return f"{name(self.seat)} {f'passed {_cards(self.cards)}' if self.cards else 'declined to pass'}."
+
+
+@final
+@attrs.frozen
+class Transfer:
+    """Cards that reached a seat in an exchange."""
+
+    sender: int | None
+    """Who passed them, or ``None`` for the pile of a mix."""
+    recipient: int
+    """Who got them."""
+    count: int
+    """How many there were."""
+    cards: CardSet | None
+    """The cards, which only the sender and the recipient see."""
+
+
+@final
+@attrs.frozen
+class CardsExchanged(_Told):
+    """Every seat has acted, and the passed cards reached their new hands."""
+
+    transfers: tuple[Transfer, ...]
+    """Where the cards went."""
+    declined: tuple[int, ...]
+    """The seats that declined."""
+
+    def _tell(self, name: _Names) -> str:
+        if not self.transfers:
+            return "Everyone declined to pass."
+        return f"The cards were exchanged{f', and {name(*self.declined)} declined' if self.declined else ''}."
+
+
+@final
+@attrs.frozen
+class CardPlayed(_Told):
+    """A card was played to the trick."""
+
+    seat: int
+    """Who played it."""
+    card: Card
+    """The card."""
+
+    def _tell(self, name: _Names) -> str:
+        return f"{name(self.seat)} played the {self.card.name}."
+
+
+@final
+@attrs.frozen
+class HeartsBroken(_Told):
+    """Hearts may now be led."""
+
+    seat: int
+    """Who broke them."""
+    card: Card
+    """The card that did it."""
+
+    def _tell(self, name: _Names) -> str:
+        return f"{name(self.seat)} broke hearts."
+
+
+@final
+@attrs.frozen
+class TrickWon(_Told):
+    """A trick was finished."""
+
+    seat: int
+    """Who took it."""
+    trick: Trick
+    """The trick."""
+    points: int
+    """What its cards are worth."""
+
+    def _tell(self, name: _Names) -> str:
+        points = f" and {counted(self.points, 'point')}" if self.points else ""
+        return f"{name(self.seat)} took the trick{points}."
+
+
+@final
+@attrs.frozen
+class KittyTaken(_Told):
+    """The kitty went with a trick."""
+
+    seat: int
+    """Who took it."""
+    cards: CardSet | None
+    """Its cards, which only the taker sees, unless the hand is played out."""
+
+    def _tell(self, name: _Names) -> str:
+        return f"{name(self.seat)} took the kitty{f': {_cards(self.cards)}' if self.cards else ''}."
+
+
+@final
+@attrs.frozen
+class CardDrawn(_Told):
+    """A seat drew from the stock."""
+
+    seat: int
+    """Who drew."""
+    card: Card | None
+    """The card, which only that seat sees."""
+
+    def _tell(self, name: _Names) -> str:
+        return f"{name(self.seat)} drew {'a card' if self.card is None else f'the {self.card.name}'}."
+
+
+@final
+@attrs.frozen
+class ChoiceMade(_Told):
+    """A seat answered a :class:`~hearts.Choice`."""
+
+    seat: int
+    """Who chose."""
+    code: str
+    """The choice's code."""
+    option: str
+    """The answer."""
+
+    def _tell(self, name: _Names) -> str:
+        return f'{name(self.seat)} chose "{self.option}".'
+
+
+@final
+@attrs.frozen
+class MoonShot(_Told):
+    """The last trick completed a moon. It comes before any choice of how to score it."""
+
+    seats: tuple[int, ...]
+    """The shooter, or the pooled partners."""
+
+    def _tell(self, name: _Names) -> str:
+        return f"{name(*self.seats)} shot the moon!"
+
+
+@final
+@attrs.frozen
+class HandScored(_Told):
+    """A hand was entered on the score sheet."""
+
+    result: HandResult
+    """Its result."""
+
+    def _tell(self, name: _Names) -> str:
+        points = listed(f"{points} for {name(seat)}" for seat, points in enumerate(self.result.points))
+        return f"Hand {self.result.hand_number} scored {points}."
+
+
+@final
+@attrs.frozen
+class ScoreReset(_Told):
+    """A rule changed a match total."""
+
+    seat: int
+    """Whose total."""
+    before: int
+    """The total that the hand left."""
+    after: int
+    """What it became."""
+
+    def _tell(self, name: _Names) -> str:
+        return f"{name(self.seat)} landed on {self.before}, which became {self.after}."
+
+
+@final
+@attrs.frozen
+class MatchOver(_Told):
+    """The match ended."""
+
+    winners: tuple[int, ...]
+    """Who won."""
+    scores: tuple[int, ...]
+    """The final totals."""
+
+    def _tell(self, name: _Names) -> str:
+        return f"{name(*self.winners)} won the match."
+
+
+@final
+@attrs.frozen
+class RuleEvent(_Told):
+    """Something that an outside rule announces, from :meth:`~hearts.protocols.Rule.announce`.
+
+    >>> from hearts import RuleEvent
+    >>> RuleEvent("doubled", {"seat": 1}, "{seat} is doubled.").describe(["North", "East"])
+    'East is doubled.'
+    """
+
+    code: str
+    """A stable name for what happened."""
+    params: Mapping[str, bool | int | str] = attrs.field(default=NO_PARAMS, converter=to_params)
+    """The details. Cards are text."""
+    text: str = ""
+    """The English sentence, in which ``{seat}`` stands for ``params["seat"]``. By default, the code's words."""
+
+    def _tell(self, name: _Names) -> str:
+        text = self.text or f"{self.code.replace('_', ' ').capitalize()}."
+        seat = self.params.get("seat")
+        return text.replace("{seat}", name(seat)) if isinstance(seat, int) and "{seat}" in text else text
+
+
+Event: TypeAlias = (
+    HandDealt
+    | SeatPassed
+    | CardsExchanged
+    | CardPlayed
+    | HeartsBroken
+    | TrickWon
+    | KittyTaken
+    | CardDrawn
+    | ChoiceMade
+    | MoonShot
+    | HandScored
+    | ScoreReset
+    | MatchOver
+    | RuleEvent
+)

@@ -1,0 +1,35 @@
+"""What a rule module is made of. The built-in modules use nothing else.
+
+A module is a frozen attrs class that extends one of the protocols here and answers its questions. It keeps no
+state and never sees a hand, so it cannot leak a card.
+"""
+
+from hearts.protocols._base import Rule
+from hearts.protocols._dealing import CardValueRule, DealingRule
+from hearts.protocols._passing import PassBan, PassingRule, PassPlan, PassSchedule
+from hearts.protocols._play import Opening, OpeningRule, PlayRule, Restriction, Turn
+from hearts.protocols._scoring import EndingRule, ResetRule, Scorer, ScoringRule, Standing, Tally
+from hearts.protocols._table import HandInfo, Table
+
+__all__ = [
+    "CardValueRule",
+    "DealingRule",
+    "EndingRule",
+    "HandInfo",
+    "Opening",
+    "OpeningRule",
+    "PassBan",
+    "PassPlan",
+    "PassSchedule",
+    "PassingRule",
+    "PlayRule",
+    "ResetRule",
+    "Restriction",
+    "Rule",
+    "Scorer",
+    "ScoringRule",
+    "Standing",
+    "Table",
+    "Tally",
+    "Turn",
+]

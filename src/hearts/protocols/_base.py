@@ -1,0 +1,70 @@
+"""What every rule module has in common."""
+
+from __future__ import annotations
+
+import abc
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, ClassVar
+
+from hearts.protocols import _options
+
+if TYPE_CHECKING:
+    from hearts._view import View
+    from hearts.events import Event
+    from hearts.protocols._table import Table
+
+
+class Rule(abc.ABC):  # noqa: B024 (each protocol adds its own abstract methods)
+    """The base of every rule module. Extend one of its protocols, and decorate with ``@attrs.frozen``.
+
+    The class's name is its name in saves. Its docstring's first paragraph is its summary. Its fields are its
+    options, checked against their annotations when the module is made. A field's ``metadata`` may hold
+    ``help``, ``minimum`` and ``maximum``.
+    """
+
+    __slots__ = ()
+
+    label: ClassVar[str] = ""
+    """A title for forms. By default, the words of the class's name."""
+    priority: ClassVar[int] = 300
+    """Modules run by priority, lowest first, then by name."""
+    place: ClassVar[str] = ""
+    """Modules with the same place replace each other. By default, the class's name."""
+    one_per: ClassVar[str] = ""
+    """The name of an option, if a ruleset may hold one of these modules for each of its values."""
+
+    def __attrs_post_init__(self) -> None:
+        _options.settle(self)
+
+    def describe(self, table: Table) -> str:
+        """This rule in plain English, for a help screen. By default, the summary."""
+        return summary_of(type(self))
+
+    def problems(self, table: Table) -> Iterable[str]:
+        """Why this module cannot be played at `table`, and how to mend it. By default, nothing."""
+        return ()
+
+    def announce(self, event: Event, view: View) -> Iterable[Event]:
+        """Events to add after `event`, usually a :class:`~hearts.RuleEvent`. By default, none.
+
+        It runs only when somebody asks for events. Both arguments are a spectator's, and `view` is from after
+        the action. Everyone sees what it returns.
+        """
+        return ()
+
+
+def label_of(kind: type) -> str:
+    words = "".join(f" {letter}" if letter.isupper() else letter for letter in kind.__name__)
+    return vars(kind).get("label") or words.strip().capitalize()
+
+
+def paragraphs_of(kind: type) -> list[str]:
+    return [" ".join(text.split()) for text in (kind.__doc__ or "").strip().split("\n\n") if text.strip()]
+
+
+def summary_of(kind: type) -> str:
+    return next(iter(paragraphs_of(kind)), f"{label_of(kind)}.")
+
+
+def place_of(kind: type[Rule]) -> str:
+    return kind.place or kind.__name__

@@ -1,0 +1,101 @@
+"""The facts that every rule may read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, final
+
+import attrs
+
+from hearts._cards import DECK, NO_CARDS, Card, CardSet
+
+if TYPE_CHECKING:
+    from hearts.protocols._base import Rule
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Table:
+    """What a ruleset fixes for the whole match: seats, deck, card values and sides.
+
+    >>> from hearts import presets
+    >>> table = presets.for_players(5).table
+    >>> table.players, table.hand_size, table.points("QS 2H")
+    (5, 10, 14)
+    """
+
+    rules: tuple[Rule, ...] = attrs.field(repr=False)
+    """Every module of the ruleset, in running order."""
+    values: Mapping[Card, int] = attrs.field(repr=False)
+    """The value of each card that has one."""
+    players: int = 0
+    """The number of seats."""
+    deck: CardSet = attrs.field(default=DECK, converter=CardSet, repr=False)
+    """The cards in use."""
+    kitty_size: int = 0
+    """How many cards lie face down."""
+    kitty_claimed_by: CardSet = attrs.field(default=NO_CARDS, converter=CardSet, repr=False)
+    """The kitty goes with the first trick that holds one of these cards, or else with the last trick."""
+    hand_limit: int | None = None
+    """How many cards each seat is dealt, if the rest form a stock."""
+    partners: tuple[tuple[int, ...], ...] = ()
+    """The seats of each partnership. Empty when every seat plays for itself."""
+    pooled: bool = False
+    """Whether partners' captures count together."""
+
+    @property
+    def tricks(self) -> int:
+        """The number of tricks in a hand."""
+        return (len(self.deck) - self.kitty_size) // self.players
+
+    @property
+    def hand_size(self) -> int:
+        """How many cards each seat is dealt."""
+        return self.tricks if self.hand_limit is None else self.hand_limit
+
+    @property
+    def stock_size(self) -> int:
+        """How many cards start in the stock."""
+        return (self.tricks - self.hand_size) * self.players
+
+    @property
+    def penalty_cards(self) -> CardSet:
+        """The cards of the deck that are worth more than 0."""
+        return self.deck & [card for card, value in self.values.items() if value > 0]
+
+    @property
+    def bonus_cards(self) -> CardSet:
+        """The cards of the deck that are worth less than 0."""
+        return self.deck & [card for card, value in self.values.items() if value < 0]
+
+    @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        """The groups of seats that win or lose together."""
+        return self.partners or tuple((seat,) for seat in range(self.players))
+
+    @property
+    def scorers(self) -> tuple[tuple[int, ...], ...]:
+        """The groups of seats whose captures count together: single seats, or pooled partners."""
+        return self.sides if self.pooled else tuple((seat,) for seat in range(self.players))
+
+    def points(self, cards: Iterable[Card | str] | Card | str) -> int:
+        """What `cards` are worth together, before any moon or other adjustment."""
+        return sum(self.values.get(card, 0) for card in CardSet(cards))
+
+    def route(self, seats_left: int) -> tuple[int, ...]:
+        """For each seat, the seat that many places to its left. A negative number counts to the right."""
+        return tuple((seat + seats_left) % self.players for seat in range(self.players))
+
+
+@attrs.frozen
+class HandInfo:
+    """What everyone knows as a hand begins."""
+
+    table: Table
+    """The table."""
+    hand_number: int
+    """The hand's number, from 1."""
+    dealer: int
+    """Who deals."""
+    scores: tuple[int, ...]
+    """The match totals before this hand."""

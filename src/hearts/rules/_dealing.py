@@ -1,0 +1,159 @@
+"""Who sits at the table, and what is dealt."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Literal
+
+import attrs
+
+from hearts import CardSet
+from hearts._words import counted, listed
+from hearts.protocols import DealingRule, Table
+
+
+@attrs.frozen
+class Players(DealingRule):
+    """How many people play.
+
+    Seats are numbered from 0, clockwise, so a seat's left is the next seat.
+
+    The cards must share out evenly, or the ruleset is refused.
+    """
+
+    place: ClassVar[str] = "players"
+    priority: ClassVar[int] = 0
+
+    count: int = attrs.field(metadata={"help": "The number of seats.", "minimum": 2, "maximum": 8})
+
+    def arrange(self, table: Table) -> Table:
+        return attrs.evolve(table, players=self.count)
+
+    def describe(self, table: Table) -> str:
+        return f"There are {self.count} players."
+
+
+@attrs.frozen
+class RemoveCards(DealingRule):
+    """Some cards are left out of the deck.
+
+    A removed card scores for nobody, and a moon does not need it.
+    """
+
+    priority: ClassVar[int] = 100
+
+    cards: CardSet = attrs.field(converter=CardSet, metadata={"help": "The cards to leave out."})
+
+    def arrange(self, table: Table) -> Table:
+        return attrs.evolve(table, deck=table.deck - self.cards)
+
+    def describe(self, table: Table) -> str:
+        if not self.cards:
+            return ""
+        return f"The deck is used without the {listed(card.name for card in self.cards)}."
+
+
+@attrs.frozen
+class Kitty(DealingRule):
+    """Some cards lie face down, and go to the winner of one of the tricks.
+
+    The kitty joins that seat's captured cards. If no trick claims it, it goes with the last trick.
+
+    Its cards score and count towards a moon. They never break hearts.
+
+    Only the taker sees them, and their points, until the hand is played out. A partner does not.
+    """
+
+    priority: ClassVar[int] = 200
+
+    size: int = attrs.field(default=4, metadata={"help": "How many cards lie face down.", "minimum": 1, "maximum": 50})
+    goes_to: Literal["first_penalty", "first_trick", "last_trick"] = attrs.field(
+        default="first_penalty",
+        metadata={"help": "Which trick takes it: the first with a penalty card, the first, or the last."},
+    )
+
+    def arrange(self, table: Table) -> Table:
+        claimed_by = {
+            "first_penalty": table.penalty_cards,
+            "first_trick": table.deck,
+            "last_trick": CardSet(),
+        }
+        return attrs.evolve(table, kitty_size=self.size, kitty_claimed_by=claimed_by[self.goes_to])
+
+    def describe(self, table: Table) -> str:
+        trick = {
+            "first_penalty": "the first trick with a penalty card (or else the last trick)",
+            "first_trick": "the first trick",
+            "last_trick": "the last trick",
+        }[self.goes_to]
+        return (
+            f"A kitty of {counted(self.size, 'card')} lies face down. Whoever wins {trick} takes it, and alone "
+            "may look at it. It scores like any other captured cards, but never breaks hearts."
+        )
+
+
+@attrs.frozen
+class Stock(DealingRule):
+    """Each seat is dealt a set number of cards, and draws from the rest after each trick.
+
+    The trick's winner draws first, then each seat to the left, until the stock is empty. Nobody else sees a
+    drawn card.
+
+    A seat that could not follow suit earlier may draw that suit later.
+    """
+
+    priority: ClassVar[int] = 200
+
+    hand_size: int = attrs.field(
+        default=13, metadata={"help": "How many cards each seat is dealt.", "minimum": 1, "maximum": 26}
+    )
+
+    def arrange(self, table: Table) -> Table:
+        return attrs.evolve(table, hand_limit=self.hand_size)
+
+    def describe(self, table: Table) -> str:
+        if not table.stock_size:
+            return ""
+        return (
+            f"A stock of {table.stock_size} cards lies face down. After each trick its winner draws one, "
+            "unseen by the others, then each player to the left, until the stock is empty."
+        )
+
+
+@attrs.frozen
+class Partnerships(DealingRule):
+    """Opposite seats play as partners.
+
+    It needs an even table of four or more.
+
+    Pooled partners' captures count together, so the side can shoot the moon, and both seats show the side's
+    score. The partner who won the side's latest trick makes a moon choice.
+
+    Unpooled partners score and shoot alone. Their totals are added only to decide who wins.
+    """
+
+    priority: ClassVar[int] = 200
+
+    pooled: bool = attrs.field(default=True, metadata={"help": "Partners' captures count together."})
+
+    def arrange(self, table: Table) -> Table:
+        if any(self.problems(table)):
+            return table
+        half = table.players // 2
+        partners = tuple((seat, seat + half) for seat in range(half))
+        return attrs.evolve(table, partners=partners, pooled=self.pooled)
+
+    def problems(self, table: Table) -> Iterator[str]:
+        if table.players < 4 or table.players % 2:
+            yield (
+                f"Partnerships needs 4, 6 or 8 players, not {table.players}. Change Players, or leave Partnerships out."
+            )
+
+    def describe(self, table: Table) -> str:
+        if self.pooled:
+            return (
+                "Players who sit opposite each other are partners. They pool the cards and tricks that they "
+                "take, and score as one player."
+            )
+        return (
+            "Players who sit opposite each other are partners. Each scores alone, and their totals are added "
+            "only to decide who wins."
+        )

@@ -1,0 +1,115 @@
+"""Who leads first, and what may be led."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+import attrs
+
+from hearts import CardSet, Suit
+from hearts.protocols import HandInfo, Opening, OpeningRule, PlayRule, Restriction, Table
+
+CLUBS = Suit.CLUBS.cards
+HEARTS = Suit.HEARTS.cards
+QUEEN = CardSet("QS")
+
+
+@attrs.frozen
+class LowestClubLeads(OpeningRule):
+    """After the pass, whoever holds the lowest club leads it.
+
+    That is the 2, unless it was removed or lies in the kitty or stock. Then it is the lowest club in any hand.
+
+    If no hand has a club, the dealer's left leads.
+
+    This lead comes before every ban, so the club is led even if it is a penalty card.
+    """
+
+    any_club: bool = attrs.field(default=False, metadata={"help": "That seat may lead any club."})
+
+    def opening(self, hand: HandInfo) -> Opening:
+        return Opening(CLUBS, seat=hand.table.route(1)[hand.dealer])
+
+    def restrictions(self, table: Table) -> Iterator[Restriction]:
+        if self.any_club:
+            message = "You must lead a club to the first trick."
+            yield Restriction("must_lead_club", message, table.deck - CLUBS, on=["lead"], first_trick_only=True)
+            return
+        # The lowest club held leaves only itself, so those for higher clubs then find nothing to do.
+        for club in CLUBS & table.deck:
+            yield Restriction(
+                "must_lead_lowest_club",
+                f"You must lead the {club.name}.",
+                banned=table.deck - club,
+                while_holding=club,
+                on=["lead"],
+                first_trick_only=True,
+                params={"card": str(club)},
+            )
+
+    def describe(self, table: Table) -> str:
+        clubs = CLUBS & table.deck
+        lead = "any club" if self.any_club else "it"
+        undealt = table.kitty_size + table.stock_size
+        if clubs and not undealt:
+            return f"Whoever holds the {min(clubs).name} leads {lead} to the first trick."
+        text = f"Whoever holds the lowest club in any hand leads {lead} to the first trick."
+        return text if len(clubs) > undealt else f"{text} If nobody has a club, the dealer's left leads."
+
+
+@attrs.frozen
+class DealersLeftLeads(OpeningRule):
+    """The player on the dealer's left leads to the first trick.
+
+    The lead is any card that the other rules allow.
+    """
+
+    label: ClassVar[str] = "Dealer's left leads"
+
+    def opening(self, hand: HandInfo) -> Opening:
+        return Opening((), seat=hand.table.route(1)[hand.dealer])
+
+
+@attrs.frozen
+class BreakHearts(PlayRule):
+    """A heart may not be led until one has been played.
+
+    A leader who holds only hearts may lead one, and that breaks them. Discards are never limited.
+
+    A leader who holds only hearts and the queen of spades must lead the queen, unless "spare_queen" or
+    "queen_waits" is on. With either, that hand may lead any of its cards.
+
+    Without this module hearts may be led at any time.
+    """
+
+    queen_breaks: bool = attrs.field(
+        default=False, metadata={"help": "Playing the queen of spades also breaks hearts."}
+    )
+    spare_queen: bool = attrs.field(
+        default=False, metadata={"help": "A leader with only hearts and the queen may lead any of them."}
+    )
+    queen_waits: bool = attrs.field(
+        default=False, metadata={"help": "The queen may not be led before hearts are broken either."}
+    )
+
+    def breaks_hearts(self, table: Table) -> CardSet:
+        return HEARTS | QUEEN if self.queen_breaks else HEARTS
+
+    def restrictions(self, table: Table) -> Iterator[Restriction]:
+        others = table.deck - HEARTS
+        if self.spare_queen or self.queen_waits:
+            others -= QUEEN
+        broken = self.breaks_hearts(table)
+        message = "You cannot lead a heart until hearts are broken."
+        yield Restriction("hearts_not_broken", message, HEARTS, others, on=["lead"], until=broken)
+        if self.queen_waits:
+            message = "You cannot lead the queen of spades until hearts are broken."
+            yield Restriction("queen_must_wait", message, QUEEN, others, on=["lead"], until=broken)
+
+    def describe(self, table: Table) -> str:
+        lead = "a heart or the queen of spades" if self.queen_waits else "a heart"
+        breaker = "a heart or the queen of spades" if self.queen_breaks else "a heart"
+        hand = "hearts and the queen of spades" if self.spare_queen or self.queen_waits else "hearts"
+        return (
+            f"You may not lead {lead} until hearts are broken, unless you hold nothing but {hand}. "
+            f"Playing {breaker} breaks them."
+        )
