@@ -1,0 +1,119 @@
+"""The six kinds of document, and the format version that each carries."""
+
+from __future__ import annotations
+
+import typing
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import attrs
+
+from hearts._actions import Action
+from hearts._args import wrong_type
+from hearts._errors import ParseError
+from hearts._record import Record, record, restore
+from hearts._ruleset import Ruleset
+from hearts._state import State
+from hearts._view import View
+from hearts._violation import Violation
+from hearts._words import quoted
+from hearts.codec._objects import Fields, Tagged, shape_of
+from hearts.codec._shapes import Json, Known, Misread, Schema
+from hearts.events import Event
+
+FORMAT = 1
+
+
+@attrs.frozen
+class HouseRules:
+    """The rules of a table."""
+
+    rules: Ruleset
+
+
+def _same(value: object) -> object:
+    return value
+
+
+def _real_view(view: View) -> View:
+    from hearts.search._witness import check_view
+
+    check_view(view)
+    return view
+
+
+class Document(NamedTuple):
+    name: str
+    kind: Any
+    body: object
+    pack: Callable[[Any], object] = _same
+    unpack: Callable[[Any], object] = _same
+    #: People and clients write these themselves, so "format" and "kind" may be left out.
+    by_hand: bool = False
+
+    def write(self, value: object) -> Schema:
+        return {"format": FORMAT, "kind": self.name, **shape_of(self.body).write(self.pack(value))}
+
+    def read(self, data: Json, known: Known) -> object:
+        shape = shape_of(self.body)
+        try:
+            if not isinstance(data, dict):
+                shape.refuse(data)
+            self._check_header(data)
+            body = shape.read({key: item for key, item in data.items() if key not in ("format", "kind")}, known)
+        except Misread as error:
+            raise ParseError(str(error)) from None
+        return self.unpack(body)
+
+    def _check_header(self, data: Schema) -> None:
+        version = typing.cast(int, shape_of(int).read_at("format", data.get("format", 1), {}))
+        if version > FORMAT:
+            raise Misread(f"Version {version} is newer than this release reads. Upgrade hearts-rules.", "format")
+        if version < 1:
+            raise Misread(f"There is no version {version}.", "format")
+        name = str(shape_of(str).read_at("kind", data.get("kind", self.name), {}))
+        if name != self.name:
+            raise Misread(f"Expected {self.name!r}, but this document is {quoted(name)}.", "kind")
+        for key in () if self.by_hand else ("format", "kind"):
+            if key not in data:
+                raise Misread(f"The field {key!r} is missing.")
+
+    def schema(self) -> Schema:
+        definitions: Schema = {}
+        shape = shape_of(self.body)
+        header = {"format": {"type": "integer", "const": FORMAT}, "kind": {"type": "string", "const": self.name}}
+        bodies = []
+        for fields in shape.by_tag.values() if isinstance(shape, Tagged) else [typing.cast(Fields, shape)]:
+            body = fields.body(definitions)
+            body["properties"] = header | body["properties"]
+            body["required"] = [*([] if self.by_hand else header), *body["required"]]
+            bodies.append({"title": fields.kind.__name__, **body})
+        return {
+            "$schema": "https://json-schema.org/draft/2020-12/schema",
+            **({"oneOf": bodies} if len(bodies) > 1 else bodies[0]),
+            "title": self.name.capitalize(),
+            "$defs": definitions,
+        }
+
+
+_DOCUMENTS = (
+    Document("state", State, Record, record, restore),
+    Document("view", View, View, unpack=_real_view),
+    Document("ruleset", Ruleset, HouseRules, HouseRules, lambda body: body.rules, by_hand=True),
+    Document("action", Action, Action, by_hand=True),
+    Document("event", Event, Event),
+    Document("violation", Violation, Violation),
+)
+_KINDS = "State, View, Ruleset, Action, Event or Violation"
+
+
+def document_for(value: object) -> Document:
+    found = next((document for document in _DOCUMENTS if isinstance(value, document.kind)), None)
+    return found or wrong_type("value", f"a {_KINDS}", value)
+
+
+def document_of_kind(kind: object) -> Document:
+    for document in _DOCUMENTS:
+        if kind == document.kind or kind in typing.get_args(document.kind):
+            return document
+    raise TypeError(f"kind must be one of the types {_KINDS}, not {kind!r}")

@@ -1,0 +1,222 @@
+"""Shapes for attrs classes, driven by their fields, so that a new rule module needs no code here."""
+
+from __future__ import annotations
+
+import enum
+import functools
+import re
+import types
+import typing
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import attrs
+
+from hearts._actions import Action
+from hearts._cards import Card, CardSet
+from hearts._errors import HeartsError, InvalidRules
+from hearts._registry import BUILT_IN
+from hearts._ruleset import Ruleset
+from hearts._view import View
+from hearts._violation import Violation
+from hearts._words import quoted, suggestion
+from hearts.codec import _shapes as shapes
+from hearts.codec._shapes import Json, Known, Misread, Schema, Shape
+from hearts.events import Event
+from hearts.protocols import Rule
+from hearts.protocols._base import summary_of
+from hearts.protocols._options import bounds, field_types, members
+
+#: Answers that are written beside the fields, so that a client in another language needs no rule of its own.
+#: Loading works them out afresh.
+_EXTRAS: Mapping[type, Mapping[str, tuple[object, Callable[[Any], object]]]] = {
+    View: {
+        "is_over": (bool, lambda view: view.is_over),
+        "legal_cards": (CardSet, View.legal_cards),
+        "could_follow": (CardSet, View.could_follow),
+        "reasons": (Mapping[Card, Violation], View.reasons),
+    },
+    **{kind: {"message": (str, str)} for kind in typing.get_args(Event)},
+}
+
+
+class Fields(Shape):
+    """An attrs class. `tag` is a key and value that come first, and say which class it is."""
+
+    expected, reads = "an object", (dict,)
+
+    def __init__(self, kind: type, tag: Mapping[str, str] = types.MappingProxyType({})) -> None:
+        self.kind, self.tag = kind, tag
+        self.fields = {field.name: field for field in attrs.fields(kind) if field.init}
+        self.shapes = {name: shape_of(field_types(kind)[name]) for name in self.fields}
+        self.required = [name for name, field in self.fields.items() if field.default is attrs.NOTHING]
+        self.extras = {name: (shape_of(hint), get) for name, (hint, get) in _EXTRAS.get(kind, {}).items()}
+
+    def write(self, value: object) -> Json:
+        return {
+            **self.tag,
+            **{name: shape.write(getattr(value, name)) for name, shape in self.shapes.items()},
+            **{name: shape.write(get(value)) for name, (shape, get) in self.extras.items()},
+        }
+
+    def parse(self, data: Json, known: Known) -> object:
+        return shapes.built(self.kind, **self.arguments(data, known))
+
+    def arguments(self, data: Json, known: Known) -> dict[str, object]:
+        arguments = {}
+        noun = "option" if issubclass(self.kind, Rule) else "field"
+        for name, item in data.items():
+            if name in self.shapes:
+                arguments[self.fields[name].alias] = self.shapes[name].read_at(name, item, known)
+            elif name in self.extras:
+                self.extras[name][0].read_at(name, item, known)
+            elif name not in self.tag:
+                text = name if isinstance(name, str) else type(name).__name__
+                owner = f"{self.kind.__name__} has" if self.tag else "There is"
+                raise Misread(f"{owner} no {noun} {quoted(text)}. {suggestion(text, self.shapes)}")
+        for name in self.required:
+            if name not in data:
+                raise Misread(f"The {noun} {name!r} is missing.")
+        return arguments
+
+    def body(self, definitions: Schema) -> Schema:
+        properties: Schema = {key: {"type": "string", "const": word} for key, word in self.tag.items()}
+        for name, shape in self.shapes.items():
+            properties[name] = shape.schema(definitions)
+            if issubclass(self.kind, Rule) and isinstance(shape, shapes.Integer):
+                minimum, maximum = bounds(self.fields[name].metadata)
+                properties[name] |= {"minimum": minimum, "maximum": maximum}
+        properties |= {name: shape.schema(definitions) for name, (shape, _) in self.extras.items()}
+        # People write rules by hand and leave out defaults. Everything else is always written in full.
+        required = [*self.tag, *self.required] if issubclass(self.kind, Rule) else list(properties)
+        return {
+            "description": summary_of(self.kind),
+            "type": "object",
+            "properties": properties,
+            "required": required,
+            "additionalProperties": False,
+        }
+
+    def schema(self, definitions: Schema) -> Schema:
+        return shapes.reference(definitions, self.kind.__name__, lambda: self.body(definitions))
+
+
+def _pick(data: Json, key: str, names: Iterable[str], hint: str = "") -> str:
+    """The value of the key that says which class an object is."""
+    if key not in data:
+        raise Misread(f"The field {key!r} is missing.")
+    name = str(shape_of(str).read_at(key, data[key], {}))
+    if name not in names:
+        raise Misread(f"There is no {key} {quoted(name)}. {suggestion(name, names)}{hint}")
+    return name
+
+
+class Tagged(Shape):
+    """The actions or the events, told apart by a `type` such as "next_hand"."""
+
+    expected, reads = "an object", (dict,)
+
+    def __init__(self, name: str, kinds: Iterable[type]) -> None:
+        self.name = name
+        tags = {re.sub("(?<=.)(?=[A-Z])", "_", kind.__name__).lower(): kind for kind in kinds}
+        self.by_tag = {tag: Fields(kind, {"type": tag}) for tag, kind in tags.items()}
+        self.by_kind = {shape.kind: shape for shape in self.by_tag.values()}
+
+    def write(self, value: object) -> Json:
+        return self.by_kind[type(value)].write(value)
+
+    def parse(self, data: Json, known: Known) -> object:
+        return self.by_tag[_pick(data, "type", self.by_tag)].parse(data, known)
+
+    def schema(self, definitions: Schema) -> Schema:
+        return shapes.reference(
+            definitions, self.name, lambda: {"oneOf": [shape.schema(definitions) for shape in self.by_tag.values()]}
+        )
+
+
+@functools.cache
+def fields_of_rule(kind: type[Rule]) -> Fields:
+    shape = Fields(kind, {"rule": kind.__name__})
+    if "rule" in shape.fields:
+        raise HeartsError(f"{kind.__name__} has an option named 'rule', which JSON uses for its name. Rename it.")
+    return shape
+
+
+class OneRule(Shape):
+    expected, reads = 'a rule, such as {"rule": "Kitty"}', (dict,)
+
+    def write(self, value: Rule) -> Json:
+        return fields_of_rule(type(value)).write(value)
+
+    def parse(self, data: Json, known: Known) -> object:
+        kind = known[_pick(data, "rule", known, " A rule of your own loads through extra_rules.")]
+        return fields_of_rule(kind).parse(data, known)
+
+    def schema(self, definitions: Schema) -> Schema:
+        outside = {
+            "title": "OutsideRule",
+            "type": "object",
+            "properties": {"rule": {"type": "string", "not": {"enum": list(BUILT_IN)}}},
+            "required": ["rule"],
+        }
+        built_in = [fields_of_rule(kind).schema(definitions) for kind in BUILT_IN.values()]
+        return shapes.reference(definitions, "Rule", lambda: {"oneOf": [*built_in, outside]})
+
+
+class Rules(shapes.Many):
+    """A ruleset, as the list of its modules."""
+
+    def __init__(self) -> None:
+        super().__init__(OneRule())
+
+    def parse(self, data: Json, known: Known) -> object:
+        modules = []
+        problems: list[str] = []
+        for number, item in enumerate(data):
+            try:
+                modules.append(typing.cast(Rule, self.item.read_at(number, item, known)))
+            except Misread as error:
+                if not isinstance(error.__cause__, InvalidRules):
+                    raise
+                problems += error.__cause__.problems
+        if problems:
+            raise InvalidRules(problems)
+        return Ruleset(*modules)
+
+
+_SHAPES: Mapping[object, Callable[[], Shape]] = {
+    bool: lambda: shapes.Plain(bool, "boolean", "true or false"),
+    str: lambda: shapes.Plain(str, "string", "text"),
+    types.NoneType: lambda: shapes.Plain(types.NoneType, "null", "null"),
+    int: shapes.Integer,
+    Card: shapes.OneCard,
+    CardSet: lambda: shapes.ManyCards(ordered=False),
+    tuple[Card, ...]: lambda: shapes.ManyCards(ordered=True),
+    Rule: OneRule,
+    Ruleset: Rules,
+    Action: lambda: Tagged("Action", typing.get_args(Action)),
+    Event: lambda: Tagged("Event", typing.get_args(Event)),
+}
+
+
+@functools.cache
+def shape_of(hint: object) -> Shape:
+    origin, arguments = typing.get_origin(hint), typing.get_args(hint)
+    if hint in _SHAPES:
+        return _SHAPES[hint]()
+    if len(members(hint)) > 1:
+        return shapes.Either([(_python_type(member), shape_of(member)) for member in members(hint)])
+    if origin is typing.Literal:
+        return shapes.OneOf({word: word for word in arguments})
+    if origin is tuple:
+        return shapes.Many(shape_of(arguments[0]))
+    if origin is Mapping:
+        return shapes.Keyed(shape_of(arguments[0]), shape_of(arguments[1]))
+    if isinstance(hint, type) and issubclass(hint, enum.Enum):
+        return shapes.OneOf({member.name.lower(): member for member in hint})
+    return Fields(typing.cast(type, hint))
+
+
+def _python_type(hint: object) -> type:
+    origin = typing.get_origin(hint)
+    return str if origin is typing.Literal else typing.cast(type, origin or hint)

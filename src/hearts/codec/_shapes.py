@@ -1,0 +1,248 @@
+"""How each plain type is written, read and described in JSON Schema."""
+
+from __future__ import annotations
+
+import abc
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NoReturn, TypeAlias
+
+from hearts._args import MAX_SAFE_INTEGER
+from hearts._cards import CARDS, Card, distinct_cards, ordered_cards
+from hearts._errors import HeartsError
+from hearts._words import listed, quoted, suggestion
+from hearts.protocols import Rule
+
+Json: TypeAlias = Any
+Schema: TypeAlias = dict[str, Json]
+#: The rule classes that a document may name.
+Known: TypeAlias = Mapping[str, type[Rule]]
+
+
+class Misread(Exception):
+    """Data that does not fit. Each level that it passes through adds its key to `path`."""
+
+    def __init__(self, reason: str, *path: str | int) -> None:
+        super().__init__(reason)
+        self.path = list(path)
+
+    def __str__(self) -> str:
+        where = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in reversed(self.path))
+        return f"{where.removeprefix('.')}: {self.args[0]}" if where else str(self.args[0])
+
+
+class Shape(abc.ABC):
+    #: What an error says was expected.
+    expected: str
+    #: The types of JSON data that it reads.
+    reads: tuple[type, ...]
+
+    @abc.abstractmethod
+    def write(self, value: Any) -> Json: ...
+
+    @abc.abstractmethod
+    def parse(self, data: Json, known: Known) -> object:
+        """`data` is of one of the types in `reads`."""
+
+    @abc.abstractmethod
+    def schema(self, definitions: Schema) -> Schema: ...
+
+    def takes(self, data: object) -> bool:
+        return isinstance(data, self.reads) and (not isinstance(data, bool) or bool in self.reads)
+
+    def read(self, data: object, known: Known) -> object:
+        if not self.takes(data):
+            self.refuse(data)
+        return self.parse(data, known)
+
+    def read_at(self, key: str | int, data: object, known: Known) -> object:
+        try:
+            return self.read(data, known)
+        except Misread as error:
+            error.path.append(key)
+            raise
+
+    def refuse(self, data: object) -> NoReturn:
+        if isinstance(data, str):
+            found = f"the text {quoted(data)}"
+        elif data is None or isinstance(data, bool):
+            found = {None: "null", True: "true", False: "false"}[data]
+        else:
+            names = {dict: "an object", list: "a list", int: "a number", float: "a fraction"}
+            found = names.get(type(data), f"a Python {type(data).__name__}")
+        raise Misread(f"Expected {self.expected}, but found {found}.")
+
+
+def built(make: Callable[..., object], *arguments: object, **keywords: object) -> object:
+    """Call a constructor that checks its arguments, and turn its complaint into a `Misread`."""
+    try:
+        return make(*arguments, **keywords)
+    except (ValueError, TypeError) as error:
+        raise Misread(str(error)) from error
+
+
+def reference(definitions: Schema, name: str, make: Callable[[], Schema]) -> Schema:
+    if name not in definitions:
+        definitions[name] = {"title": name, **make()}
+    return {"$ref": f"#/$defs/{name}"}
+
+
+class Plain(Shape):
+    def __init__(self, kind: type, json_type: str, expected: str) -> None:
+        self.reads, self.json_type, self.expected = (kind,), json_type, expected
+
+    def write(self, value: Any) -> Json:
+        if not isinstance(value, self.reads):
+            raise TypeError(f"expected {self.expected} to write, not {type(value).__name__}")
+        return value
+
+    def parse(self, data: Json, known: Known) -> object:
+        return data
+
+    def schema(self, definitions: Schema) -> Schema:
+        return {"type": self.json_type}
+
+
+class Integer(Shape):
+    expected, reads = "a whole number", (int, float)
+
+    def write(self, value: int) -> Json:
+        if abs(value) > MAX_SAFE_INTEGER:
+            raise HeartsError("A number is too large for JSON that JavaScript can read.")
+        return int(value)
+
+    def parse(self, data: Json, known: Known) -> object:
+        if abs(data) > MAX_SAFE_INTEGER:
+            raise Misread("The number is too large.")
+        if isinstance(data, float) and not data.is_integer():
+            self.refuse(data)
+        return int(data)
+
+    def schema(self, definitions: Schema) -> Schema:
+        return {"type": "integer"}
+
+
+class OneOf(Shape):
+    """A `Literal` or an enum."""
+
+    reads = (str,)
+
+    def __init__(self, values: Mapping[str, object]) -> None:
+        self.values = values
+        self.words = {value: word for word, value in values.items()}
+        self.expected = listed(map(repr, values), "or")
+
+    def write(self, value: object) -> Json:
+        return self.words[value]
+
+    def parse(self, data: Json, known: Known) -> object:
+        if data not in self.values:
+            raise Misread(f"{quoted(data)} is not a choice here. {suggestion(data, self.values)}")
+        return self.values[data]
+
+    def schema(self, definitions: Schema) -> Schema:
+        return {"type": "string", "enum": list(self.values)}
+
+
+class OneCard(Shape):
+    expected, reads = "a card, such as 'QS'", (str,)
+
+    def write(self, value: Card) -> Json:
+        return str(value)
+
+    def parse(self, data: Json, known: Known) -> object:
+        return built(Card.parse, data)
+
+    def schema(self, definitions: Schema) -> Schema:
+        return reference(definitions, "Card", lambda: {"type": "string", "enum": list(map(str, CARDS))})
+
+
+class ManyCards(Shape):
+    """Written as a list. Card text is read too, for files that people edit."""
+
+    expected, reads = "a list of cards", (list, tuple, str)
+
+    def __init__(self, *, ordered: bool) -> None:
+        self.make = ordered_cards if ordered else distinct_cards
+
+    def write(self, value: Iterable[Card]) -> Json:
+        return list(map(str, value))
+
+    def parse(self, data: Json, known: Known) -> object:
+        for number, item in enumerate([] if isinstance(data, str) else data):
+            if not isinstance(item, str):
+                OneCard().read_at(number, item, known)
+        return built(self.make, data)
+
+    def schema(self, definitions: Schema) -> Schema:
+        return {"type": "array", "items": OneCard().schema(definitions), "uniqueItems": True}
+
+
+class Many(Shape):
+    expected, reads = "a list", (list, tuple)
+
+    def __init__(self, item: Shape) -> None:
+        self.item = item
+
+    def write(self, value: Iterable[object]) -> Json:
+        return [self.item.write(item) for item in value]
+
+    def parse(self, data: Json, known: Known) -> object:
+        return tuple([self.item.read_at(number, item, known) for number, item in enumerate(data)])
+
+    def schema(self, definitions: Schema) -> Schema:
+        return {"type": "array", "items": self.item.schema(definitions)}
+
+
+class Keyed(Shape):
+    """A mapping. JSON's keys are text, so a seat is written in digits."""
+
+    expected, reads = "an object", (dict,)
+
+    def __init__(self, key: Shape, value: Shape) -> None:
+        self.key, self.value = key, value
+
+    def write(self, value: Mapping[object, object]) -> Json:
+        return {str(self.key.write(key)): self.value.write(item) for key, item in value.items()}
+
+    def parse(self, data: Json, known: Known) -> object:
+        found = {}
+        for text, item in data.items():
+            if isinstance(self.key, Integer) and isinstance(text, str) and re.fullmatch("-?[0-9]{1,16}", text):
+                key = self.key.read(int(text), known)
+            else:
+                key = self.key.read(text, known)
+            if key in found:
+                raise Misread(f"The key {quoted(str(key))} is given twice.")
+            found[key] = self.value.read_at(quoted(str(key))[1:-1], item, known)
+        return found
+
+    def schema(self, definitions: Schema) -> Schema:
+        keys = {"pattern": "^-?[0-9]+$"} if isinstance(self.key, Integer) else self.key.schema(definitions)
+        return {"type": "object", "propertyNames": keys, "additionalProperties": self.value.schema(definitions)}
+
+
+class Either(Shape):
+    """A union, each member given with the Python type of its values."""
+
+    def __init__(self, members: list[tuple[type, Shape]]) -> None:
+        self.members = members
+        self.reads = tuple(kind for _, shape in members for kind in shape.reads)
+        self.expected = listed((shape.expected for _, shape in members), "or")
+
+    def write(self, value: object) -> Json:
+        exact = [shape for kind, shape in self.members if type(value) is kind]
+        return (exact or [shape for kind, shape in self.members if isinstance(value, kind)])[0].write(value)
+
+    def parse(self, data: Json, known: Known) -> object:
+        failures = []
+        for _, shape in self.members:
+            if shape.takes(data):
+                try:
+                    return shape.parse(data, known)
+                except Misread as error:
+                    failures.append(error)
+        raise failures[0]
+
+    def schema(self, definitions: Schema) -> Schema:
+        return {"anyOf": [shape.schema(definitions) for _, shape in self.members]}

@@ -1,0 +1,100 @@
+"""JSON text in and out, within the limits on input."""
+
+from __future__ import annotations
+
+import itertools
+import json
+import re
+from typing import NoReturn
+
+from hearts._args import wrong_type
+from hearts._errors import HeartsError, ParseError
+from hearts._words import quoted
+
+MAX_BYTES = 16 * 1024 * 1024
+MAX_DEPTH = 32
+_WIDTH = 110
+
+
+def read(text: str | bytes) -> object:
+    if not isinstance(text, str | bytes | bytearray):
+        wrong_type("text", "a str or bytes", text)
+    if len(text) > MAX_BYTES or (isinstance(text, str) and len(text.encode(errors="replace")) > MAX_BYTES):
+        raise ParseError("The JSON is over the limit of 16 MiB.")
+    if not isinstance(text, str):
+        try:
+            text = text.decode(json.detect_encoding(text))
+        except UnicodeDecodeError as error:
+            raise ParseError(f"Byte {error.start} is not valid {error.encoding}. Save the file as UTF-8.") from None
+    text = text.removeprefix("\ufeff")
+    _check_depth(text)
+    try:
+        return json.loads(text, object_pairs_hook=_object, parse_int=_integer, parse_constant=_not_a_number)
+    except json.JSONDecodeError as error:
+        raise ParseError(_explain(error, text)) from None
+
+
+def _explain(error: json.JSONDecodeError, text: str) -> str:
+    if not text.strip():
+        return "The JSON is empty."
+    rest = text[error.pos :].strip()
+    if not rest or error.msg.startswith("Unterminated"):
+        hint = " It seems to be cut off."
+    elif rest.startswith(("//", "/*", "#")):
+        hint = " JSON has no comments."
+    elif rest[0] in "]}" and text[: error.pos].rstrip().endswith(","):
+        hint = " JSON allows no comma after the last item."
+    elif rest[0] in "'\u2018\u201c":
+        hint = ' JSON takes only straight double quotes (").'
+    else:
+        hint = ""
+    return f"Not valid JSON at line {error.lineno}, column {error.colno}: {error.msg.removesuffix(' at')}.{hint}"
+
+
+def _check_depth(text: str) -> None:
+    """Count brackets outside strings, before the parser can recurse into them."""
+    outside = "".join(text.replace("\\\\", "").replace('\\"', "").split('"')[::2])
+    steps = (1 if bracket in "[{" else -1 for bracket in re.sub(r"[^][{}]+", "", outside))
+    if any(depth > MAX_DEPTH for depth in itertools.accumulate(steps)):
+        raise ParseError(f"The JSON is nested deeper than the limit of {MAX_DEPTH}.")
+
+
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for key, value in pairs:
+        if key in found:
+            raise ParseError(f"The key {quoted(key)} is given twice in one object. Keep one of them.")
+        found[key] = value
+    return found
+
+
+def _integer(digits: str) -> int:
+    if len(digits) > 20:
+        raise ParseError(f"The number {quoted(digits)} is too large.")
+    return int(digits)
+
+
+def _not_a_number(word: str) -> NoReturn:
+    raise ParseError(f"{word} is not valid JSON.")
+
+
+def write(data: object) -> str:
+    text = _lay_out(data, "")
+    if len(text) > MAX_BYTES:
+        raise HeartsError("This would be over 16 MiB, which loads() refuses. Use to_data() and from_data().")
+    return text
+
+
+def _lay_out(data: object, indent: str) -> str:
+    """One line for whatever fits on one, so that a rule, an action or a hand reads at a glance."""
+    line = json.dumps(data)
+    if len(indent) + len(line) <= _WIDTH:
+        return line
+    inner = indent + "  "
+    if isinstance(data, dict):
+        lines = [f"{inner}{json.dumps(key)}: {_lay_out(value, inner)}" for key, value in data.items()]
+    elif isinstance(data, list) and any(isinstance(item, dict | list) for item in data):
+        lines = [inner + _lay_out(item, inner) for item in data]
+    else:
+        return line
+    return "\n".join([line[0], ",\n".join(lines), indent + line[-1]])

@@ -1,0 +1,71 @@
+"""Tools for bots: sample the hidden cards from a view, count their odds, and play hands out at random."""
+
+from __future__ import annotations
+
+import itertools
+import random
+from collections.abc import Iterator
+from typing import SupportsIndex
+
+from hearts._args import instance, integer
+from hearts._errors import HeartsError
+from hearts._state import State, parts
+from hearts._view import View
+from hearts.search._odds import Odds, odds_from
+from hearts.search._playouts import total_points
+from hearts.search._sampler import Sampler
+
+__all__ = ["Odds", "odds", "playouts", "samples"]
+
+
+def samples(view: View, rng: random.Random) -> Iterator[State]:
+    """An endless stream of states that look exactly like `view` from its seat.
+
+    Each respects all that the seat can deduce from the rules, has an empty history and a seed from `rng`, and can
+    be played on and saved. The layouts of the unseen cards are exactly uniform wherever :func:`odds` counts them.
+    After a draw from a stock, or under an outside rule that teaches more than which cards a seat may hold, they
+    fit but need not be uniform.
+
+    >>> import random
+    >>> import hearts
+    >>> view = hearts.new_game(seed=1).view(0)
+    >>> sample = next(hearts.search.samples(view, random.Random(2)))
+    >>> sample.view(0) == view
+    True
+    """
+    sampler = Sampler(instance(view, View, "view"))
+    return map(sampler.state, itertools.repeat(instance(rng, random.Random, "rng")))
+
+
+def odds(view: View) -> Odds:
+    """For each card that `view` cannot see, the chance that each seat holds it, if all layouts are alike.
+
+    Check :attr:`Odds.exact`: where :func:`samples` need not be uniform, these are an estimate. Until the exchange,
+    a passed card counts as its passer's.
+
+    >>> import hearts
+    >>> hands = ["2D", "3D", "QS 4D", "5C 6D"]
+    >>> view = hearts.new_position(hearts.presets.STANDARD, hands, leader=0, trick="4C 3H").view(2)
+    >>> chances = hearts.search.odds(view)
+    >>> chances.exact, [str(chance) for chance in chances["5C"]]
+    (True, ['1/3', '0', '0', '2/3'])
+    """
+    return odds_from(Sampler(instance(view, View, "view")))
+
+
+def playouts(state: State, count: SupportsIndex, rng: random.Random) -> tuple[float, ...]:
+    """Each seat's mean points for this hand, over `count` playouts with uniformly random legal moves.
+
+    The points are the whole hand's, as on the score sheet, without any reset. A moon choice counts as adding.
+
+    >>> import random
+    >>> import hearts
+    >>> ending = hearts.new_position(hearts.presets.STANDARD, ["AS", "QS", "2H", "3D"], leader=0)
+    >>> hearts.search.playouts(ending, 10, random.Random(1))
+    (14.0, 0.0, 0.0, 0.0)
+    """
+    number = integer(count, "count")
+    if number < 1:
+        raise HeartsError(f"count must be at least 1, not {number}")
+    round_, cursor = parts(instance(state, State, "state"))
+    return tuple(total / number for total in total_points(round_, cursor, number, instance(rng, random.Random, "rng")))

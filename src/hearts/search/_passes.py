@@ -1,0 +1,210 @@
+"""Invents a legal pass that ends in given hands, so that a sample can be saved and replayed.
+
+It is easy unless a ban on passing can lift. Then an unpassable card may have moved, but only from a seat that was
+dealt enough of them, and some hands have no legal history at all. A small flow problem decides it.
+"""
+
+from __future__ import annotations
+
+import itertools
+import math
+import random
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from hearts._actions import Decline, PassAction
+from hearts._cards import CardSet, of_mask
+from hearts._engine import passing
+from hearts._engine.pass_options import pass_action
+from hearts._view import View
+from hearts.protocols import PassPlan
+from hearts.search._bits import bits, take
+from hearts.search._knowledge import Knowledge, no_game
+from hearts.search._network import Flow, Network
+
+_PILE = -1
+
+
+class _Packet(NamedTuple):
+    """Some of the cards in a hand after the exchange, which all came by the same way."""
+
+    origin: int  # the seat that they were dealt to, or _PILE
+    addressee: int | None  # None if they were kept
+    size: int
+
+
+class _Source(NamedTuple):
+    """Cards that divide exactly into `packets`: those in `mask` that `seat` holds after the exchange."""
+
+    seat: int
+    mask: int
+    packets: list[_Packet]
+
+
+class Past(NamedTuple):
+    dealt: list[int]
+    passes: passing.Passes
+    mixed: tuple[CardSet, ...] | None
+
+
+def own_pass(view: View, plan: PassPlan) -> PassAction | None:
+    if view.seat is None or not (view.passed or view.seat in view.declined):
+        return None
+    if view.seat in view.declined:
+        return Decline(view.seat)
+    picks = [view.passed_to[seat] for seat in plan.recipients(view.seat)]
+    return pass_action(plan, view.seat, picks or [view.passed])
+
+
+class PassStory:
+    def __init__(self, known: Knowledge) -> None:
+        view, game = known.view, known.game
+        self._view, self._players, self._hand_size = view, game.players, known.hand_size
+        self._plan = plan = known.plan if known.started and known.plan is not None else passing.HOLD
+        self._others = [seat for seat in range(game.players) if seat != view.seat and seat not in view.declined]
+        self._kept = known.hand_size - plan.total
+        self._mine, self._first_hand = view.passed.mask, known.first_hand
+        self.banned = game.unpassable.mask & known.cards & ~self._mine
+        #: Whether some layouts may have no legal pass behind them.
+        self.may_fail = bool(plan.total and self._others) and self.banned.bit_count() > self._kept
+        #: The cards whose number in each place is all that `judge` needs.
+        self.marked = (self._mine if plan.kind == "mix" else 0, self.banned)
+        self._sources = list(self._find_sources()) if plan.total else []
+        self._known: list[PassAction | None] = [
+            own_pass(view, plan) if seat == view.seat else Decline(seat) if plan.total else None
+            for seat in range(game.players)
+        ]
+        self._routes: dict[tuple[tuple[int, ...], ...], Flow | None] = {}
+
+    def _find_sources(self) -> Iterator[_Source]:
+        view, plan = self._view, self._plan
+        arrivals: dict[int, list[_Packet]] = defaultdict(list)
+        for sender, addressee, recipient in passing.deliveries(plan, view.declined):
+            if sender != view.seat:
+                arrivals[recipient].append(_Packet(sender, addressee, plan.count))
+        # Its size is whatever the seat's other packets leave, since the viewer's own cards may be in it.
+        from_pile = [_Packet(_PILE, _PILE, plan.count)] if plan.kind == "mix" else []
+        for seat in self._others:
+            yield _Source(seat, ~self._mine, [_Packet(seat, None, self._kept), *arrivals[seat], *from_pile])
+        if view.seat is not None and view.seat not in view.declined:
+            if from_pile:
+                yield _Source(view.seat, view.received.mask & ~self._mine, from_pile)
+            for sender in self._others:
+                if packets := [packet for packet in arrivals[view.seat] if packet.origin == sender]:
+                    yield _Source(view.seat, view.received_from[sender].mask, packets)
+
+    def _tallies(self, layout: Sequence[int]) -> tuple[tuple[int, ...], ...]:
+        return tuple(tuple([(hand & cards).bit_count() for hand in layout[: self._players]]) for cards in self.marked)
+
+    def fits(self, layout: Sequence[int]) -> bool:
+        return not self.may_fail or self.judge(self._tallies(layout))
+
+    def judge(self, tallies: tuple[tuple[int, ...], ...]) -> bool:
+        return self._route(tallies) is not None
+
+    def guess_quotas(self, rng: random.Random) -> list[int] | None:
+        """A random count of unpassable cards for each first hand, or None if no pass could have left it."""
+        left, quotas = self.banned.bit_count(), [0] * self._players
+        seats = rng.sample(range(self._players), self._players)
+        if self._view.seat is not None:
+            quotas[self._view.seat] = (self._first_hand & self.banned).bit_count()
+            left -= quotas[self._view.seat]
+            seats.remove(self._view.seat)
+        for seat in seats:
+            quotas[seat] = rng.randint(0, min(left, self._hand_size))
+            left -= quotas[seat]
+        return quotas if self.judge(((0,) * self._players, tuple(quotas))) else None
+
+    def _route(self, tallies: tuple[tuple[int, ...], ...]) -> Flow | None:
+        """How many unpassable cards go along each edge, on their way back to the seats that were dealt them."""
+        if tallies not in self._routes:
+            mine, banned = tallies
+            supply = [
+                (source.mask & self.banned).bit_count() if source.seat == self._view.seat else banned[source.seat]
+                for source in self._sources
+            ]
+            most = sum(supply) // (self._kept + 1)
+            guesses = (seats for size in range(most + 1) for seats in itertools.combinations(self._others, size))
+            flows = (self._flow(supply, mine, lifted) for lifted in guesses)
+            self._routes[tallies] = next((flow for flow in flows if flow is not None), None)
+        return self._routes[tallies]
+
+    def _flow(self, supply: list[int], mine: Sequence[int], lifted: Sequence[int]) -> Flow | None:
+        """The flow if the ban lifted for just the seats in `lifted`, each of which needs a full quota."""
+        network = Network()
+        for number, source in enumerate(self._sources):
+            usable = [
+                (index, packet.origin, packet.size - (mine[source.seat] if packet.origin == _PILE else 0))
+                for index, packet in enumerate(source.packets)
+                if packet.addressee is None or packet.origin in lifted or (lifted and packet.origin == _PILE)
+            ]
+            if sum(size for _, _, size in usable) < supply[number]:
+                return None
+            network.add("start", (number,), supply[number])
+            for index, origin, size in usable:
+                network.add((number,), (number, index), size)
+                network.add((number, index), origin, size)
+        for seat in lifted:
+            network.add(_PILE, seat, self._plan.count)
+            network.add(seat, "end", self._kept + 1)
+        # More flow never takes any away from an edge into the end, so the quotas stay met.
+        if network.push("start", "end") < len(lifted) * (self._kept + 1):
+            return None
+        for seat in self._others:
+            network.add(seat, "end", self._hand_size)
+        return network.flow if network.push("start", "end") == sum(supply) else None
+
+    def invent(self, layout: Sequence[int], rng: random.Random) -> Past:
+        """The dealt hands and the passes behind a layout that `fits`."""
+        plan, view = self._plan, self._view
+        dealt = list(layout[: self._players])
+        if not plan.total:
+            return Past(dealt, (None,) * self._players, None)
+        flow = (self._route(self._tallies(layout)) if self.may_fail else None) or {}
+        sent: dict[tuple[int, int | None], int] = {}
+        drawn = [hand & self._mine for hand in dealt]
+        pile = 0
+        for number, source in enumerate(self._sources):
+            cards = layout[source.seat] & source.mask
+            moved = [(index, packet) for index, packet in enumerate(source.packets) if packet.addressee is not None]
+            if not moved:
+                continue
+            bag = _Bag(cards, self.banned, rng)
+            for index, packet in moved:
+                size = packet.size - (drawn[source.seat].bit_count() if packet.origin == _PILE else 0)
+                picked = bag.pick(size, flow.get(((number,), (number, index)), 0))
+                dealt[source.seat] &= ~picked
+                if packet.origin == _PILE:
+                    drawn[source.seat] |= picked
+                    pile |= picked
+                else:
+                    sent[packet.origin, packet.addressee] = picked
+        if plan.kind == "mix":
+            bag = _Bag(pile, self.banned, rng)
+            sent = {(seat, _PILE): bag.pick(plan.count, flow.get((_PILE, seat), 0)) for seat in self._others}
+
+        dealt = [hand & ~self._mine for hand in dealt]
+        if view.seat is not None:
+            dealt[view.seat] |= self._mine
+        passes = self._known.copy()
+        for seat in self._others:
+            picks = [sent.get((seat, addressee), 0) for addressee in plan.recipients(seat) or [_PILE]]
+            dealt[seat] |= sum(picks)
+            passes[seat] = pass_action(plan, seat, [of_mask(cards) for cards in picks])
+        return Past(dealt, tuple(passes), tuple(map(of_mask, drawn)) if plan.kind == "mix" else None)
+
+
+class _Bag:
+    """Cards to pick from at random, the unpassable ones apart."""
+
+    def __init__(self, cards: int, banned: int, rng: random.Random) -> None:
+        self._free, self._banned = bits(cards & ~banned), bits(cards & banned)
+        self._luck = rng.randrange(math.factorial(cards.bit_count()))
+
+    def pick(self, size: int, banned: int) -> int:
+        if not 0 <= size - banned <= len(self._free):
+            raise no_game()
+        some, self._luck = take(self._free, size - banned, self._luck)
+        more, self._luck = take(self._banned, banned, self._luck)
+        return some | more

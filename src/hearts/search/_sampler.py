@@ -1,0 +1,112 @@
+"""Draws layouts for a view, and builds a state from each."""
+
+from __future__ import annotations
+
+import bisect
+import functools
+import itertools
+import random
+from collections.abc import Sequence
+
+from hearts._actions import Action, Choose
+from hearts._cards import CARDS, of_mask
+from hearts._engine import flow, passing, tricks
+from hearts._engine.dealing import KEY_BITS, Chance
+from hearts._engine.sheet import sheet_of
+from hearts._state import State, parts, root
+from hearts._values import Deal, Phase
+from hearts._view import View, is_scored
+from hearts.search._counting import Layouts
+from hearts.search._knowledge import Knowledge, no_game
+from hearts.search._matching import Finder
+from hearts.search._passes import PassStory, own_pass
+
+#: Counting with the pass's judge is slow at a large table, and a plain draw nearly always satisfies it.
+_PLAIN_DRAWS = 200
+
+
+class Sampler:
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self.known = Knowledge(view)
+        self._story = PassStory(self.known)
+        self._sheet = sheet_of(view.results[:-1] if is_scored(view) else view.results)
+        self.is_exact = not self.known.has_draws and not self.known.doubts
+        self._sizes = [place.size for place in self.known.places]
+
+    @functools.cached_property
+    def _plain(self) -> list[Layouts]:
+        return _possible([Layouts(self._sizes, case, self.known.cards) for case in self.known.cases])
+
+    @functools.cached_property
+    def counted(self) -> list[Layouts]:
+        """The layouts that fit, in disjoint parts. Only where `is_exact`."""
+        known, story = self.known, self._story
+        if not story.may_fail:
+            return self._plain
+        return _possible([Layouts(self._sizes, case, known.cards, story.marked, story.judge) for case in known.cases])
+
+    def layout(self, rng: random.Random) -> list[int]:
+        if not self.is_exact:
+            found = Finder(self.known, self._story).draw(rng)
+            if found is None:
+                raise no_game()
+            return found
+        for _ in range(0 if "counted" in vars(self) else _PLAIN_DRAWS):
+            layout = _draw(self._plain, rng)
+            if self._story.fits(layout):
+                return layout
+        return _draw(self.counted, rng)
+
+    def state(self, rng: random.Random) -> State:
+        known, view = self.known, self._view
+        layout = self.layout(rng)
+        past = self._story.invent(layout, rng)
+        draws = layout[known.first_draw :]
+        rest = list(of_mask(layout[known.stock])) if layout[known.stock] else []
+        rng.shuffle(rest)
+        stock = (*[CARDS[card.bit_length() - 1] for card in draws], *rest)
+        deal = Deal([of_mask(hand) for hand in past.dealt], of_mask(layout[known.kitty]), stock)
+        chance = Chance(rng.getrandbits(KEY_BITS), {}, {view.hand_number: past.mixed} if past.mixed else {})
+        start = flow.Start(known.game, chance, known.info, self._sheet, deal, view.position)
+        if view.phase is not Phase.PLAYING:
+            return self._replay(start, past.passes, rng)
+
+        # The public play is the same in every sample, so only the hidden cards are put in.
+        held = layout[: known.kitty]
+        for place, card in enumerate(draws, start=known.first_draw):
+            held[known.places[place].seat] |= card
+        cursor = known.cursor.copy()
+        cursor.hold(held, tricks.as_bytes(rest))
+        return root(flow.Round(start, Phase.PLAYING, known.plan, past.passes, past.mixed), cursor)
+
+    def _replay(self, start: flow.Start, passes: Sequence[Action | None], rng: random.Random) -> State:
+        known, view = self.known, self._view
+        state = root(*flow.begin(start))
+        if known.plan is not None and len(passing.plans_for(known.game, known.info)) > 1:
+            state = state.apply(Choose(view.dealer, known.plan.name))
+        if known.plan is not None and view.phase is Phase.PASSING:
+            passes = [
+                own_pass(view, known.plan) if seat == view.seat else rng.choice(state.legal_actions(seat))
+                for seat in state.to_act
+                if seat not in view.to_act
+            ]
+        for action in (*filter(None, passes), *tricks.plays_in(view.tricks)):
+            state = state.apply(action)
+        for option in view.chosen:
+            state = state.apply(Choose(0 if state.choice is None else state.choice.seat, option))
+        return root(*parts(state))
+
+
+def _possible(cases: list[Layouts]) -> list[Layouts]:
+    possible = [case for case in cases if case.total]
+    if not possible:
+        raise no_game()
+    return possible
+
+
+def _draw(cases: list[Layouts], rng: random.Random) -> list[int]:
+    if len(cases) == 1:
+        return cases[0].draw(rng)
+    bounds = list(itertools.accumulate(case.total for case in cases))
+    return cases[bisect.bisect(bounds, rng.randrange(bounds[-1]))].draw(rng)
