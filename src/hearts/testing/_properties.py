@@ -1,0 +1,127 @@
+"""What must hold in every state, under any rules. Each check returns by finding nothing wrong, or raises."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterable, Iterator
+
+from hearts import codec, search
+from hearts._actions import Action, Choose, Decline, NextHand, Pass, Play
+from hearts._cards import DECK, Card
+from hearts._errors import IllegalAction
+from hearts._ruleset import Ruleset
+from hearts._state import State
+from hearts._values import Phase
+from hearts._view import View
+from hearts._violation import Violation
+from hearts.events import Event
+
+
+class Broken(Exception):
+    """A property does not hold."""
+
+
+def _require(condition: object, complaint: str) -> None:
+    if not condition:
+        raise Broken(complaint)
+
+
+def every_card_is_in_one_place(state: State) -> None:
+    views = [state.view(seat) for seat in range(state.ruleset.players)]
+    pending = [view.passed for view in views] if state.phase is Phase.PASSING else []
+    places: list[Iterable[Card]] = [
+        *state.hands,
+        *state.taken,
+        *pending,
+        state.trick,
+        state.kitty,
+        state.stock,
+        views[0].out_of_play,
+    ]
+    _require(
+        sorted(card for place in places for card in place) == list(DECK), "Lost card: some are missing or doubled."
+    )
+
+
+def somebody_can_act(state: State) -> None:
+    _require(bool(state.legal_actions()) != state.is_over, "Dead end: the match goes on, but no action is legal.")
+    for seat in state.to_act:
+        _require(state.legal_actions(seat), f"Dead end: seat {seat} is to act, but has no legal action.")
+
+
+def points_add_up(state: State) -> None:
+    if state.phase in (Phase.HAND_OVER, Phase.GAME_OVER):
+        result = state.results[-1]
+        for seat, points in enumerate(result.points):
+            items = [item.points for item in result.items if seat in item.seats]
+            _require(sum(items) == points, f"Scoring: seat {seat}'s lines do not add up to its points.")
+        _require(result.totals == state.scores, "Scoring: the score sheet disagrees with the scores.")
+
+
+def probes(state: State, seat: int, rng: random.Random) -> Iterator[Action]:
+    """Actions that `seat` might try, legal or not. They depend only on what it can see."""
+    view = state.view(seat)
+    yield from (NextHand(), Decline(seat), Choose(seat, "add"), Choose(seat, "left"))
+    yield from (Play(seat, card) for card in [*view.hand, *rng.sample(list(DECK), 3)])
+    count = 3 if view.passing is None else view.passing.count
+    for cards in (view.hand, view.hand, DECK):
+        yield Pass(seat, rng.sample(list(cards), min(count, len(cards))))
+    if legal := view.legal_actions():
+        yield rng.choice(legal)
+
+
+def _refusal(state: State, action: Action) -> Violation | None:
+    try:
+        state.apply(action)
+    except IllegalAction as error:
+        return error.violation
+    return None
+
+
+def rulings_agree(state: State, seat: int, rng: random.Random) -> None:
+    view, legal, everyone = state.view(seat), state.legal_actions(seat), state.legal_actions()
+    _require(view.legal_actions() == legal, f"Rulings: seat {seat}'s view lists other actions than the state.")
+    _require(view.legal_cards() == state.legal_cards(seat), f"Rulings: seat {seat}'s view has other legal cards.")
+    for action in probes(state, seat, rng):
+        reason = state.why_not(action)
+        _require(
+            reason == view.why_not(action) == _refusal(state, action)
+            and (reason is None) == (action in legal) == (action in everyone),
+            f"Rulings: legal_actions, why_not and apply disagree about {action}.",
+        )
+
+
+def nothing_leaks(state: State, seat: int | None, rng: random.Random) -> None:
+    """Move the cards that `seat` cannot see and change the seed. Nothing that it can obtain may change."""
+    view = state.view(seat)
+    twin = next(search.samples(view, rng))
+    who = "a spectator" if seat is None else f"seat {seat}"
+    _require(codec.to_data(twin.view(seat)) == codec.to_data(view), f"Leak: hidden cards change the view of {who}.")
+    if seat is None:
+        return
+    _require(twin.legal_actions(seat) == state.legal_actions(seat), f"Leak: hidden cards change {who}'s actions.")
+    for action in probes(state, seat, rng):
+        _require(
+            _refusal(twin, action) == _refusal(state, action), f"Leak: hidden cards change the error for {action}."
+        )
+    if state.phase is Phase.PLAYING and seat in state.to_act:
+        action = rng.choice(state.legal_actions())
+        after, twin_after = state.apply(action), twin.apply(action)
+        # Once the hand is played out, a kitty is rightly shown.
+        if after.phase is Phase.PLAYING:
+            _require(after.events_for(None) == twin_after.events_for(None), "Leak: hidden cards change public events.")
+
+
+def round_trips(state: State, seat: int | None) -> None:
+    extra = [type(rule) for rule in state.ruleset]
+    loaded = codec.loads(codec.dumps(state), State, extra_rules=extra)
+    _require(loaded == state and loaded.history == state.history, "Round trip: the loaded state differs.")
+    _require(
+        loaded.view(seat) == state.view(seat) and loaded.events == state.events,
+        "Round trip: the same actions gave another result. Does a rule keep state, or use randomness?",
+    )
+    view, ruleset = state.view(seat), state.ruleset
+    _require(codec.loads(codec.dumps(view), View, extra_rules=extra) == view, "Round trip: the loaded view differs.")
+    _require(codec.loads(codec.dumps(ruleset), Ruleset, extra_rules=extra) == ruleset, "Round trip: the rules differ.")
+    for event in state.events:
+        _require(codec.loads(codec.dumps(event), Event) == event, f"Round trip: {event!r} differs once loaded.")

@@ -1,0 +1,97 @@
+"""A strategy for rulesets."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import SupportsIndex
+
+from hypothesis import strategies as st
+
+from hearts import rules
+from hearts._args import integer
+from hearts._cards import CARDS, DECK, Card, CardSet
+from hearts._ruleset import Ruleset
+from hearts.protocols import Rule
+
+_FAVOURITES = tuple(CardSet("2C 3C 7C JD AH 2H QS KS AS"))
+
+
+def rulesets(*, players: SupportsIndex | None = None) -> st.SearchStrategy[Ruleset]:
+    """Valid rulesets, drawn from every built-in module and option. Matches under them are short.
+
+    :param players: The size of the table. By default, any from 2 to 8.
+    """
+    sizes = [4, 3, 2, 5, 6, 7, 8] if players is None else [rules.Players(integer(players, "players")).count]
+    return _rulesets(st.sampled_from(sizes))
+
+
+def _some_cards(most: int) -> st.SearchStrategy[list[Card]]:
+    return st.lists(st.sampled_from(_FAVOURITES) | st.sampled_from(CARDS), max_size=most, unique=True)
+
+
+@st.composite
+def _rulesets(draw: st.DrawFn, sizes: st.SearchStrategy[int]) -> Ruleset:
+    players = draw(sizes)
+    table = Ruleset(*_dealing(draw, players), rules.DealersLeftLeads(), rules.FixedHands(1))
+    return table.with_rules(*_passing(draw, players, table.table.hand_size), *_playing(draw), *_scoring(draw))
+
+
+def _dealing(draw: st.DrawFn, players: int) -> Iterator[Rule]:
+    yield rules.Players(players)
+    kitty = draw(st.sampled_from([0, 0, 0, 1, 2, 4, 6]))
+    if kitty:
+        yield rules.Kitty(kitty, draw(st.sampled_from(["first_penalty", "first_trick", "last_trick"])))
+    tricks = (len(DECK) - kitty) // players - draw(st.sampled_from([0, 0, 0, 1, 3]))
+    surplus = len(DECK) - kitty - tricks * players
+    if surplus:
+        chosen = draw(_some_cards(surplus))
+        low_first = sorted(DECK - chosen, key=lambda card: (card.rank, card.index))
+        yield rules.RemoveCards([*chosen, *low_first][:surplus])
+    if draw(st.integers(0, 4)) == 4 or (players == 2 and draw(st.booleans())):
+        yield rules.Stock(draw(st.integers(1, tricks)))
+    if players in (4, 6, 8) and draw(st.booleans()):
+        yield rules.Partnerships(draw(st.booleans()))
+
+
+def _passing(draw: st.DrawFn, players: int, hand_size: int) -> Iterator[Rule]:
+    steps: list[str | int] = ["left", "right", "hold", "mix", "dealers_choice", players + 1, 1 - players]
+    steps += ["across"] * (players % 2 == 0) + ["scatter"] * (players - 1 <= hand_size) + [2, -2] * (players > 2)
+    if draw(st.integers(0, 5)):
+        cycle = draw(st.lists(st.sampled_from(steps), min_size=1, max_size=4))
+        yield rules.PassCycle(cycle, min(hand_size, draw(st.sampled_from([3, 3, 3, 1, 2, 4, 6]))))
+    if draw(st.booleans()):
+        yield rules.OptionalPassing()
+    if draw(st.integers(0, 2)) == 2:
+        yield rules.Unpassable(draw(_some_cards(4) | st.just(list(CardSet("AKQJT98765432H QS")))))
+
+
+def _playing(draw: st.DrawFn) -> Iterator[Rule]:
+    flag = st.booleans()
+    yield draw(st.builds(rules.LowestClubLeads, flag) | st.just(rules.DealersLeftLeads()))
+    if draw(st.integers(0, 3)):
+        yield rules.BreakHearts(draw(flag), draw(flag), draw(flag))
+    if draw(flag):
+        yield rules.NoPointsOnFirstTrick()
+    if draw(flag):
+        yield rules.ForceQueen(draw(flag))
+
+
+def _scoring(draw: st.DrawFn) -> Iterator[Rule]:
+    flag = st.booleans()
+    if draw(st.integers(0, 7)) < 7:
+        yield rules.HeartPoints(draw(st.sampled_from(["one", "rank", "pips", "faces"])))
+    values = {Card.parse("QS"): 13} | {card: draw(st.sampled_from([-10, 7, 0, 25])) for card in draw(_some_cards(3))}
+    yield from (rules.CardPoints(card, points) for card, points in values.items())
+    if draw(st.integers(0, 5)) < 5:
+        yield rules.Moon(draw(st.sampled_from(["choice", "add", "subtract", "auto"])), draw(flag))
+        if draw(flag):
+            yield rules.Sun()
+    if draw(flag):
+        yield rules.NoTrickBonus(draw(st.sampled_from([-5, -1, 3])))
+    if draw(flag):
+        yield rules.ResetOnExact(draw(st.sampled_from([13, 26, 0, 1, 50])), draw(st.integers(-5, 20)))
+    ties = st.sampled_from(["share", "play_on"])
+    yield draw(
+        st.builds(rules.PlayTo, st.sampled_from([50, 26, 13, 100]), flag, ties)
+        | st.builds(rules.FixedHands, st.integers(1, 4))
+    )
