@@ -67,7 +67,7 @@ class Deal:
 @final
 @attrs.frozen
 class Trick:
-    """A trick, finished or still on the table. Iterating over it gives its cards."""
+    """A trick, finished or still on the table. Iterating over it gives its cards, and ``in`` takes card text."""
 
     leader: int | None
     """Who led or is to lead. ``None`` while no trick is being played."""
@@ -85,6 +85,9 @@ class Trick:
 
     def __len__(self) -> int:
         return len(self.cards)
+
+    def __contains__(self, card: object) -> bool:
+        return card in CardSet(self.cards)
 
     def __getitem__(self, index: SupportsIndex) -> Card:
         return self.cards[index]
