@@ -1,0 +1,48 @@
+"""Whether a hand costs the same in a match to 10,000 points as in one to 1,000."""
+
+import copy
+import functools
+import pickle
+import random
+import time
+from collections.abc import Callable, Iterator
+
+import hearts
+from benchmarks.timing import Row, compare
+from hearts import State, codec, presets, rules
+
+
+def _play(target: int) -> State:
+    state, rng = hearts.new_game(presets.STANDARD.with_rules(rules.PlayTo(target)), seed=1), random.Random(1)
+    while not state.is_over:
+        state = state.apply(rng.choice(state.legal_actions()))
+    return state
+
+
+def _jobs(target: int) -> dict[str, Callable[[], float]]:
+    """Each job returns its seconds per hand."""
+    state = _play(target)
+    text = codec.dumps(state)
+
+    def per_hand(work: Callable[[], object], expected: object) -> float:
+        start = time.process_time()
+        answer = work()
+        elapsed = time.process_time() - start
+        assert answer == expected
+        return elapsed / state.hand_number
+
+    jobs: dict[str, tuple[Callable[[], object], object]] = {
+        "play": (lambda: _play(target), state),
+        "save": (lambda: codec.dumps(state), text),
+        "load": (lambda: codec.loads(text, State), state),
+        "copy": (lambda: [copy.deepcopy(state) for _ in range(10_000)][-1], state),
+        "pickle": (lambda: pickle.loads(pickle.dumps(state)), state),
+    }
+    return {name: functools.partial(per_hand, *job) for name, job in jobs.items()}
+
+
+def rows(rounds: int) -> Iterator[Row]:
+    short, long = _jobs(1_000), _jobs(10_000)
+    for name in short:
+        found = compare(short[name], long[name], max(2, rounds // 4))
+        yield Row(f"{name}, per hand: to 10,000 over to 1,000", str(found), "at most 1.5x", found.ratio <= 1.5)
