@@ -1,0 +1,68 @@
+"""Pictures of cards, hands and views, as SVG text. A notebook shows these values as pictures by itself.
+
+Each picture stands alone, with no ids, styles or scripts, so any number can share a page. The markup and the look
+may change between releases.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from hearts._args import in_order, instance
+from hearts._cards import NO_CARDS, Card, distinct_cards
+from hearts._errors import HeartsError
+from hearts._view import View
+from hearts.svg._faces import card_picture, hand_picture
+from hearts.svg._table import table_picture
+
+__all__ = ["card", "hand", "table"]
+
+
+def card(card: Card | str) -> str:
+    """One card, face up.
+
+    >>> from hearts import svg
+    >>> "<title>queen of spades</title>" in svg.card("QS")
+    True
+    """
+    return card_picture(Card.parse(card))
+
+
+def hand(cards: Iterable[Card | str] | Card | str, *, legal: Iterable[Card | str] | Card | str | None = None) -> str:
+    """Cards side by side, sorted, with the suits in alternating colours.
+
+    >>> from hearts import svg
+    >>> "<title>4 of diamonds: Not allowed now.</title>" in svg.hand("KC 4D", legal="KC")
+    True
+
+    :param cards: The cards to draw.
+    :param legal: If given, every other card is dimmed.
+    """
+    held = distinct_cards(cards, "cards")
+    dimmed = NO_CARDS if legal is None else held - distinct_cards(legal, "legal")
+    return hand_picture(held, dict.fromkeys(dimmed, "Not allowed now."))
+
+
+def table(view: View, *, names: Iterable[str] | None = None) -> str:
+    """The table as one seat, or a spectator, sees it. That seat, or else seat 0, is at the bottom.
+
+    Each card that the seat may not play or pass now is dimmed, and has the reason as its tooltip.
+
+    >>> import hearts
+    >>> hands = ["9H", "KC 4D", "2D 3D", "AS QS"]
+    >>> view = hearts.new_position(hearts.presets.STANDARD, hands, leader=0, trick="5C").view(1)
+    >>> picture = hearts.svg.table(view, names=["North", "East", "South", "West"])
+    >>> "<title>4 of diamonds: You must follow clubs.</title>" in picture
+    True
+
+    :param view: What to draw. The picture shows nothing that the view does not hold.
+    :param names: One for each seat. Any text is safe: it is escaped, and shortened to fit.
+    :raises HeartsError: unless there is exactly one name for each seat.
+    """
+    players = instance(view, View, "view").ruleset.players
+    if names is None:
+        return table_picture(view, [f"Seat {seat}" for seat in range(players)])
+    labels = [instance(name, str, "each of names") for name in in_order(names, "names")]
+    if len(labels) != players:
+        raise HeartsError(f"names must have one entry for each of the {players} seats, not {len(labels)}")
+    return table_picture(view, labels)

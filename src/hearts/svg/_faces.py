@@ -1,0 +1,95 @@
+"""Draws cards, alone and in rows."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from hearts._cards import Card, CardSet, Rank, Suit
+from hearts.svg._markup import element, picture, placed, text, tooltip
+
+WIDTH, HEIGHT = 64, 90
+#: How far a legal card stands out from a row that has dimmed ones.
+LIFT = 10
+_CORNER = 6
+_STEP = 30
+_MARGIN = 2
+_LONGEST_ROW = 26
+
+# Each fills a box of 20 by 20 around the origin.
+_SUITS = {
+    Suit.CLUBS: "M0-10a4.7 4.7 0 0 1 3.6 7.7a4.7 4.7 0 1 1-2.6 6.3q.2 4 2.8 6h-7.6q2.6-2 2.8-6"
+    "a4.7 4.7 0 1 1-2.6-6.3a4.7 4.7 0 0 1 3.6-7.7z",
+    Suit.DIAMONDS: "M0-10.5Q3.6-4.6 8.4 0Q3.6 4.6 0 10.5Q-3.6 4.6-8.4 0Q-3.6-4.6 0-10.5z",
+    Suit.HEARTS: "M0 10C-3 5-9.6 1.2-9.6-4.2C-9.6-10.4-1.6-11.4 0-5C1.6-11.4 9.6-10.4 9.6-4.2C9.6 1.2 3 5 0 10z",
+    Suit.SPADES: "M0-10.4C3-5.6 9.2-2.6 9.2 2C9.2 7 3 7.8 .9 3.8Q1.2 8 3.8 10H-3.8Q-1.2 8-.9 3.8"
+    "C-3 7.8-9.2 7-9.2 2C-9.2-2.6-3-5.6 0-10.4z",
+}
+_ALTERNATING = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
+
+
+def pip(suit: Suit, x: float, y: float, size: float, fill: str) -> str:
+    return placed(x, y, element("path", d=_SUITS[suit], fill=fill), scale=size / 20)
+
+
+def outline(**paint: str | float) -> str:
+    return element("rect", width=WIDTH, height=HEIGHT, rx=_CORNER, **paint)
+
+
+def face(card: Card, note: str | None = None, *, dimmed: bool = False) -> str:
+    """A card with its top left corner at the origin. `note` joins its name in the tooltip."""
+    red = card.suit in (Suit.DIAMONDS, Suit.HEARTS)
+    # Dimming changes the colours, since a see-through card would show the one beneath it.
+    paper, ink = (
+        ("#b9c0bf", "#964650" if red else "#555d63") if dimmed else ("#fffefa", "#c81e32" if red else "#1c2128")
+    )
+    return element(
+        "g",
+        tooltip(card.name if note is None else f"{card.name}: {note}"),
+        outline(fill=paper, stroke="#79837f"),
+        text(card.rank.symbol, 13.5, 22, 17 if card.rank is Rank.TEN else 19, ink, bold=True),
+        pip(card.suit, 13.5, 36, 15, ink),
+        pip(card.suit, 44, 66, 28, ink),
+    )
+
+
+def back() -> str:
+    return outline(fill="#f6f1e4", stroke="#23324d", stroke_width=2) + element(
+        "rect", x=6, y=6, width=WIDTH - 12, height=HEIGHT - 12, rx=3, fill="#34548f"
+    )
+
+
+def in_display_order(cards: CardSet) -> list[Card]:
+    return [card for suit in _ALTERNATING for card in cards & suit.cards]
+
+
+def row_width(count: int, step: float = _STEP) -> float:
+    return WIDTH + step * max(0, count - 1)
+
+
+def step_within(count: int, room: float) -> float:
+    return min(_STEP, (room - WIDTH) / max(1, count - 1))
+
+
+def row(cards: Sequence[Card], reasons: Mapping[Card, str], step: float = _STEP) -> str:
+    """Overlapping cards. Those with a reason are dimmed, and sit lower."""
+    return "".join(
+        placed(number * step, LIFT * (card in reasons), face(card, reasons.get(card), dimmed=card in reasons))
+        for number, card in enumerate(cards)
+    )
+
+
+def card_picture(card: Card) -> str:
+    return picture(WIDTH + 2 * _MARGIN, HEIGHT + 2 * _MARGIN, card.name, placed(_MARGIN, _MARGIN, face(card)))
+
+
+def hand_picture(hand: CardSet, reasons: Mapping[Card, str]) -> str:
+    cards = in_display_order(hand)
+    rows = [row(cards[first : first + _LONGEST_ROW], reasons) for first in range(0, len(cards), _LONGEST_ROW)]
+    rows = rows or [outline(fill="none", stroke="#868f8c", stroke_width=1.5, stroke_dasharray="5 4")]
+    pitch = HEIGHT + 2 * _MARGIN + (LIFT if reasons else 0)
+    return picture(
+        row_width(min(len(cards), _LONGEST_ROW)) + 2 * _MARGIN,
+        pitch * len(rows),
+        ", ".join(card.name for card in cards) or "no cards",
+        *(placed(_MARGIN, _MARGIN + number * pitch, each) for number, each in enumerate(rows)),
+    )

@@ -1,0 +1,225 @@
+"""The pictures. `python -m tests.test_svg` redraws the one that the README shows."""
+
+import itertools
+import random
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import hearts
+from hearts import Card, CardSet, Phase, presets, rules, svg, testing
+
+README_PICTURE = Path(__file__).parent.parent / "docs" / "_static" / "table.svg"
+SVG = "{http://www.w3.org/2000/svg}"
+NAMES = ["North", "East", "South", "West"]
+DECK = CardSet(map(Card.from_index, range(52)))
+BY_NAME = {card.name: card for card in DECK}
+
+
+def readme_picture():
+    hands = ["4C JC 3D 9D KD 4S TS KS 2H 8H QH", "AC 9C 8D JD 2S 3S 6S 3H 7H KH", "QC TC 2D 7D QD 7S 8S 4H 9H AH"]
+    hands.append("8C KC 4D 5D 6D TD AD 5H TH JH")
+    state = hearts.new_position(
+        presets.STANDARD,
+        hands,
+        leader=1,
+        trick="5S 9S QS",
+        taken=["", "2C 3C 5C 7C", "6C JS AS 6H", ""],
+        scores=[18, 31, 9, 20],
+        dealer=2,
+        hand_number=4,
+    )
+    return svg.table(state.view(0), names=["South", "West", "North", "East"]) + "\n"
+
+
+def play_until(ruleset, stop):
+    state, rng = hearts.new_game(ruleset, seed=3), random.Random(1)
+    while not stop(state):
+        state = state.apply(rng.choice(state.legal_actions()))
+    return state
+
+
+def must_follow_clubs():
+    return hearts.new_position(presets.STANDARD, ["9H", "KC 4D", "2D 3D", "AS QS"], leader=0, trick="5C")
+
+
+def words_in(picture):
+    return [text.text for text in ElementTree.fromstring(picture).iter(f"{SVG}text")]
+
+
+def faces_in(picture):
+    """Each card that is face up, with its tooltip's note, its paper's colour and its box."""
+    found = {}
+    for holder in ElementTree.fromstring(picture).iter():
+        for face in holder.findall(f"{SVG}g[{SVG}title]"):
+            name, _, note = face.findtext(f"{SVG}title").partition(": ")
+            if name in BY_NAME:
+                assert BY_NAME[name] not in found
+                found[BY_NAME[name]] = note, face.find(f"{SVG}rect").get("fill"), box(holder, face)
+    return found
+
+
+def box(holder, owner):
+    """The left, top, right and bottom of the rectangle in `owner`, as `holder` places it."""
+    x, y, scale = (*map(float, re.findall(r"-?[\d.]+", holder.get("transform"))), 1)[:3]
+    rect = owner.find(f"{SVG}rect")
+    left, top, width, height = (float(rect.get(name, 0)) * scale for name in ("x", "y", "width", "height"))
+    return x + left, y + top, x + left + width, y + top + height
+
+
+def plates_in(picture):
+    return [box(seat, seat) for seat in ElementTree.fromstring(picture).findall(f"{SVG}g[{SVG}title]")]
+
+
+def dimmed_in(picture):
+    ((_, white, _),) = faces_in(svg.card("2C")).values()
+    return {card: note for card, (note, paper, _) in faces_in(picture).items() if paper != white}
+
+
+def test_every_card_shows_its_rank_and_needs_no_font_for_its_suit():
+    shapes = {}
+    for card in DECK:
+        picture = svg.card(card)
+        assert words_in(picture) == [card.rank.symbol]
+        assert set(faces_in(picture)) == {card}
+        shapes[ElementTree.fromstring(picture).find(f".//{SVG}path").get("d")] = card.suit
+    assert list(shapes.values()) == list(hearts.Suit)
+
+
+def test_card_text_draws_the_same_as_cards():
+    assert svg.card("queen of spades") == svg.card(Card.parse("QS"))
+    assert svg.hand("QS 2C", legal="2C") == svg.hand(CardSet("2C QS"), legal=[Card.parse("2C")])
+
+
+@pytest.mark.parametrize(("legal", "dimmed"), [(None, ""), ("", "KC 4D"), ("KC", "4D"), ("KC 4D AS", "")])
+def test_a_hand_dims_what_is_not_legal(legal, dimmed):
+    assert CardSet(dimmed_in(svg.hand("KC 4D", legal=legal))) == CardSet(dimmed)
+
+
+@given(testing.card_sets())
+def test_a_hand_of_any_size_shows_each_card_once(cards):
+    assert set(faces_in(svg.hand(cards))) == cards
+
+
+def test_a_long_hand_wraps():
+    one_row, two_rows = (ElementTree.fromstring(svg.hand(list(DECK)[:count])) for count in (26, 52))
+    assert two_rows.get("width") == one_row.get("width")
+    assert float(two_rows.get("height")) == 2 * float(one_row.get("height"))
+
+
+@given(testing.states(), st.data())
+def test_a_table_shows_the_hand_and_trick_and_dims_with_reasons(state, data):
+    view = state.view(data.draw(st.sampled_from([*state.to_act, 0, None])))
+    picture = svg.table(view)
+    assert set(faces_in(picture)) == view.hand | view.trick.cards
+    assert dimmed_in(picture) == {card: reason.message for card, reason in view.reasons().items()}
+    assert len(plates_in(picture)) == state.ruleset.players
+
+
+@pytest.mark.parametrize("players", range(2, 9))
+def test_seats_and_their_cards_do_not_overlap(players):
+    state = play_until(presets.for_players(players), lambda state: len(state.trick) == players - 1)
+    for seat in range(players):
+        picture = svg.table(state.view(seat))
+        faces = faces_in(picture)
+        boxes = [*plates_in(picture), *(faces[card][2] for card in state.trick)]
+        assert all(left > 0 and top > 0 and right < 760 and bottom < 492 for left, top, right, bottom in boxes)
+        for one, other in itertools.combinations(boxes, 2):
+            assert one[2] <= other[0] or other[2] <= one[0] or one[3] <= other[1] or other[3] <= one[1]
+
+
+def test_twenty_six_cards_fit_the_table():
+    view = hearts.new_game(presets.for_players(2).without(rules.Stock), seed=1).view(0)
+    boxes = [box for _, _, box in faces_in(svg.table(view)).values()]
+    assert len(boxes) == 26
+    assert boxes[-1][2] - boxes[0][0] < 760
+
+
+@pytest.mark.parametrize(("viewer", "bottom"), [(2, 2), (None, 0)])
+def test_the_viewer_sits_at_the_bottom_with_the_next_seat_on_the_left(viewer, bottom):
+    plates = plates_in(svg.table(must_follow_clubs().view(viewer)))
+    assert max(plates, key=lambda plate: plate[1]) == plates[bottom]
+    assert min(plates, key=lambda plate: plate[0]) == plates[bottom + 1]
+
+
+def test_each_phase_says_what_the_table_waits_for():
+    def words(state):
+        return words_in(svg.table(state.view(None), names=NAMES))
+
+    choosing = hearts.new_game(presets.STANDARD.with_rules(rules.PassCycle(["dealers_choice"])), dealer=1)
+    assert {"East to choose", "left, right, across or hold"} <= set(words(choosing))
+    passing = hearts.new_game(presets.STANDARD.with_rules(rules.Kitty()))
+    assert {"Pass 3 cards: left", "Kitty: 4"} <= set(words(passing))
+    ending = hearts.new_position(presets.STANDARD, ["AS", "QS", "2H", "3D"], leader=0, scores=[90, 5, 9, 9])
+    assert {"North to lead", "not broken"} <= set(words(ending))
+    scored = play_until(presets.STANDARD, lambda state: state.phase is Phase.HAND_OVER)
+    assert "The hand is over" in words(scored)
+    while not ending.is_over:
+        ending = ending.apply(ending.legal_actions()[0])
+    assert {"The match is over", "East wins", "14 points \u00b7 total 104"} <= set(words(ending))
+
+
+@given(st.text(st.characters(exclude_categories=()) | st.sampled_from("<>&\"'\x00\x1b\ud800\uffff")))
+def test_no_name_changes_the_markup(name):
+    def tags(names):
+        picture = svg.table(must_follow_clubs().view(1), names=names)
+        assert picture.isascii()
+        return [(each.tag, list(each.attrib)) for each in ElementTree.fromstring(picture).iter()]
+
+    assert tags([name] * 4) == tags(NAMES)
+
+
+def test_markup_in_a_name_stays_text():
+    assert {"<b>&amp;", "Zo\u00eb \ufffd"} <= set(
+        words_in(svg.table(must_follow_clubs().view(1), names=["<b>&amp;", "Zo\u00eb \x00", "", ""]))
+    )
+
+
+def test_a_long_name_is_shortened_and_kept_whole_in_its_tooltip():
+    picture = svg.table(must_follow_clubs().view(1), names=["W" * 200, *NAMES[1:]])
+    assert "W" * 7 + "\u2026" in words_in(picture)
+    assert f"<title>{'W' * 200}: 1 card, " in picture
+
+
+def test_pictures_share_nothing_with_the_page_around_them():
+    for picture in (svg.card("QS"), svg.hand("QS 2C", legal="2C"), svg.table(must_follow_clubs().view(1))):
+        for each in ElementTree.fromstring(picture).iter():
+            assert each.tag.removeprefix(SVG) in ("svg", "g", "title", "rect", "circle", "path", "text")
+            assert not {"id", "class", "style"} & set(each.attrib)
+
+
+def test_values_draw_themselves_in_a_notebook():
+    view = must_follow_clubs().view(1)
+    assert Card.parse("QS")._repr_svg_() == svg.card("QS")
+    assert view.hand._repr_svg_() == svg.hand("KC 4D")
+    assert view._repr_svg_() == svg.table(view)
+
+
+@pytest.mark.parametrize(
+    ("draw", "error", "message"),
+    [
+        (lambda state: svg.card(49), TypeError, "card must be"),
+        (lambda state: svg.card("QX"), hearts.ParseError, "'QX' is not a card"),
+        (lambda state: svg.hand(None), TypeError, "cards must be"),
+        (lambda state: svg.hand("QS", legal=True), TypeError, "legal must be"),
+        (lambda state: svg.table(state), TypeError, "view must be a View, not State"),
+        (lambda state: svg.table(state.view(0), names="NESW"), TypeError, "names must be"),
+        (lambda state: svg.table(state.view(0), names=range(4)), TypeError, "each of names must be"),
+        (lambda state: svg.table(state.view(0), names=NAMES[:3]), hearts.HeartsError, "4 seats, not 3"),
+    ],
+)
+def test_a_bad_argument_is_named(draw, error, message):
+    with pytest.raises(error, match=message):
+        draw(must_follow_clubs())
+
+
+def test_the_readme_picture_is_current():
+    assert README_PICTURE.read_text() == readme_picture(), "Redraw it with: python -m tests.test_svg"
+
+
+if __name__ == "__main__":
+    README_PICTURE.write_text(readme_picture())
