@@ -1,0 +1,121 @@
+"""The engine and the plain referee agree at every move."""
+
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import hearts
+from hearts import presets, rules
+from hearts.testing import rulesets
+from hearts.testing._strategies import new_games, walk
+from tests.helpers import HEARTS, house, lopsided_deal, no_pass, share_of_examples
+from tests.referee import Referee, names
+
+TABLES = {**presets.ALL, **{f"{count} players": presets.for_players(count) for count in range(2, 9)}}
+SEEDS = st.integers(0, 2**32)
+
+
+def compare(state, referee):
+    assert state.phase.value == referee.phase
+    assert list(state.to_act) == referee.to_act
+    assert (state.hand_number, state.dealer) == (referee.hand_number, referee.dealer)
+    assert [names(hand) for hand in state.hands] == referee.hands
+    assert [names(pile) for pile in state.taken] == referee.taken
+    assert names(state.kitty) == referee.kitty
+    assert list(map(str, state.stock)) == referee.stock
+    assert state.hearts_broken == referee.broken
+    assert list(state.scores) == referee.totals
+    assert (state.winners, state.is_over) == (referee.winners, bool(referee.winners))
+
+    choice = state.choice
+    assert (choice and (choice.seat, choice.code, choice.options)) == referee.choice
+    counts = [referee.count_actions(seat) for seat in referee.seats]
+    assert [names(state.legal_cards(seat)) for seat in referee.seats] == list(map(referee.legal_cards, referee.seats))
+    assert [len(state.legal_actions(seat)) for seat in referee.seats] == counts
+    assert len(state.legal_actions()) == (1 if referee.phase == "hand_over" else sum(counts))
+
+    trick = state.trick
+    assert list(zip(trick.seats, map(str, trick.cards), strict=True)) == referee.trick
+    assert (trick.winning, trick.winner) == (referee.highest() if trick else None, None)
+    if not trick:
+        assert [(done.leader, list(map(str, done)), done.winner) for done in state.tricks] == referee.tricks
+        assert list(state.tricks_won) == [referee.tricks_of([seat]) for seat in referee.seats]
+        assert list(map(as_written, state.results)) == referee.sheet
+
+
+def as_written(result):
+    return {
+        "hand_number": result.hand_number,
+        "dealer": result.dealer,
+        "taken": [names(pile) for pile in result.taken],
+        **{column: list(getattr(result, column)) for column in ("tricks_won", "points", "resets", "totals")},
+    }
+
+
+def referee_match(start, seed, hands):
+    """Compare every state of a random walk from `start`, and return the referee."""
+    referee = Referee(start)
+    for state in walk(start, random.Random(seed), hands):
+        if state is not start:
+            referee.follow(state.history[-1], state)
+        compare(state, referee)
+    return referee
+
+
+@pytest.mark.parametrize("players", range(2, 9))
+@share_of_examples(1 / 3)
+@given(data=st.data(), seed=SEEDS)
+def test_referee_agrees_under_any_rules(players, data, seed):
+    start = data.draw(new_games(data.draw(rulesets(players=players)), 2))
+    assert referee_match(start, seed, 2).sheet
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_referee_agrees_over_a_whole_match(name):
+    ruleset, rng = TABLES[name], random.Random(name)
+    start = hearts.new_game(ruleset, seed=name, deals=[lopsided_deal(ruleset, rng) for _ in range(4)])
+    assert referee_match(start, name, 200).winners
+
+
+RARE_RULINGS = [
+    (house(), None, {"moon choice", "chose add", "chose subtract", "heart ban waived"}),
+    (house(rules.Moon("subtract"), rules.Sun()), None, {"moon subtract", "sun"}),
+    (house(rules.Moon("auto")), [90, 10, 60, 80], {"auto add", "auto subtract"}),
+    (house(rules.Moon("auto"), rules.ResetOnExact()), [74, 10, 74, 74], {"auto add", "reset"}),
+    (house(rules.Moon("auto"), rules.Partnerships(False)), [90, 10, 60, 20], {"auto add", "auto subtract"}),
+    (house(rules.Partnerships(), rules.Sun(), rules.NoTrickBonus()), None, {"pooled moon", "sun"}),
+    (house(rules.Moon("add", True), rules.CardPoints("2D", -5)), None, {"moon add", "moon lacked a bonus card"}),
+    (house(rules.NoTrickBonus()), None, {"no-trick bonus"}),
+    (house(rules.PlayTo(26), rules.Moon("subtract")), [0, 0, 0, 30], {"tie shared"}),
+    (house(rules.PlayTo(13, ties="play_on")), None, {"tie played on"}),
+    (house(rules.PlayTo(26, exceed=True), rules.Moon("add")), None, {"target not exceeded"}),
+    (house(rules.Unpassable(HEARTS)), None, {"pass ban", "pass ban lifted"}),
+    (house(rules.OptionalPassing(), rules.PassCycle(["across"])), None, {"pass travelled on", "pass came home"}),
+    (house(rules.OptionalPassing(), rules.PassCycle(["scatter"])), None, {"scatter travelled on", "pass came home"}),
+    (house(rules.OptionalPassing(), rules.PassCycle(["mix"])), None, {"mix", "mix with a decline"}),
+    (house(rules.PassCycle(["dealers_choice"])), None, {"chose left", "chose right", "chose across", "chose hold"}),
+    (no_pass(rules.Kitty(16)), None, {"no club dealt", "lowest club face down", "kitty first_penalty"}),
+    (no_pass(rules.Kitty(48)), None, {"kitty unclaimed"}),
+    (no_pass(rules.BreakHearts(queen_breaks=True, spare_queen=True)), None, {"queen broke hearts", "queen spared"}),
+    (no_pass(rules.BreakHearts(queen_waits=True), rules.DealersLeftLeads()), None, {"queen waits", "queen spared"}),
+    (
+        no_pass(rules.NoPointsOnFirstTrick(), rules.ForceQueen(under_higher_spade=True)),
+        None,
+        {"first-trick ban", "first-trick ban waived", "queen discarded", "queen dropped"},
+    ),
+]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "scores", "rulings"), RARE_RULINGS, ids=[", ".join(sorted(row[2])) for row in RARE_RULINGS]
+)
+def test_referee_agrees_on_rare_rulings(ruleset, scores, rulings):
+    met = set()
+    for seed in range(300):
+        deal = lopsided_deal(ruleset, random.Random(seed))
+        met |= referee_match(hearts.new_game(ruleset, seed=seed, deals=[deal], scores=scores), seed, 1).met
+        if rulings <= met:
+            break
+    assert rulings <= met
