@@ -1,0 +1,367 @@
+"""Nothing that a seat can obtain depends on what it cannot see.
+
+Each match is replayed as a twin, with another seed, with unseen cards swapped in the deal, and with other answers
+to a pass that is still open. To the seat, the two must be the same.
+"""
+
+import gc
+import random
+import re
+import types
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import hearts
+from hearts import (
+    Card,
+    CardSet,
+    Choose,
+    Deal,
+    Decline,
+    IllegalAction,
+    NextHand,
+    Pass,
+    Phase,
+    Play,
+    Scatter,
+    State,
+    codec,
+    events,
+    presets,
+    rules,
+)
+from hearts.testing import rulesets, states
+from hearts.testing._strategies import walk
+from tests.helpers import (
+    cards,
+    deal,
+    game,
+    house,
+    lopsided_deal,
+    no_pass,
+    pass_lowest,
+    play,
+    play_out,
+    position,
+    share_of_examples,
+)
+
+DECK = [Card.from_index(index) for index in range(52)]
+SEEDS = st.integers(0, 2**32)
+PASSES = Pass | Scatter | Decline
+
+
+def lineage(state):
+    path = [state]
+    for _ in state.history:
+        path.append(path[-1].undo())
+    return path[::-1]
+
+
+def swapped(value, one, other):
+    """A deal or a pass, with two cards in each other's place."""
+
+    def swap(cards):
+        return [{one: other, other: one}.get(card, card) for card in cards]
+
+    if isinstance(value, Deal):
+        return Deal(list(map(swap, value.hands)), swap(value.kitty), swap(value.stock))
+    if isinstance(value, Pass):
+        return Pass(value.seat, swap(value.cards))
+    if isinstance(value, Scatter):
+        return Scatter(value.seat, {to: swap(parcel) for to, parcel in value.parcels.items()})
+    return value
+
+
+class Twins:
+    """Makes matches that `seat` cannot tell from the one that led to `state`. It never consults a view."""
+
+    def __init__(self, state, seat, seed):
+        self.state, self.seat = state, seat
+        path = lineage(state)
+        self.root = path[0]
+        self.hand = [step for step in path if step.hand_number == state.hand_number]
+        starts = {step.hand_number: step for step in reversed(path)}
+        self.deals = [Deal(start.hands, start.kitty, start.stock) for _, start in sorted(starts.items())]
+        played_before = len(path) - len(self.hand)
+        self.earlier, self.actions = state.history[:played_before], state.history[played_before:]
+
+        # The seed and the pile decide what a seat draws from a mix, so after one they have to stay.
+        mixes = [step for step in path if step.phase is Phase.PLAYING and self.is_mix(step)]
+        self.seed = seed if mixes else f"not {seed}"
+        self.pile = set()
+        if state.phase is not Phase.PASSING and self.is_mix(state):
+            self.pile = {card for action in self.actions if isinstance(action, Pass) for card in action.cards}
+
+        seen = set() if any(state.hands) or state.phase is Phase.PASSING else set(self.hand[0].kitty)
+        if seat is not None:
+            seen |= {card for step in self.hand for card in step.hands[seat]}
+            seen |= set(state.taken[seat] & self.hand[0].kitty)
+        self.unseen = [card for card in state.ruleset.table.deck if card not in seen]
+
+    @staticmethod
+    def is_mix(state):
+        cycle = state.ruleset.get(rules.PassCycle)
+        return cycle is not None and cycle.steps[(state.hand_number - 1) % len(cycle.steps)] == "mix"
+
+    def replay(self, last_deal, actions):
+        """The twin, or None if the seat could tell it apart by the rules alone."""
+        root = self.root
+        twin = hearts.new_game(
+            root.ruleset,
+            seed=self.seed,
+            dealer=root.dealer,
+            deals=[*self.deals[:-1], last_deal],
+            scores=root.scores,
+            hand_number=root.hand_number,
+        )
+        try:
+            for action in (*self.earlier, *actions):
+                twin = twin.apply(action)
+        except IllegalAction:
+            return None
+        # Being first to lead shows who has the lowest club.
+        return None if twin.phase is Phase.PLAYING and not twin.tricks and twin.to_act != self.state.to_act else twin
+
+    def make(self, rng):
+        last_deal, actions = self.deals[-1], self.actions
+        twin = self.replay(last_deal, actions)
+        played = {action.card: action.seat for action in actions if isinstance(action, Play)}
+        for one in rng.sample(self.unseen, min(8, len(self.unseen))):
+            # Two cards that one seat has played can still swap the ways by which they reached it.
+            alike = [card for card in self.unseen if played.get(card) == played.get(one)]
+            other = rng.choice([card for card in alike if (card in self.pile) == (one in self.pile)])
+            trial = swapped(last_deal, one, other), [swapped(action, one, other) for action in actions]
+            if found := self.replay(*trial):
+                twin, (last_deal, actions) = found, trial
+        if twin.phase is Phase.PASSING:
+            before_passes = self.replay(last_deal, [action for action in actions if not isinstance(action, PASSES)])
+            twin = self.replay(last_deal, [self.other_answer(before_passes, action, rng) for action in actions])
+        return twin
+
+    def other_answer(self, state, action, rng):
+        if not isinstance(action, PASSES) or action.seat == self.seat:
+            return action
+        options = state.legal_actions(action.seat)
+        return options[-1] if not isinstance(action, Decline) and rng.random() < 0.5 else rng.choice(options)
+
+
+def provocations(view):
+    """What a seat might send, for itself or for another, knowing only its view."""
+    rng, players = random.Random(0), view.ruleset.players
+    own = view.seat or 0
+    yield NextHand()
+    yield from (Play(own, card) for card in DECK)
+    for seat in range(players):
+        yield from (Decline(seat), Choose(seat, "add"), Choose(seat, "left"), Play(seat, rng.choice(DECK)))
+    count = max(1, view.passing.count) if view.passing else 3
+    for stray in rng.sample(DECK, 12):
+        picked = [*rng.sample(list(view.hand - [stray]), min(count - 1, len(view.hand - [stray]))), stray]
+        yield Pass(own, picked)
+        others = [seat for seat in range(players) if seat != own]
+        yield Scatter(own, {seat: picked[turn :: len(others)] for turn, seat in enumerate(others)})
+
+
+def error(state, action):
+    try:
+        state.apply(action)
+    except IllegalAction as refusal:
+        return refusal.violation, str(refusal), repr(refusal), codec.dumps(refusal.violation)
+    return None
+
+
+def told(state, seat):
+    return [(event, event.message, codec.dumps(event)) for event in state.events_for(seat)]
+
+
+def assert_indistinguishable(state, twin, seat):
+    view, twin_view = state.view(seat), twin.view(seat)
+    assert twin_view == view
+    assert codec.dumps(twin_view) == codec.dumps(view)
+    assert (repr(twin_view), repr(twin)) == (repr(view), repr(state))
+    assert told(twin, seat) == told(state, seat)
+    assert twin.legal_actions(seat) == state.legal_actions(seat)
+    assert twin.legal_cards(seat) == state.legal_cards(seat)
+    for action in provocations(view):
+        assert twin_view.why_not(action) == view.why_not(action)
+        if seat is not None and getattr(action, "seat", seat) == seat:
+            assert error(twin, action) == error(state, action)
+
+
+@st.composite
+def seeded_states(draw):
+    """A state in any phase, and the seed of its match."""
+    ruleset, seed = draw(rulesets()), draw(SEEDS)
+    rng = random.Random(seed)
+    deals = [lopsided_deal(ruleset, rng) for _ in range(2)]
+    path = list(walk(hearts.new_game(ruleset, seed=seed, deals=deals, hand_number=rng.randint(1, 4)), rng, 2))
+    phase = draw(st.sampled_from([Phase.PLAYING, Phase.PLAYING, Phase.PASSING, *Phase]))
+    return rng.choice([state for state in path if state.phase is phase] or path), seed
+
+
+@share_of_examples(1 / 2)
+@given(seeded_states(), st.integers(0, 7))
+def test_unseen_cards_and_the_seed_change_nothing_under_any_rules(seeded, number):
+    state, seed = seeded
+    for seat in (number % state.ruleset.players, None):
+        twin = Twins(state, seat, seed).make(random.Random(seed))
+        assert_indistinguishable(state, twin, seat)
+        for step, twin_step in zip(lineage(state)[-30:], lineage(twin)[-30:], strict=True):
+            assert twin_step.view(seat) == step.view(seat)
+            assert twin_step.events_for(seat) == step.events_for(seat)
+
+
+SECRETIVE_TABLES = {
+    "standard": house(),
+    "kitty": house(rules.Kitty(), rules.Partnerships(), rules.FixedHands(1)),
+    "kitty to the first trick": house(rules.Kitty(8, "first_trick"), rules.LowestClubLeads(any_club=True)),
+    "mix": house(rules.PassCycle(["mix"]), rules.OptionalPassing()),
+    "scatter": presets.for_players(5).with_rules(rules.PassCycle(["scatter"]), rules.OptionalPassing()),
+    "dealer's choice": house(rules.PassCycle(["dealers_choice"]), rules.OptionalPassing(), rules.Unpassable("QS AS")),
+    "stock": presets.for_players(2),
+    "stock and kitty": presets.for_players(3).with_rules(rules.Stock(8), rules.Kitty(3), rules.ForceQueen()),
+}
+
+
+@pytest.mark.parametrize("name", SECRETIVE_TABLES)
+def test_unseen_cards_and_the_seed_change_nothing_through_a_hand(name):
+    rng = random.Random(name)
+    start = hearts.new_game(SECRETIVE_TABLES[name], seed=name)
+    path = list(walk(start, rng, 1))
+    stops = path[:7] + path[7:-1:11] + path[-1:]
+    moved = 0
+    for state in stops:
+        for seat in (rng.randrange(start.ruleset.players), None):
+            twin = Twins(state, seat, name).make(rng)
+            assert_indistinguishable(state, twin, seat)
+            moved += lineage(twin)[0].hands != start.hands
+    assert moved > 1.5 * len(stops)
+
+
+def test_a_moon_choice_shows_nothing_of_who_passed_what():
+    state = game(house(), "AKQJT98765C 432D", "AKQJT98765D 432H", "AKQJT98765H 432S", "AKQJT98765S 432C")
+    for seat, passed in enumerate(["432D", "432H", "432S", "432C"]):
+        state = state.apply(Pass(seat, passed))
+    state = play_out(state)
+    assert state.phase is Phase.CHOOSING
+    for seat in (0, 2, None):
+        twin = Twins(state, seat, 0).make(random.Random(1))
+        assert lineage(twin)[0].hands != lineage(state)[0].hands
+        assert_indistinguishable(state, twin, seat)
+
+
+def test_a_mix_shows_a_seat_only_its_own_draw():
+    ruleset = house(rules.PassCycle(["mix"], 1), rules.DealersLeftLeads())
+    first, *others = [pass_lowest(game(ruleset, seed=seed)) for seed in range(40)]
+    twins = [twin for twin in others if twin.hands[0] == first.hands[0] and twin.hands != first.hands]
+    assert twins
+    for twin in twins:
+        assert_indistinguishable(first, twin, 0)
+    for twin in others[:5]:
+        assert_indistinguishable(first, twin, None)
+
+
+@share_of_examples(1 / 2)
+@given(states(), st.integers(0, 7))
+def test_a_view_rules_as_the_state_does(state, number):
+    for seat in {*state.to_act[:1], number % state.ruleset.players}:
+        view = state.view(seat)
+        assert view.hand == state.hands[seat]
+        assert view.legal_actions() == state.legal_actions(seat)
+        assert view.legal_cards() == state.legal_cards(seat)
+        for action in provocations(view):
+            if getattr(action, "seat", seat) == seat:
+                assert view.why_not(action) == state.why_not(action)
+            else:
+                assert view.why_not(action).code == "not_your_seat"
+        assert set(view.reasons()) == set(view.hand - view.legal_cards())
+        if state.phase is not Phase.PASSING:
+            assert view.reasons() == {card: state.why_not(Play(seat, card)) for card in view.reasons()}
+
+
+@share_of_examples(1 / 3)
+@given(states())
+def test_a_spectator_holds_nothing_and_can_do_nothing(state):
+    view = state.view(None)
+    assert not any([view.hand, view.passed, view.received, view.drawn, view.legal_actions(), view.legal_cards()])
+    assert {view.why_not(action).code for action in provocations(view)} == {"not_your_seat"}
+
+
+def reachable(value):
+    """Every object that `value` keeps alive, short of code."""
+    found, waiting = {}, [value]
+    while waiting:
+        item = waiting.pop()
+        if id(item) not in found and not isinstance(item, type | types.ModuleType | types.FunctionType):
+            found[id(item)] = item
+            waiting += gc.get_referents(item)
+    return list(found.values())
+
+
+@pytest.mark.parametrize("name", SECRETIVE_TABLES)
+def test_a_view_keeps_no_state_deal_or_other_hand_alive(name):
+    path = list(walk(hearts.new_game(SECRETIVE_TABLES[name], seed=1), random.Random(1), 2))
+    for state in (path[1], path[8], path[-30]):
+        view = state.view(0)
+        view.reasons()
+        held = reachable(view)
+        assert not [item for item in held if isinstance(item, State | Deal)]
+        masks = {item.mask if isinstance(item, CardSet) else item for item in held if isinstance(item, CardSet | int)}
+        assert view.hand.mask in masks
+        assert not masks & {hand.mask for hand in (*state.hands[1:], state.kitty) if len(hand) > 1}
+        assert not any(hasattr(view, secret) for secret in ("hands", "history", "undo", "events", "stock"))
+
+
+def test_reprs_name_no_hidden_card_and_no_seed():
+    state = hearts.new_game(house(rules.Kitty()), seed=987654321)
+    for text, allowed in [
+        (repr(state), ""),
+        (repr(state.view(None)), ""),
+        (repr(state.view(1)), str(state.hands[1])),
+        (repr(state.legal_actions()), ""),
+    ]:
+        assert re.findall(r"\b[2-9TJQKA][CDHS]\b", text) == allowed.split()
+        assert "987654321" not in text
+
+
+def test_a_pass_cannot_be_told_from_a_decline_until_the_exchange():
+    start = game(house(rules.OptionalPassing()))
+    passed, declined = pass_lowest(start, 0), start.apply(Decline(0))
+    for seat in (1, 2, 3, None):
+        assert_indistinguishable(passed, declined, seat)
+        assert passed.view(seat).hand_sizes == (13, 13, 13, 13)
+        assert declined.view(seat).declined == ()
+    assert declined.view(0).declined == (0,)
+    assert pass_lowest(declined).view(1).declined == (0,)
+
+
+def test_a_pending_pass_looks_the_same_whichever_cards_it_holds():
+    start = game(house(), "2C 3C 4C QS KS AS")
+    assert_indistinguishable(start.apply(Pass(0, "2C 3C 4C")), start.apply(Pass(0, "QS KS AS")), 1)
+
+
+def test_one_deal_looks_the_same_under_two_seeds():
+    fixed = deal(house())
+    first, second = (hearts.new_game(seed=seed, dealer=2, deals=[fixed]) for seed in (1, 2))
+    assert first != second
+    for seat in (0, 1, 2, 3, None):
+        assert_indistinguishable(first, second, seat)
+
+
+def test_only_its_taker_sees_the_kitty_until_the_hand_is_played_out():
+    ruleset = no_pass(rules.Kitty(), rules.Partnerships())
+    hands = ["AC 2D", "2H 3D", "3C 4D", "4C 5D"]
+    state, twin = (
+        play(position(ruleset, *hands, kitty=kitty), "AC 2H 3C 4C") for kitty in ("QS AH KH 2S", "6D 7D 8D 9D")
+    )
+    assert (state.view(0).kitty, state.view(0).points_taken) == (cards("QS AH KH 2S"), (16, 0, 0, 0))
+    assert events.KittyTaken(0, cards("QS AH KH 2S")) in state.events_for(0)
+    for seat in (1, 2, 3, None):
+        view = state.view(seat)
+        assert (view.taken[0], view.points_taken) == (cards("AC 2H 3C 4C"), (1, 0, 0, 0))
+        assert (view.kitty, view.kitty_taker, view.scores) == (cards(""), 0, (0, 0, 0, 0))
+        assert state.events_for(seat) == twin.events_for(seat)
+        assert events.KittyTaken(0, None) in state.events_for(seat)
+        assert play_out(state).view(seat).taken[0] == cards("AC 2H 3C 4C QS AH KH 2S")
