@@ -163,6 +163,15 @@ def test_each_phase_says_what_the_table_waits_for():
     assert {"The match is over", "East wins", "14 points \u00b7 total 104"} <= set(words(ending))
 
 
+def test_hearts_are_not_called_broken_where_they_are_never_held_back():
+    def words(ruleset):
+        state = hearts.new_position(ruleset, ["AS", "QS", "2H", "3D"], leader=0, hearts_broken=True)
+        return words_in(svg.table(state.view(0)))
+
+    assert "broken" in words(presets.STANDARD)
+    assert "broken" not in words(presets.OLD_STYLE)
+
+
 @given(st.text(st.characters(exclude_categories=()) | st.sampled_from("<>&\"'\x00\x1b\ud800\uffff")))
 def test_no_name_changes_the_markup(name):
     def tags(names):

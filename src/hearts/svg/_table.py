@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from hearts._cards import Suit
+from hearts._ruleset import game_of
 from hearts._values import Phase
 from hearts._view import View
 from hearts._words import counted, listed
@@ -57,7 +58,7 @@ def _status(view: View, names: Sequence[str]) -> tuple[str, str]:
 
 def _corners(view: View) -> Iterator[str]:
     yield text(f"Hand {view.hand_number}", 24, 34, 15, _CHALK, anchor="start", bold=True)
-    if view.phase is Phase.PLAYING:
+    if view.phase is Phase.PLAYING and game_of(view.ruleset).breakers:
         yield faces.pip(Suit.HEARTS, 30, 50, 12, "#ff8791" if view.hearts_broken else _FAINT)
         yield text("broken" if view.hearts_broken else "not broken", 42, 55, 13, _FAINT, anchor="start")
     piles = [(name, size) for name, size in (("Stock", view.stock_size), ("Kitty", view.kitty_size)) if size]
