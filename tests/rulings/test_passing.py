@@ -314,9 +314,9 @@ SCATTER_WANTED = "You must pass 1 card to each of seats 0, 2 and 3."
 @pytest.mark.parametrize(
     ("action", "reason"),
     [
-        (Pass(1, "2D 3D 4D"), Violation("must_scatter", SCATTER_WANTED)),
-        (Scatter(1, {0: "2D", 2: "3D"}), Violation("wrong_recipients", SCATTER_WANTED)),
-        (Scatter(1, {0: "2D", 1: "3D", 2: "4D"}), Violation("wrong_recipients", SCATTER_WANTED)),
+        (Pass(1, "2D 3D 4D"), Violation("must_scatter", SCATTER_WANTED, {"count": 1})),
+        (Scatter(1, {0: "2D", 2: "3D"}), Violation("wrong_recipients", SCATTER_WANTED, {"count": 1})),
+        (Scatter(1, {0: "2D", 1: "3D", 2: "4D"}), Violation("wrong_recipients", SCATTER_WANTED, {"count": 1})),
         (Scatter(1, {0: "2D 3D", 2: "4D", 3: ""}), Violation("wrong_pass_count", SCATTER_WANTED, {"count": 1})),
         (Scatter(1, {0: "2D", 2: "2D", 3: "3D"}), Violation("card_repeated", "You cannot pass the same card twice.")),
         (Scatter(1, {0: "2D", 2: "3D", 3: "QS"}), Violation("card_not_held", "You can only pass cards that you hold.")),
@@ -328,7 +328,7 @@ def test_a_faulty_scatter_is_refused(action, reason):
 
 def test_a_scatter_for_two_names_the_one_opponent():
     state = game(presets.for_players(2).with_rules(rules.PassCycle(["scatter"])))
-    assert refusal(state, Pass(0, "2C")) == Violation("must_scatter", "You must pass 3 cards to seat 1.")
+    assert refusal(state, Pass(0, "2C")) == Violation("must_scatter", "You must pass 3 cards to seat 1.", {"count": 3})
 
 
 @pytest.mark.parametrize("step", ["left", "mix"])
@@ -426,13 +426,15 @@ def test_a_step_back_to_the_passer_is_refused(step):
 
 
 @pytest.mark.parametrize(
-    ("players", "cycle", "passed", "held"),
-    [(4, rules.PassCycle(["left", "hold"], 14), 14, 13), (8, rules.PassCycle(["scatter", "left"]), 7, 6)],
+    ("players", "cycle", "passed", "held", "advice"),
+    [
+        (4, rules.PassCycle(["left", "hold"], 14), 14, 13, "Lower its count."),
+        (8, rules.PassCycle(["scatter", "left"], 6), 7, 6, "Take 'scatter' out of its steps."),
+    ],
 )
-def test_a_pass_larger_than_a_hand_is_refused(players, cycle, passed, held):
+def test_a_pass_larger_than_a_hand_is_refused(players, cycle, passed, held, advice):
     assert problems(cycle, base=presets.for_players(players)) == [
-        f"PassCycle has each seat pass {passed} cards, but a hand has only {held}. "
-        "Lower its count, or do without 'scatter'."
+        f"PassCycle has each seat pass {passed} cards, but a hand has only {held}. {advice}"
     ]
 
 
