@@ -1,0 +1,94 @@
+"""Two bots that play under any ruleset. A bot is given one seat's view, so it cannot cheat."""
+
+import itertools
+import math
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import hearts
+from hearts import Action, Decline, State, View, search
+
+Bot: TypeAlias = Callable[[View, random.Random], Action]
+
+SHORTLIST = 32
+"""The most actions that are weighed. A pass has hundreds, and a scatter can have millions."""
+MATCH = 1e9
+"""What the match is worth, where an action decides it: more than any hand."""
+
+
+def random_bot(view: View, rng: random.Random) -> Action:
+    """Any legal action, all equally likely."""
+    return rng.choice(view.legal_actions())
+
+
+@dataclass(frozen=True)
+class MonteCarloBot:
+    """Guesses the hidden cards many times, tries each action, and plays the rest of the hand at random.
+
+    It works in rounds and drops the worse half after each, so that most playouts go to the close calls.
+    """
+
+    playouts: int = 200
+    """About how many playouts to spend on a decision."""
+
+    def __call__(self, view: View, rng: random.Random) -> Action:
+        actions = _shortlist(view, rng)
+        if len(actions) == 1:
+            return actions[0]
+        side = next(side for side in view.ruleset.table.sides if view.seat in side)
+        guesses = search.samples(view, rng)
+        per_round = self.playouts / math.ceil(math.log2(len(actions)))
+        costs = dict.fromkeys(actions, 0.0)
+        while len(actions) > 1:
+            # Every action meets the same guesses, so that a lucky layout favours none of them.
+            for guess in itertools.islice(guesses, math.ceil(per_round / len(actions))):
+                for action in actions:
+                    costs[action] += _cost(guess.apply(action), side, rng)
+            actions = sorted(actions, key=costs.__getitem__)[: math.ceil(len(actions) / 2)]
+        return actions[0]
+
+
+def _shortlist(view: View, rng: random.Random) -> list[Action]:
+    legal = view.legal_actions()
+    if len(legal) <= SHORTLIST:
+        return list(legal)
+    declines = [Decline(seat) for seat in view.to_act if Decline(seat) in legal]
+    return list(dict.fromkeys([*declines, *rng.sample(legal, SHORTLIST - len(declines))]))
+
+
+def _cost(state: State, side: tuple[int, ...], rng: random.Random) -> float:
+    """How many more points a seat of `side` scores than an opponent does, in one playout."""
+    if state.is_over:
+        return -MATCH if side[0] in state.winners else MATCH
+    points = search.playouts(state, 1, rng)
+    ours = sum(points[seat] for seat in side)
+    return ours / len(side) - (sum(points) - ours) / (len(points) - len(side))
+
+
+def play_hand(state: State, bots: list[Bot], rng: random.Random) -> State:
+    """Play until this hand is scored, with one bot for each seat."""
+    while state.to_act:
+        seat = state.to_act[0]
+        state = state.apply(bots[seat](state.view(seat), rng))
+    return state
+
+
+def main() -> None:
+    names = ["Monte Carlo", "Random 1", "Random 2", "Random 3"]
+    bots: list[Bot] = [MonteCarloBot(), random_bot, random_bot, random_bot]
+    rng = random.Random(7)
+    state = hearts.new_game(seed=7)
+    while True:
+        state = play_hand(state, bots, rng)
+        for event in state.events:
+            if isinstance(event, hearts.events.HandScored | hearts.events.MatchOver):
+                print(event.describe(names))
+        if state.is_over:
+            return
+        state = state.apply(hearts.NextHand())
+
+
+if __name__ == "__main__":
+    main()
