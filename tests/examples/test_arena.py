@@ -1,0 +1,109 @@
+"""The arena is fair, its intervals are right, and its results do not depend on where it runs."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+pytest.importorskip("rich")
+pytest.importorskip("scipy")
+
+from examples import arena
+from hearts import presets
+
+LINEUP = ["monte-carlo:4", "random", "random", "random"]
+
+
+def run(*arguments):
+    command = [sys.executable, "-m", "examples.arena", "monte-carlo:4", "--deals", "3", "--seed", "5", *arguments]
+    done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, encoding="utf-8", check=False)
+    assert done.returncode == 0, done.stderr
+    return done
+
+
+def test_every_bot_plays_every_seat_of_the_same_deal(monkeypatch):
+    seen = []
+
+    def spy_named(name):
+        def spy(view, rng):
+            if not view.tricks and not view.passed:
+                seen.append((name, view.seat, view.hand))
+            return view.legal_actions()[0]
+
+        return spy
+
+    monkeypatch.setattr(arena, "bot_named", spy_named)
+    points = arena.play_deal(presets.STANDARD, "abcd", seed=0, number=1)
+    assert sorted((name, seat) for name, seat, _ in seen) == [(name, seat) for name in "abcd" for seat in range(4)]
+    assert len({(seat, hand) for _, seat, hand in seen}) == 4
+    assert points == dict.fromkeys("abcd", 6.5)
+
+
+def test_interval_is_students_over_deals():
+    # The standard error is sqrt(2.5 / 5), and a table gives t = 2.776 for 4 degrees of freedom.
+    assert arena.estimate([1, 2, 3, 4, 5]) == pytest.approx((3, 1.037, 4.963), abs=0.001)
+    assert arena.estimate([6.5, 6.5]) == (6.5, 6.5, 6.5)
+
+
+def test_monte_carlo_bot_takes_at_most_three_points_a_hand_from_random_players():
+    lineup = ["monte-carlo", "random", "random", "random"]
+    results = [arena.play_deal(presets.STANDARD, lineup, 0, number) for number in range(1, 5)]
+    assert arena.estimate([result["monte-carlo"] for result in results]).mean <= 3
+
+
+@pytest.fixture(scope="module")
+def in_this_process():
+    return [arena.play_deal(presets.STANDARD, LINEUP, 5, number) for number in (1, 2, 3)]
+
+
+@pytest.fixture(scope="module")
+def on_a_pool():
+    return run("--workers", "2")
+
+
+def test_command_shows_progress_and_reports_what_one_process_would(on_a_pool, in_this_process):
+    assert "100%" in on_a_pool.stderr
+    for name in set(LINEUP):
+        mean, low, high = arena.estimate([result[name] for result in in_this_process])
+        (row,) = [line for line in on_a_pool.stdout.splitlines() if name in line]
+        assert f" {mean:.2f} " in row
+        assert f" {low:.2f} to {high:.2f} " in row
+
+
+def test_dask_flag_gives_the_same_report_as_the_process_pool(on_a_pool):
+    pytest.importorskip("distributed")
+    assert run("--workers", "1", "--dask").stdout == on_a_pool.stdout
+
+
+def test_running_dask_cluster_gives_identical_results_for_every_deal(in_this_process):
+    distributed = pytest.importorskip("distributed")
+    with (
+        distributed.LocalCluster(
+            n_workers=1,
+            threads_per_worker=2,
+            host="127.0.0.1",
+            dashboard_address=None,
+            scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+        ) as cluster,
+        arena.dask_pool(None, cluster.scheduler_address) as executor,
+    ):
+        assert list(arena.play_deals(executor, presets.STANDARD, LINEUP, 3, 5)) == in_this_process
+        assert cluster.scheduler.n_tasks == 3
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("clever", "there is no bot 'clever'"),
+        ("monte-carlo:0", "there is no bot 'monte-carlo:0'"),
+        ("random random random --players 2", "3 bots for 2 seats"),
+        ("--players 9", "not 9"),
+        ("--deals 1", "at least 2 deals"),
+        ("--workers 0", "at least 1 worker"),
+    ],
+)
+def test_bad_arguments_are_explained(arguments, message, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        arena.main(arguments.split())
+    assert message in capsys.readouterr().err.splitlines()[-1]
