@@ -1,0 +1,1 @@
+"""Play Hearts against bots in a terminal: `python -m examples.terminal --help`."""

@@ -1,0 +1,240 @@
+"""The terminal game, played through a pseudo-terminal."""
+
+import os
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+import hearts
+from examples.terminal import saves
+from hearts import CardSet, Suit, codec, presets, rules
+
+pytest.importorskip("rich")
+pexpect = pytest.importorskip("pexpect")
+resource = pytest.importorskip("resource")
+
+ENVIRONMENT = {
+    **{name: value for name, value in os.environ.items() if "COLOR" not in name and not name.startswith("TTY_")},
+    "PYTHONPATH": os.pathsep.join([str(Path(__file__).parents[2]), *sys.path]),
+    "PYTHONDONTWRITEBYTECODE": "1",
+    "PYTHONUTF8": "1",
+    "TERM": "xterm-256color",
+}
+STYLE = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]")
+FACE = re.compile(r"\x1b\[([0-9;]+)m\xa0?(\w+[♣♦♥♠])\xa0")
+HAND_ROW = re.compile(r"^.* (?:Clubs|Diamonds|Hearts|Spades) .*$", re.MULTILINE)
+
+
+class Terminal:
+    def __init__(self, folder, arguments, **options):
+        command = ["-m", "examples.terminal", "--bots", "random", *arguments]
+        self.child = pexpect.spawn(
+            sys.executable, command, cwd=folder, env=ENVIRONMENT, timeout=120, dimensions=(24, 200), **options
+        )
+        self.child.delaybeforesend = None
+        self.wait()
+
+    def wait(self):
+        """The text up to the next prompt, or the end."""
+        self.child.expect([b"\n> ", pexpect.EOF])
+        self.styled = self.child.before.decode(errors="replace")
+        self.text = STYLE.sub("", self.styled)
+        assert "Traceback" not in self.text
+        return self.text
+
+    def type(self, line):
+        self.child.sendline(line)
+        return self.wait()
+
+    def cards(self, *, dimmed):
+        faces = FACE.findall("".join(HAND_ROW.findall(self.styled)))
+        return CardSet(face for style, face in faces if (style == "2") == dimmed)
+
+    def move(self):
+        """Pass or play the first cards that are not dimmed."""
+        count = re.search(r"Pass (\d+) card", self.text)
+        return self.type(" ".join(map(str, list(self.cards(dimmed=False))[: int(count[1]) if count else 1])))
+
+    def table(self):
+        return self.styled[self.styled.index("╭") :]
+
+    def status(self):
+        assert self.child.after is pexpect.EOF
+        return self.child.wait()
+
+
+@pytest.fixture
+def start(tmp_path):
+    terminals = []
+
+    def start(*arguments, state=None, **options):
+        if state is not None:
+            (tmp_path / "game.json").write_text(codec.dumps(state))
+            arguments = ("--resume", "game.json", *arguments)
+        terminals.append(Terminal(tmp_path, arguments, **options))
+        return terminals[-1]
+
+    yield start
+    for terminal in terminals:
+        terminal.child.close(force=True)
+
+
+def clubs_led():
+    hands = ["KC 3C QS", "2D 3D 4D", "5D 6D 7D", "8D 9D"]
+    return hearts.new_position(presets.STANDARD, hands, leader=3, trick="5C", seed=1)
+
+
+def saved(path):
+    return codec.loads(path.read_text(), hearts.State)
+
+
+@pytest.mark.parametrize(
+    "table", [f"--preset={name}" for name in presets.ALL] + [f"--players={count}" for count in (2, 3, 5, 6, 7, 8)]
+)
+def test_a_hand_is_played_from_the_screen_alone(start, table):
+    game = start(table, "--seed=1")
+    for _ in range(30):
+        if "Hand 1 scored" in game.move():
+            break
+    assert "Press Enter for the next hand." in game.text
+    assert "dealt hand 2." in game.type("")
+
+
+def test_illegal_card_is_dimmed_and_refused_with_its_reason(start):
+    game = start(state=clubs_led())
+    assert (game.cards(dimmed=False), game.cards(dimmed=True)) == (CardSet("3C KC"), CardSet("QS"))
+    assert "You must follow clubs." in game.type("qs")
+    assert "You do not hold that card." in game.type("2d")
+    assert "You took the trick." in game.type("king of clubs")
+
+
+def test_only_your_cards_are_shown(start):
+    game = start("--seed=1")
+    assert CardSet(re.findall(r"\w+[♣♦♥♠]", game.text)) == hearts.new_game(seed="1").hands[0]
+
+
+def test_typos_are_explained_and_change_nothing(start):
+    game = start("--seed=1")
+    before = game.table()
+    for typo in ("qx", "[/bold] :smile:", b"\xff\xfe", "unod"):
+        assert "is not a card" in game.type(typo)
+    assert "You must pass 3 cards." in game.type("QS")
+    assert "You cannot decline" in game.type("decline")
+    game.type("")
+    assert game.table() == before
+
+
+def test_help_rules_and_scores(start):
+    game = start("--preset=omnibus")
+    assert "take back your last move" in game.type("help")
+    assert "The jack of diamonds is worth -10 points." in " ".join(game.type("RULES").replace("│", "").split())
+    assert re.search(r"Total +0 +0 +0 +0", game.type("scores"))
+
+
+def test_undo_takes_back_your_move_and_the_bots_answer_as_before(start):
+    game = start("--seed=1", "--bots=monte-carlo")
+    tables = [game.table()]
+    for _ in range(2):
+        game.move()
+        tables.append(game.table())
+    for table in (tables[1], tables[0]):
+        game.type("undo")
+        assert game.table() == table
+    game.move()
+    assert game.table() == tables[1] != tables[0]
+    game.type("undo")
+    assert "You have no move to undo." in game.type("undo")
+
+
+def test_resumed_game_shows_the_same_table_and_can_undo(start):
+    game = start("--preset=black_maria")
+    dealt = game.table()
+    game.move()
+    passed = game.table()
+    assert "Saved to hearts-save.json" in game.type("save")
+    game.type("quit")
+    assert game.status() == 0
+
+    game = start("--resume")
+    assert game.table() == passed
+    game.type("undo")
+    assert game.table() == dealt
+
+
+def test_failed_save_leaves_the_earlier_one_whole(start, tmp_path):
+    game = start(state=clubs_led(), preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
+    game.move()
+    assert "Could not save to game.json" in game.type("save")
+    assert saved(tmp_path / "game.json") == clubs_led()
+    assert os.listdir(tmp_path) == ["game.json"]
+
+
+def test_save_replaces_only_a_saved_game(start, tmp_path):
+    (tmp_path / "my notes.txt").write_text("Keep me.")
+    game = start(state=clubs_led())
+    game.move()
+    assert "is not a saved game" in game.type("save my notes.txt")
+    assert (tmp_path / "my notes.txt").read_text() == "Keep me."
+    assert "Could not save to missing/game.json" in game.type("save missing/game.json")
+    assert "Saved to game.json" in game.type("save")
+    assert saved(tmp_path / "game.json").history[0] == hearts.Play(0, "3C")
+
+
+def test_impossible_file_name_is_a_save_error(tmp_path):
+    with pytest.raises(saves.SaveError, match="Could not save"):
+        saves.save(clubs_led(), tmp_path / "a\0b")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (codec.dumps(clubs_led()).encode()[:200], "game.json is damaged"),
+        (codec.dumps(presets.STANDARD).encode(), "is not a saved game"),
+        (b"\xff\x00\xfe", "game.json is damaged"),
+        (None, "Could not read game.json"),
+    ],
+    ids=["cut short", "a ruleset", "binary", "missing"],
+)
+def test_bad_save_gets_a_clear_message(start, tmp_path, content, message):
+    if content is not None:
+        (tmp_path / "game.json").write_bytes(content)
+    game = start("--resume", "game.json")
+    assert message in game.text
+    assert game.status() == 1
+
+
+@pytest.mark.parametrize(("key", "status"), [("c", 130), ("d", 0)])
+def test_ctrl_c_and_end_of_input_leave_quietly(start, key, status):
+    game = start()
+    game.child.sendcontrol(key)
+    assert "Goodbye." in game.wait()
+    assert game.status() == status
+
+
+def test_scatter_goes_out_in_the_order_typed_or_is_declined(start, tmp_path):
+    state = hearts.new_game(presets.STANDARD.with_rules(rules.PassCycle(["scatter"]), rules.OptionalPassing()), seed=1)
+    a, b, c, d, *_ = state.hands[0]
+    game = start(state=state)
+    assert "in order among Bot 1, Bot 2, Bot 3, or type decline." in game.text
+    assert "You must pass 1 card to each" in game.type(f"{a} {b} {c} {d}")
+    assert "You declined to pass." in game.type("decline")
+    game.type("undo")
+    game.type(f"{c}, {a}, {b}")
+    game.type("save")
+    assert saved(tmp_path / "game.json").history[0] == hearts.Scatter(0, {1: c, 2: a, 3: b})
+
+
+def test_moon_choice_ends_the_match(start):
+    taken = [Suit.HEARTS.cards | "QS 2S 3S", "", "", ""]
+    ending = hearts.new_position(
+        presets.STANDARD, ["AC", "2C", "3C", "4C"], leader=0, taken=taken, scores=[0, 80, 0, 0]
+    )
+    game = start(state=ending)
+    assert "Type add or subtract." in game.type("AC")
+    assert "You must choose 'add' or 'subtract'." in game.type("both")
+    assert "You won the match." in game.type("Add")
+    assert re.search(r"Total +0 +106 +26 +26", game.text)
+    game.type("")
+    assert game.status() == 0
