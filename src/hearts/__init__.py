@@ -28,7 +28,7 @@ from hearts._start import new_game, new_position
 
 __version__ = "0.1.0"
 
-COMPILED: _typing.Final[bool] = not str(_hot.__file__).endswith((".py", ".pyc"))
+COMPILED: _typing.Final[bool] = _hot.COMPILED
 """Whether the hot modules were compiled by mypyc. Both builds behave alike."""
 
 __all__ = [

@@ -18,15 +18,19 @@ def wrong_type(name: str, wanted: str, value: object) -> NoReturn:
     raise TypeError(f"{name} must be {wanted}, not {type(value).__name__}")
 
 
+def any_integer(value: object, name: str, wanted: str = "an integer") -> int:
+    """Accept any integer, NumPy's included, but no bool."""
+    try:
+        number = None if isinstance(value, bool) else int(operator.index(cast(SupportsIndex, value)))
+    except TypeError:
+        number = None
+    return wrong_type(name, wanted, value) if number is None else number
+
+
 def integer(value: object, name: str) -> int:
-    """Accept any integer that JSON can carry, NumPy's included, but no bool."""
+    """Accept any integer that JSON can carry."""
     if type(value) is not int:
-        if isinstance(value, bool) or not hasattr(value, "__index__"):
-            wrong_type(name, "an integer", value)
-        try:
-            value = int(operator.index(cast(SupportsIndex, value)))
-        except TypeError:
-            wrong_type(name, "an integer", value)
+        value = any_integer(value, name)
     if not -MAX_SAFE_INTEGER <= value <= MAX_SAFE_INTEGER:
         raise HeartsError(f"{name} is too large")
     return value

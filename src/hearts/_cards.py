@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import enum
 import functools
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Container, Iterable, Iterator, Set
 from typing import NoReturn, SupportsIndex, TypeAlias, final
 
 from hearts import _cardtext
@@ -81,8 +81,9 @@ class Card(Immutable):
     True
     """
 
-    __slots__ = ("index", "rank", "suit")
+    __slots__ = ("_mask", "index", "rank", "suit")
 
+    _mask: int
     index: int
     """0 to 51: clubs, diamonds, hearts, spades, each from the 2 up."""
     rank: Rank
@@ -145,7 +146,7 @@ class Card(Immutable):
 
 def _make_card(index: int, rank: Rank, suit: Suit) -> Card:
     card = object.__new__(Card)
-    for name, value in (("index", index), ("rank", rank), ("suit", suit)):
+    for name, value in (("_mask", 1 << index), ("index", index), ("rank", rank), ("suit", suit)):
         object.__setattr__(card, name, value)
     return card
 
@@ -157,8 +158,14 @@ CARDS = tuple(_make_card(13 * row + rank - 2, rank, suit) for row, suit in enume
 Cards: TypeAlias = Iterable[Card | str] | Card | str
 
 
+class _FindsText(Immutable, Container[Card | str]):
+    """Tells type checkers that `"QS" in cards` is no mistake."""
+
+    __slots__ = ()
+
+
 @final
-class CardSet(Immutable, Set[Card]):
+class CardSet(_FindsText, Set[Card]):
     """An immutable set of cards, which iterates in index order.
 
     It equals, and hashes like, a :class:`frozenset` of the same cards. Its operators take card text too.
@@ -181,7 +188,9 @@ class CardSet(Immutable, Set[Card]):
     def __new__(cls, cards: Iterable[Card | str] | Card | str = ()) -> CardSet:
         if isinstance(cards, CardSet):
             return cards
-        return of_mask(sum({1 << card.index for card in _each(cards, "cards")}))
+        if isinstance(cards, Card):
+            return of_mask(cards._mask)
+        return of_mask(sum({card._mask for card in _each(cards, "cards")}))
 
     @staticmethod
     def parse(text: str) -> CardSet:
@@ -210,7 +219,7 @@ class CardSet(Immutable, Set[Card]):
         return self.mask.bit_count()
 
     def __contains__(self, card: object) -> bool:
-        return isinstance(card, Card | str) and bool(self.mask >> Card.parse(card).index & 1)
+        return isinstance(card, Card | str) and bool(self.mask & Card.parse(card)._mask)
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, CardSet):

@@ -17,6 +17,8 @@ _RANK_WORDS = {
 }
 _SYMBOLS = {
     **str.maketrans("♣♧♦♢♥♡❤♠♤", "CCDDHHHSS"),
+    # Not `str.upper`, which turns some other letters into these.
+    **str.maketrans("abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
     # Emoji and text selectors, which follow a suit symbol unseen.
     **dict.fromkeys([0xFE0E, 0xFE0F]),
 }
@@ -51,7 +53,7 @@ def read(text: str) -> list[int]:
 
 
 def _letters(piece: str) -> str:
-    return piece.translate(_SYMBOLS).upper().replace("10", "T")
+    return piece.translate(_SYMBOLS).replace("10", "T")
 
 
 def _spelled_out(piece: str, rank: str, suit: str) -> list[str]:

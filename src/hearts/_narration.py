@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hearts import events
 from hearts._actions import Action, Choose, NextHand, PassAction, Play
 from hearts._engine import flow, passing, tricks
-from hearts._engine.hot import Cursor
+from hearts._engine.cursor import Cursor
 from hearts._sight import view_of, visible_kitty
 from hearts.events import Event
 
@@ -51,7 +51,7 @@ class _Step(NamedTuple):
             yield [events.HandDealt(start.info.hand_number, start.info.dealer, hands)]
         elif isinstance(action, Play):
             yield list(self._play(action))
-            if not self.cursor.trick:
+            if not self.cursor.led:
                 yield list(self._trick())
         elif isinstance(action, Choose):
             assert self.old_round.choice is not None
@@ -64,7 +64,7 @@ class _Step(NamedTuple):
     def _pass(self, action: PassAction) -> Iterator[list[Event]]:
         yield [events.SeatPassed(action.seat, passing.given(action) if action.seat in self.seats else None)]
         plan, passes = self.round.plan, self.round.passes
-        if plan is not None and self.cursor.leaders:
+        if plan is not None and self.cursor.started:
             drawn = [(None, seat, cards) for seat, cards in enumerate(self.round.mixed or ()) if cards]
             transfers = tuple(
                 events.Transfer(sender, to, len(cards), cards if sender in self.seats or to in self.seats else None)
@@ -81,7 +81,7 @@ class _Step(NamedTuple):
     def _trick(self) -> Iterator[Event]:
         cursor, start = self.cursor, self.round.start
         trick = tricks.finished_tricks(cursor)[-1]
-        yield events.TrickWon(cursor.leader, trick, start.game.table.points(trick.cards))
+        yield events.TrickWon(cursor.board.leader, trick, start.game.table.points(trick.cards))
         if cursor.taker != self.old_cursor.taker:
             kitty = visible_kitty(self.round, cursor, cursor.taker if cursor.taker in self.seats else None)
             yield events.KittyTaken(cursor.taker, kitty or None)

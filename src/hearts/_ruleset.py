@@ -31,8 +31,9 @@ class Ruleset(Immutable):
     :raises InvalidRules: with every problem, if the modules do not make a game.
     """
 
-    __slots__ = ("_game",)
-    _game: Game
+    __slots__ = ("_game", "_table")
+    _game: Game | None
+    _table: Table
 
     def __new__(cls, *modules: Rule) -> Ruleset:
         return _build((), modules)
@@ -40,17 +41,17 @@ class Ruleset(Immutable):
     @property
     def rules(self) -> tuple[Rule, ...]:
         """The modules, by priority and then by name. Iterating over the ruleset gives the same."""
-        return self._game.table.rules
+        return self._table.rules
 
     @property
     def table(self) -> Table:
         """The seats, deck, card values and sides that the modules add up to."""
-        return self._game.table
+        return self._table
 
     @property
     def players(self) -> int:
         """The number of seats."""
-        return self._game.players
+        return self._table.players
 
     def with_rules(self, *modules: Rule) -> Ruleset:
         """A ruleset with `modules` added, each replacing whatever held its place. It is validated once.
@@ -101,7 +102,10 @@ class Ruleset(Immutable):
 def game_of(ruleset: Ruleset) -> Game:
     if not isinstance(ruleset, Ruleset):
         wrong_type("ruleset", "a Ruleset", ruleset)
-    return ruleset._game
+    # Left until now, so that importing the presets does not prepare every one of them for play.
+    game = ruleset._game or Game(ruleset, ruleset.table)
+    object.__setattr__(ruleset, "_game", game)
+    return game
 
 
 def _place(rule: Rule) -> str:
@@ -131,5 +135,6 @@ def _build(kept: Iterable[Rule], added: Iterable[Rule]) -> Ruleset:
     places = {_place(rule): rule for rule in kept} | new
     rules = sorted(places.values(), key=lambda rule: (rule.priority, type(rule).__name__, _place(rule)))
     ruleset = object.__new__(Ruleset)
-    object.__setattr__(ruleset, "_game", Game(ruleset, lay_table(tuple(rules), problems)))
+    object.__setattr__(ruleset, "_table", lay_table(tuple(rules), problems))
+    object.__setattr__(ruleset, "_game", None)
     return ruleset

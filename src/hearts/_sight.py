@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from hearts._cards import DECK, NO_CARDS, CardSet, union
 from hearts._engine import flow, passing, tricks
-from hearts._engine.hot import NOBODY, Cursor
+from hearts._engine.cursor import Cursor
+from hearts._engine.hot import NOBODY
 from hearts._engine.sheet import results_of
 from hearts._values import PassRequest
 from hearts._view import View
@@ -14,7 +15,7 @@ def view_of(round_: flow.Round, cursor: Cursor, seat: int | None) -> View:
     start, plan = round_.start, round_.plan
     game, deal, position = start.game, start.deal, start.position
     seats = range(game.players)
-    exchanged = bool(cursor.leaders)
+    exchanged = cursor.started
 
     own_pass = None if seat is None else round_.passes[seat]
     request, passed_to, received_from = None, [NO_CARDS] * game.players, [NO_CARDS] * game.players
@@ -26,7 +27,7 @@ def view_of(round_: flow.Round, cursor: Cursor, seat: int | None) -> View:
             if recipient == seat:
                 received_from[sender] |= cards
 
-    kitty = visible_kitty(round_, cursor, seat)
+    kitty, taker = visible_kitty(round_, cursor, seat), cursor.taker
     taken = tricks.taken(cursor, kitty)
     draws = zip(tricks.drawers(cursor, len(deal.stock)), deal.stock, strict=False)
     return View(
@@ -54,8 +55,8 @@ def view_of(round_: flow.Round, cursor: Cursor, seat: int | None) -> View:
         points_taken=tuple([game.masks.points(cards.mask) for cards in taken]),
         tricks_won=tricks.tricks_won(cursor),
         kitty=kitty,
-        kitty_size=len(deal.kitty) if cursor.taker == NOBODY else 0,
-        kitty_taker=cursor.taker if cursor.taker >= 0 else None,
+        kitty_size=len(deal.kitty) if taker == NOBODY else 0,
+        kitty_taker=taker if taker >= 0 else None,
         stock_size=len(cursor.stock),
         drawn=tuple([card for drawer, card in draws if drawer == seat]),
         out_of_play=DECK - game.table.deck | (NO_CARDS if position is None else position.out_of_play),
@@ -67,4 +68,4 @@ def view_of(round_: flow.Round, cursor: Cursor, seat: int | None) -> View:
 
 
 def visible_kitty(round_: flow.Round, cursor: Cursor, seat: int | None) -> CardSet:
-    return round_.start.deal.kitty if seat == cursor.taker or not cursor.tricks_left else NO_CARDS
+    return round_.start.deal.kitty if seat == cursor.taker or cursor.played_out else NO_CARDS

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, SupportsIndex, final
+from typing import TYPE_CHECKING, Final, SupportsIndex, final
 
 from hearts._actions import Action, Play
 from hearts._args import seat_at
 from hearts._cards import CARDS, NO_CARDS, Card, CardSet
 from hearts._engine import equality, flow, prompt, tricks
-from hearts._engine.hot import BIT, NOBODY, Cursor, plays_of
+from hearts._engine.cursor import Cursor
+from hearts._engine.hot import COMPILED, KNOWN_PLAYS, NOBODY, Moment, list_plays, look_up_plays, step
 from hearts._engine.sheet import results_of
 from hearts._errors import HeartsError, IllegalAction
 from hearts._ruleset import Ruleset
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from hearts._view import View
     from hearts.events import Event
 
-ANYONE = prompt.Anyone.ANYONE
+ANYONE: Final = prompt.Anyone.ANYONE
 
 
 @final
@@ -39,32 +40,35 @@ class State:
     tricks are. How they were reached does not count. They can be hashed, copied and pickled.
     """
 
-    __slots__ = ("_action", "_cursor", "_parent", "_round")
+    __slots__ = ("_action", "_moment", "_parent", "_round")
 
-    def __init__(self, round_: flow.Round, cursor: Cursor, parent: State | None, action: Action | None) -> None:
+    def __init__(self, round_: flow.Round, moment: Moment, parent: State | None, action: Action | None) -> None:
         self._round = round_
-        self._cursor = cursor
+        self._moment = moment
         self._parent = parent
         self._action = action
+
+    @property
+    def _cursor(self) -> Cursor:
+        return Cursor._make(self._moment)
 
     def apply(self, action: Action) -> State:
         """The state after `action`.
 
         :raises IllegalAction: if the rules refuse it.
         """
-        cursor = self._cursor
-        if type(action) is Play and action.seat == cursor.seat:
-            card = action.card.index
-            if cursor.legal & BIT[card]:
-                cursor = cursor.copy()
-                cursor.play(card)
-                if cursor.legal:
-                    return State(self._round, cursor, self, action)
-                return State(flow.score(self._round, cursor, ()), cursor, self, action)
+        moment = self._moment
+        if type(action) is Play and action.seat == moment[3]:
+            card = action.card._mask
+            if moment[4] & card:
+                moment = step(moment, card)
+                if moment[4]:
+                    return State(self._round, moment, self, action)
+                return State(flow.score(self._round, Cursor._make(moment), ()), moment, self, action)
         violation = self.why_not(action)
         if violation is not None:
             raise IllegalAction(violation)
-        round_, cursor = flow.advance(self._round, cursor, action)
+        round_, cursor = flow.advance(self._round, self._cursor, action)
         return State(round_, cursor, self, action)
 
     def legal_actions(self, seat: SupportsIndex | prompt.Anyone | None = ANYONE) -> Sequence[Action]:
@@ -73,12 +77,14 @@ class State:
         An explicit ``None`` is a spectator, who has none. While passing the sequence is lazy, so ``len``,
         indexing and ``in`` stay cheap.
         """
-        cursor = self._cursor
-        if cursor.legal and (seat is ANYONE or (type(seat) is int and seat == cursor.seat)):
-            return plays_of(cursor.seat, cursor.legal)
+        _, _, led, turn, legal = self._moment
+        if legal and (seat is ANYONE or (type(seat) is int and seat == turn)):
+            if COMPILED:
+                return list_plays(turn, legal)
+            return (legal & led and KNOWN_PLAYS[turn].get(legal)) or look_up_plays(turn, legal)
         if seat is ANYONE:
-            return prompt.all_actions(self._round, cursor)
-        return prompt.prompt_for(self._round, cursor, self._seat(seat)).actions()
+            return prompt.all_actions(self._round, self._cursor)
+        return prompt.prompt_for(self._round, self._cursor, self._seat(seat)).actions()
 
     def legal_cards(self, seat: SupportsIndex | None) -> CardSet:
         """The cards that `seat` may play now, or may choose from to pass. Empty when it is not to act."""
@@ -167,7 +173,7 @@ class State:
     @property
     def stock(self) -> tuple[Card, ...]:
         """The cards still to be drawn, in order."""
-        return tuple([CARDS[index] for index in self._cursor.stock])
+        return tuple([CARDS[card.bit_length() - 1] for card in self._cursor.stock])
 
     @property
     def trick(self) -> Trick:
@@ -207,7 +213,7 @@ class State:
     @property
     def is_over(self) -> bool:
         """Whether the match has ended."""
-        return not self._cursor.legal and self._round.phase is Phase.GAME_OVER
+        return not self._moment[4] and self._round.phase is Phase.GAME_OVER
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -215,7 +221,7 @@ class State:
         return flow.winners(self._round)
 
     def _seat(self, seat: object) -> int | None:
-        return None if seat is None else seat_at(seat, self._cursor.masks.players)
+        return None if seat is None else seat_at(seat, len(self._round.passes))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):

@@ -36,7 +36,7 @@ def _kitty(kitty: Iterable[Card | str] | Card | str) -> CardSet:
 
 
 def _stock(stock: Iterable[Card | str] | Card | str) -> tuple[Card, ...]:
-    return () if type(stock) is tuple and not stock else ordered_cards(stock, "stock")
+    return ordered_cards(stock, "stock")
 
 
 def _seats(seats: Iterable[SupportsIndex]) -> tuple[int, ...]:
@@ -62,6 +62,15 @@ class Deal:
     """The cards that lie face down."""
     stock: tuple[Card, ...] = attrs.field(default=(), converter=_stock)
     """The stock, in drawing order."""
+
+
+def checked_deal(hands: tuple[CardSet, ...], kitty: CardSet, stock: tuple[Card, ...]) -> Deal:
+    """A deal of cards that need no reading or checking again, for sampling."""
+    deal = object.__new__(Deal)
+    object.__setattr__(deal, "hands", hands)
+    object.__setattr__(deal, "kitty", kitty)
+    object.__setattr__(deal, "stock", stock)
+    return deal
 
 
 @final

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import final
 
 import attrs
 
-from hearts._actions import Action, Play
-from hearts._cards import NO_CARDS, Card, CardSet, of_mask
+from hearts._actions import Action, Pass, Play, Scatter
+from hearts._cards import NO_CARDS, Card, CardSet, of_mask, ordered_cards
 from hearts._engine import passing, tricks
-from hearts._engine.hot import Cursor
+from hearts._engine.cursor import Cursor
 from hearts._engine.prompt import Prompt, seat_of
 from hearts._engine.scoring import scores_before
+from hearts._errors import HeartsError
 from hearts._ruleset import Ruleset, game_of
 from hearts._values import Choice, HandResult, PassRequest, Phase, Position, Trick
 from hearts._violation import Violation
@@ -145,15 +146,31 @@ class View:
             return NO_CARDS
         if not self.trick and self.seat not in self.to_act:
             return self.hand
-        cursor = self._prompt.cursor.copy()
-        cursor.seat = self.seat
-        return of_mask(cursor.narrow(self.hand.mask, None))
+        return of_mask(self._prompt.cursor._replace(seat=self.seat).narrow(self.hand.mask))
+
+    def pass_action(self, cards: Iterable[Card | str] | Card | str) -> Pass | Scatter:
+        """The action that passes `cards` in this hand, whichever kind the pass is. It is not checked.
+
+        In a scatter the cards are shared out, in the order given, to the :attr:`~PassRequest.recipients`.
+
+        :raises HeartsError: for a spectator.
+        """
+        if self.seat is None:
+            raise HeartsError("A spectator cannot pass.")
+        if self.passing is None or self.passing.kind != "scatter":
+            return Pass(self.seat, cards)
+        picked, recipients = ordered_cards(cards), self.passing.recipients
+        each = self.passing.count // len(recipients)
+        parcels = {seat: picked[number * each : (number + 1) * each] for number, seat in enumerate(recipients)}
+        # Any surplus stays in the action, so that it is refused and not dropped.
+        parcels[recipients[-1]] += picked[self.passing.count :]
+        return Scatter(self.seat, parcels)
 
     @functools.cached_property
     def _prompt(self) -> Prompt:
         cursor = opening_cursor(self)
         for play in plays_in(self):
-            cursor.play(play.card.index)
+            cursor = cursor.after(play.card)
         game = game_of(self.ruleset)
         return Prompt(game, self.phase, self.to_act, self.seat, self.hand, plan_in(self), self.choice, cursor)
 
@@ -188,10 +205,11 @@ def plays_in(view: View) -> list[Play]:
 
 
 def opening_cursor(view: View) -> Cursor:
-    """The table as the play began, with no card in any hand."""
+    """The table as the play began, each seat holding just the cards that it has since played."""
     has_kitty = bool(view.kitty_size) or view.kitty_taker is not None
     cursor = tricks.new_cursor(game_of(view.ruleset), info_in(view), view.position, has_kitty=has_kitty)
     leader = (*view.tricks, view.trick)[0].leader
-    if leader is not None:
-        cursor.open(leader, cursor.held)
-    return cursor
+    held = [0] * view.ruleset.players
+    for play in plays_in(view):
+        held[play.seat] |= play.card._mask
+    return cursor if leader is None else cursor.holding(held, [], leader)

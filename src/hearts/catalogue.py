@@ -13,17 +13,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, final
+from typing import Any, Literal, cast, final
 
 import attrs
 
 from hearts import codec
 from hearts._describe import SECTIONS, section_of
 from hearts._engine.setup import REQUIRED
+from hearts._errors import InvalidRules
 from hearts._registry import rule_classes
 from hearts._ruleset import Ruleset, game_of
 from hearts.codec import _shapes as shapes
-from hearts.codec._objects import fields_of_rule
+from hearts.codec._objects import fields_of_rule, shape_of
 from hearts.protocols import Rule
 from hearts.protocols._base import label_of, paragraphs_of, place_of, summary_of
 from hearts.protocols._options import bounds, settled_option
@@ -115,12 +116,28 @@ def build(answers: Sequence[Mapping[str, Any]], *, extra_rules: Iterable[type[Ru
         text of a form field, such as ``"4"``, ``"on"`` or ``"left, right, 2"``. An option that is left out takes
         its default, as does a number or choice that is left blank.
     :param extra_rules: The classes of any outside rules that the answers may name.
-    :raises HeartsError: a :exc:`~hearts.ParseError` for an answer that cannot be read, or
-        :exc:`~hearts.InvalidRules` with every problem.
+    :raises InvalidRules: with each answer that cannot be used, or else every problem with their combination.
     """
     known = rule_classes(extra_rules)
-    typed = [_typed(answer, known) for answer in answers] if isinstance(answers, list | tuple) else answers
-    return codec.from_data({"rules": typed}, Ruleset, extra_rules=known.values())
+    if not isinstance(answers, list | tuple):
+        raise InvalidRules(f"The answers must be a list, not {type(answers).__name__}.")
+    typed = [_typed(answer, known) for answer in answers]
+    modules = []
+    problems: list[str] = []
+    for answer in typed:
+        try:
+            modules.append(cast(Rule, shape_of(Rule).read(answer, known)))
+        except shapes.Misread as error:
+            name = answer.get("rule") if isinstance(answer, dict) else None
+            if isinstance(error.__cause__, InvalidRules):
+                problems += error.__cause__.problems
+            else:
+                problems.append(
+                    f"{label_of(known[name])}: {error}" if isinstance(name, str) and name in known else str(error)
+                )
+    if problems:
+        raise InvalidRules(problems)
+    return Ruleset(*modules)
 
 
 def _leaves(shape: shapes.Shape) -> list[shapes.Shape]:

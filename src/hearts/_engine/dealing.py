@@ -7,9 +7,9 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple, SupportsIndex
+from typing import NamedTuple
 
-from hearts._args import wrong_type
+from hearts._args import any_integer
 from hearts._cards import Card, CardSet, union
 from hearts._engine.hot import Dice
 from hearts._values import Deal
@@ -60,10 +60,8 @@ def key_from(seed: object) -> int:
         text = b"str:" + seed.encode("utf-8", "surrogatepass")
     elif isinstance(seed, bytes):
         text = b"bytes:" + seed
-    elif isinstance(seed, SupportsIndex) and not isinstance(seed, bool):
-        text = b"int:%x" % seed.__index__()
     else:
-        wrong_type("seed", "an int, str or bytes", seed)
+        text = b"int:%x" % any_integer(seed, "seed", "an int, str or bytes")
     return int.from_bytes(hashlib.sha256(text).digest(), "big")
 
 

@@ -2,23 +2,17 @@
 
 from __future__ import annotations
 
+from hearts._engine.cursor import Cursor
 from hearts._engine.flow import Round, Start
-from hearts._engine.hot import Cursor
 from hearts._engine.sheet import results_of
 
 
 def fingerprint(round_: Round, cursor: Cursor) -> tuple[object, ...]:
     """A hashable part of a state, whose size does not grow with the match."""
     info = round_.start.info
-    return (
-        info.hand_number,
-        info.dealer,
-        info.scores,
-        round_.passes,
-        round_.answers,
-        cursor.plays,
-        *cursor.held,
-    )
+    play = [board.unplayed for board in cursor.boards()]
+    hand = round_.passes, round_.answers, cursor.unplayed, *play, *cursor.board.held
+    return info.hand_number, info.dealer, info.scores, *hand
 
 
 def same(first: Round, first_cursor: Cursor, second: Round, second_cursor: Cursor) -> bool:

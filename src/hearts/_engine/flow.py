@@ -8,9 +8,10 @@ from typing import NamedTuple
 from hearts._actions import Action, Choose, NextHand, PassAction, Play
 from hearts._cards import NO_CARDS, CardSet, of_mask
 from hearts._engine import passing, tricks
+from hearts._engine.cursor import Cursor
 from hearts._engine.dealing import Chance
 from hearts._engine.game import Game
-from hearts._engine.hot import Cursor
+from hearts._engine.hot import plain_points
 from hearts._engine.scoring import Scoring, settle
 from hearts._engine.sheet import Sheet
 from hearts._values import Choice, Deal, HandResult, Phase, Position
@@ -50,11 +51,10 @@ class Round(NamedTuple):
 def begin(start: Start) -> tuple[Round, Cursor]:
     game, info, deal = start.game, start.info, start.deal
     cursor = tricks.new_cursor(game, info, start.position, has_kitty=bool(deal.kitty))
-    cursor.hold([hand.mask for hand in deal.hands], tricks.as_bytes(deal.stock))
+    cursor = cursor.holding([hand.mask for hand in deal.hands], tricks.as_masks(deal.stock))
     round_ = Round(start, Phase.PLAYING, None, (None,) * game.players)
     if start.position is not None:
-        cursor.open(start.position.leader, cursor.held)
-        return round_, cursor
+        return round_, cursor.holding(cursor.board.held, cursor.stock, start.position.leader)
     plans = passing.plans_for(game, info)
     if len(plans) == 1:
         return _adopt(round_, cursor, plans[0])
@@ -66,14 +66,13 @@ def begin(start: Start) -> tuple[Round, Cursor]:
 def advance(round_: Round, cursor: Cursor, action: Action) -> tuple[Round, Cursor]:
     start = round_.start
     if isinstance(action, Play):
-        cursor = cursor.copy()
-        cursor.play(action.card.index)
-        return round_ if cursor.tricks_left else score(round_, cursor, ()), cursor
+        cursor = cursor.after(action.card)
+        return score(round_, cursor, ()) if cursor.played_out else round_, cursor
     if isinstance(action, NextHand):
         return begin(_next_start(round_))
     if not isinstance(action, Choose):
         return _take_pass(round_, cursor, action)
-    if cursor.leaders:
+    if cursor.started:
         return score(round_, cursor, (*round_.answers, action.option)), cursor
     plan = next(plan for plan in passing.plans_for(start.game, start.info) if plan.name == action.option)
     return _adopt(round_._replace(choice=None), cursor, plan)
@@ -98,9 +97,8 @@ def _take_pass(round_: Round, cursor: Cursor, action: PassAction) -> tuple[Round
 
 
 def _open(round_: Round, cursor: Cursor, hands: Sequence[CardSet]) -> tuple[Round, Cursor]:
-    cursor = cursor.copy()
-    cursor.open(tricks.first_leader(round_.start.game, round_.start.info, hands), [hand.mask for hand in hands])
-    return round_._replace(phase=Phase.PLAYING), cursor
+    leader = tricks.first_leader(round_.start.game, round_.start.info, hands)
+    return round_._replace(phase=Phase.PLAYING), cursor.holding([hand.mask for hand in hands], cursor.stock, leader)
 
 
 def score(round_: Round, cursor: Cursor, answers: tuple[str, ...]) -> Round:
@@ -108,7 +106,7 @@ def score(round_: Round, cursor: Cursor, answers: tuple[str, ...]) -> Round:
     start = round_.start
     game, info, kitty = start.game, start.info, start.deal.kitty
     items = None
-    points = cursor.plain_points(kitty.mask)
+    points = plain_points(cursor.board, kitty.mask)
     if points is None:
         scoring = Scoring(game, info, cursor, kitty)
         lines = scoring.run(answers)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from hearts._cards import CARDS, CardSet, union
-from hearts._engine.hot import BROKEN, Limit, Masks
+from hearts._engine.hot import BREAKER, Limit, Masks
 from hearts._violation import Violation
 from hearts.protocols import (
     EndingRule,
@@ -32,7 +32,7 @@ class Game:
         self.ruleset = ruleset
         self.table = table
         self.players = table.players
-        self.sides = table.sides
+        self.sides = [sorted(side) for side in table.sides]
         self.scorers = table.scorers
         self.penalty_cards = table.penalty_cards
         self.bonus_cards = table.bonus_cards
@@ -69,7 +69,7 @@ class Game:
         for each in restrictions:
             until = each.until.mask
             if self.breakers and self.breakers <= each.until:
-                until |= BROKEN
+                until |= BREAKER
             reason = Violation(each.code, each.message, each.params, rule)
             yield (
                 each,

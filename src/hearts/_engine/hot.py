@@ -1,16 +1,21 @@
 """The play of the cards, on plain integers. mypyc compiles this file unchanged.
 
-A set of cards is a mask with bit `card.index` set. Moves, views, sampling and playouts all go through `Cursor`,
-so legality and the trick winner are written only here.
+A set of cards is a mask with bit `card.index` set, and a card is a set of one. Moves, views, sampling and playouts
+all go through `step` and `narrow`, so legality and the trick winner are written only here.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Final, final
+from types import FunctionType
+from typing import TYPE_CHECKING, Final, TypeAlias, final
 
 from hearts._actions import Play
 from hearts._cards import CARDS
+
+if TYPE_CHECKING:
+    # To mypyc it is a machine integer. To everything else it is an int.
+    from mypy_extensions import i64
 
 MAX_PLAYERS: Final = 8
 
@@ -22,9 +27,9 @@ NOBODY: Final = -1
 NO_KITTY: Final = -2
 
 ALL: Final = 0xF_FFFF_FFFF_FFFF
-#: In `Cursor.played`, it stands for whichever card broke hearts before the record begins.
-BROKEN: Final = 0x10_0000_0000_0000
-#: `Cursor.taken` counts tricks in the bits above the cards, so one addition records a trick.
+#: A 53rd card, which counts as played if hearts were broken before the record begins.
+BREAKER: Final = 0x10_0000_0000_0000
+#: `harvest` counts tricks in the bits above the cards, so one addition records a trick.
 ONE_TRICK: Final = 0x10_0000_0000_0000
 
 _CLUBS: Final = 0x1FFF
@@ -32,29 +37,34 @@ _DIAMONDS: Final = 0x3FF_E000
 _HEARTS: Final = 0x7F_FC00_0000
 _SPADES: Final = 0xF_FF80_0000_0000
 
-BIT: Final = [1 << index for index in range(52)]
-SUIT: Final = [_CLUBS << index // 13 * 13 for index in range(52)]
-_BYTE: Final = [bytes([number]) for number in range(52)]
-
 PLAYS: Final = [[Play(seat, card) for card in CARDS] for seat in range(MAX_PLAYERS)]
-# For each seat, the plays for cards of a single suit. That bounds it, whereas whole hands never repeat.
-_RUNS: Final[list[dict[int, tuple[Play, ...]]]] = [{} for _ in range(MAX_PLAYERS)]
 
 
-def plays_of(seat: int, cards: int) -> tuple[Play, ...]:
-    runs = _RUNS[seat]
-    found = runs.get(cards)
-    if found is not None:
-        return found
-    plays: tuple[Play, ...] = ()
-    for suit in (_CLUBS, _DIAMONDS, _HEARTS, _SPADES):
-        run = cards & suit
-        if run:
-            found = runs.get(run)
-            if found is None:
-                found = runs[run] = tuple([PLAYS[seat][i] for i in range(52) if run & BIT[i]])
-            plays += found
-    return plays
+def list_plays(seat: i64, cards: i64) -> tuple[Play, ...]:
+    plays, found = PLAYS[seat], []
+    while cards:
+        lowest: int = cards & -cards
+        found.append(plays[lowest.bit_length() - 1])
+        cards &= cards - 1
+    return tuple(found)
+
+
+COMPILED: Final = not isinstance(list_plays, FunctionType)
+
+# The interpreter looks plays up faster than it lists them. Keeping them by suit bounds the store, whereas whole
+# hands never repeat.
+KNOWN_PLAYS: Final[list[dict[int, tuple[Play, ...]]]] = [{} for _ in range(MAX_PLAYERS)]
+
+
+def look_up_plays(seat: int, cards: int) -> tuple[Play, ...]:
+    known = KNOWN_PLAYS[seat]
+    try:
+        return known[cards & _CLUBS] + known[cards & _DIAMONDS] + known[cards & _HEARTS] + known[cards & _SPADES]
+    except KeyError:
+        for suit in (_CLUBS, _DIAMONDS, _HEARTS, _SPADES):
+            if cards & suit not in known:
+                known[cards & suit] = list_plays(seat, cards & suit)
+        return look_up_plays(seat, cards)
 
 
 @final
@@ -63,15 +73,17 @@ class Limit:
 
     __slots__ = ("allowed", "holding", "reason", "trick_has", "until")
 
-    def __init__(self, banned: int, holding: int, until: int, trick_has: int, reason: object) -> None:
+    def __init__(self, banned: i64, holding: i64, until: i64, trick_has: i64, reason: object) -> None:
         self.allowed = ALL ^ banned
         self.holding = holding
         self.until = until
         self.trick_has = trick_has
         self.reason = reason
 
-    def holds(self, played: int, trick: int) -> bool:
-        return not played & self.until and (not self.trick_has or trick & self.trick_has != 0)
+    def holds(self, board: Board, unplayed: i64) -> bool:
+        if unplayed & self.until != self.until:
+            return False
+        return not self.trick_has or (board.unplayed ^ unplayed) & self.trick_has != 0
 
 
 @final
@@ -82,11 +94,11 @@ class Masks:
 
     def __init__(
         self,
-        players: int,
-        tricks: int,
+        players: i64,
+        tricks: i64,
         first_limits: list[list[Limit]],
         limits: list[list[Limit]],
-        kitty_claim: int,
+        kitty_claim: i64,
         values: list[int],
         scorers: list[list[int]],
         watched: list[int],
@@ -98,213 +110,186 @@ class Masks:
         self.limits = limits
         self.kitty_claim = kitty_claim
         # The cards of each value but 0, as (cards, value).
-        self.values = [
-            (sum([BIT[i] for i in range(52) if values[i] == value]), value) for value in set(values) if value
-        ]
+        self.values = [(sum([1 << i for i in range(52) if values[i] == each]), each) for each in set(values) if each]
         self.scorers = scorers
         # For each scoring rule, the cards that one scorer must take for the rule to matter.
         self.watched = watched
 
-    def points(self, cards: int) -> int:
-        total = 0
+    def points(self, cards: i64) -> i64:
+        total: i64 = 0
         for group, value in self.values:
-            rest = cards & group
-            while rest:
-                rest &= rest - 1
-                total += value
+            some: int = cards & group
+            total += some.bit_count() * value
         return total
 
 
 @final
-class Cursor:
-    """How far a hand's play has got.
+class Setting:
+    """What stays the same for a whole hand, or from one draw to the next. Nothing writes to its lists."""
 
-    `play` changes it in place, so a state plays on a `copy`. Copies share their lists, and replace one rather
-    than write to it.
-    """
-
-    __slots__ = (
-        "ask",
-        "best",
-        "held",
-        "leader",
-        "leaders",
-        "led",
-        "legal",
-        "masks",
-        "played",
-        "plays",
-        "seat",
-        "stock",
-        "taken",
-        "taker",
-        "trick",
-        "tricks_left",
-        "winning",
-    )
+    __slots__ = ("ask", "has_kitty", "held", "masks", "stock", "taken")
 
     def __init__(
         self,
         masks: Masks,
-        ask: Callable[[Cursor, int], list[Limit]] | None,
-        held: list[int],
-        stock: bytes,
-        played: int,
+        ask: Callable[[Moment, int], list[Limit]] | None,
         taken: list[int],
-        taker: int,
-        tricks_left: int,
-        plays: bytes = b"",
-        leaders: bytes = b"",
-        leader: int = NOBODY,
-        seat: int = NOBODY,
-        legal: int = 0,
-        trick: int = 0,
-        led: int = 0,
-        best: int = 0,
-        winning: int = NOBODY,
+        has_kitty: bool,
+        held: list[int],
+        stock: list[int],
     ) -> None:
         self.masks = masks
         self.ask = ask  # gives the limits, when some rule works them out turn by turn
-        self.held = held  # each seat's cards, those it has since played included
-        self.stock = stock  # the cards still to be drawn
-        self.played = played
-        self.taken = taken  # without the kitty
-        self.taker = taker  # who took the kitty: a seat, NOBODY yet, or NO_KITTY
-        self.tricks_left = tricks_left
-        self.plays = plays  # every card in order
-        self.leaders = leaders  # the first leader, then each trick's winner
-        self.leader = leader
-        self.seat = seat  # who is to play
-        self.legal = legal  # 0 before and after the play
-        self.trick = trick
-        self.led = led  # the whole suit that was led
-        self.best = best
-        self.winning = winning
-
-    def copy(self) -> Cursor:
-        return Cursor(
-            self.masks,
-            self.ask,
-            self.held,
-            self.stock,
-            self.played,
-            self.taken,
-            self.taker,
-            self.tricks_left,
-            self.plays,
-            self.leaders,
-            self.leader,
-            self.seat,
-            self.legal,
-            self.trick,
-            self.led,
-            self.best,
-            self.winning,
-        )
-
-    def hand(self, seat: int) -> int:
-        return self.held[seat] & ~self.played
-
-    def hold(self, held: list[int], stock: bytes) -> None:
-        """Put other hidden cards behind the same public play."""
+        self.taken = taken  # before the record begins, as `harvest` gives it
+        self.has_kitty = has_kitty
+        # Each seat's cards, those that it has played included. So it also tells who played what, and a play
+        # needs no record of its own.
         self.held = held
-        self.stock = stock
-        self.legal = self.narrow(self.hand(self.seat), None) if self.leaders else 0
+        self.stock = stock  # the cards still to be drawn
 
-    def open(self, leader: int, held: list[int]) -> None:
-        self.leaders = _BYTE[leader]
-        self.leader = self.seat = leader
-        self.hold(held, self.stock)
+    def holding(self, held: list[int], stock: list[int]) -> Setting:
+        return Setting(self.masks, self.ask, self.taken, self.has_kitty, held, stock)
 
-    def limits(self, move: int) -> list[Limit]:
-        if self.ask is not None:
-            return self.ask(self, move)
-        masks = self.masks
-        return masks.first_limits[move] if self.tricks_left == masks.tricks else masks.limits[move]
 
-    def narrow(self, hand: int, cuts: list[tuple[object, int]] | None) -> int:
-        """The cards of `hand` that may be played. `cuts` collects each reason with the cards it took away."""
-        if not hand:
-            return 0
-        led = self.led
-        if not led:
-            move = LEAD
-        elif hand & led:
+@final
+class Board:
+    """The table as a trick is led, linked to the trick before."""
+
+    __slots__ = ("before", "follows_freely", "held", "leader", "limits", "setting", "tricks_left", "unplayed")
+
+    def __init__(self, before: Board | None, setting: Setting, unplayed: i64, leader: i64, tricks_left: i64) -> None:
+        self.before = before
+        self.setting = setting
+        self.unplayed = unplayed
+        self.leader = leader
+        self.tricks_left = tricks_left
+        masks = setting.masks
+        self.limits = masks.first_limits if tricks_left == masks.tricks else masks.limits
+        self.follows_freely = not self.limits[FOLLOW] and setting.ask is None
+        self.held = setting.held
+
+
+#: The board, the cards not played, the whole suit that was led or 0, the seat to play, and its legal cards, which
+#: are 0 before and after the play. A tuple costs a tenth of an object to make, and nothing once compiled.
+Moment: TypeAlias = "tuple[Board, i64, i64, i64, i64]"
+
+
+def narrow(board: Board, unplayed: i64, led: i64, seat: i64, hand: i64, cuts: list[tuple[object, int]] | None) -> i64:
+    """The cards of `hand` that may be played. `cuts` collects each reason with the cards that it took away."""
+    move: i64 = LEAD
+    if led:
+        move = DISCARD
+        if left := hand & led:
             move = FOLLOW
             if cuts is not None:
-                cuts.append((None, hand & ~led))
-            hand &= led
-        else:
-            move = DISCARD
-        for limit in self.limits(move):
-            if hand & limit.holding and limit.holds(self.played, self.trick):
-                left = hand & limit.allowed
-                if left:
-                    if cuts is not None:
-                        cuts.append((limit.reason, hand ^ left))
-                    hand = left
-        return hand
+                cuts.append((None, hand ^ left))
+            hand = left
+    ask = board.setting.ask
+    for limit in board.limits[move] if ask is None or not hand else ask((board, unplayed, led, seat, 0), move):
+        if hand & limit.holding and limit.holds(board, unplayed) and (left := hand & limit.allowed):
+            if cuts is not None:
+                cuts.append((limit.reason, hand ^ left))
+            hand = left
+    return hand
 
-    def play(self, card: int) -> None:
-        """Play `card` for the seat whose turn it is, unchecked."""
-        bit = BIT[card]
-        seat = self.seat
-        self.plays += _BYTE[card]
-        self.played |= bit
-        self.trick |= bit
-        if not self.led:
-            self.led = SUIT[card]
-            self.best = card
-            self.winning = seat
-        elif card > self.best and bit & self.led:
-            self.best = card
-            self.winning = seat
+
+def step(moment: Moment, card: i64) -> Moment:
+    """The moment after the seat whose turn it is plays `card`, unchecked."""
+    board, unplayed, led, seat, _ = moment
+    unplayed ^= card
+    seat += 1
+    if seat == len(board.held):
+        seat = 0
+    if not led:
+        led = (
+            (_CLUBS if card <= _CLUBS else _DIAMONDS) if card <= _DIAMONDS else _HEARTS if card <= _HEARTS else _SPADES
+        )
+    elif seat == board.leader:
+        seat = winning(board, unplayed, led)
+        setting = board.setting
+        board = Board(board, _draw(setting, seat) if setting.stock else setting, unplayed, seat, board.tricks_left - 1)
+        led = 0
+    hand: i64 = board.held[seat]
+    hand &= unplayed
+    # Most plays follow suit with no limit in force, and this spares them a call.
+    if board.follows_freely and (legal := hand & led):
+        return board, unplayed, led, seat, legal
+    return board, unplayed, led, seat, narrow(board, unplayed, led, seat, hand, None)
+
+
+def winning(board: Board, unplayed: i64, led: i64) -> i64:
+    """Who played the highest card of the suit led."""
+    followed: int = (board.unplayed ^ unplayed) & led
+    highest: int = 1 << followed.bit_length() - 1
+    held = board.held
+    seat: i64 = 0
+    while not held[seat] & highest:
         seat += 1
-        if seat == self.masks.players:
-            seat = 0
-        if seat == self.leader:
-            seat = self.winning
-            self._gather(seat)
-        self.seat = seat
-        self.legal = self.narrow(self.held[seat] & ~self.played, None)
+    return seat
 
-    def _gather(self, winner: int) -> None:
-        self.taken = self.taken.copy()
-        self.taken[winner] += self.trick + ONE_TRICK
-        self.tricks_left -= 1
-        if self.taker == NOBODY and (self.trick & self.masks.kitty_claim or not self.tricks_left):
-            self.taker = winner
-        if len(self.stock):
-            players = self.masks.players
-            self.held = self.held.copy()
-            for turn in range(players):
-                self.held[(winner + turn) % players] |= BIT[self.stock[turn]]
-            self.stock = self.stock[players:]
-        self.leaders += _BYTE[winner]
-        self.leader = winner
-        self.trick = self.led = 0
 
-    def captured(self, seat: int, kitty: int) -> int:
-        return self.taken[seat] & ALL | (kitty if seat == self.taker else 0)
+def _draw(setting: Setting, winner: int) -> Setting:
+    held, players = setting.held.copy(), len(setting.held)
+    for turn in range(players):
+        held[(winner + turn) % players] |= setting.stock[turn]
+    return setting.holding(held, setting.stock[players:])
 
-    def tricks_won(self, seat: int) -> int:
-        return self.taken[seat] >> 52
 
-    def plain_points(self, kitty: int) -> list[int] | None:
-        """Each seat's points for a finished hand, or None if a scoring rule has to be asked."""
-        masks = self.masks
-        points = [0] * masks.players
-        for seats in masks.scorers:
-            cards = 0
-            for seat in seats:
-                cards |= self.captured(seat, kitty)
-            for watched in masks.watched:
-                if cards & watched == watched:
-                    return None
-            total = masks.points(cards)
-            for seat in seats:
-                points[seat] = total
-        return points
+def harvest(board: Board) -> tuple[list[int], int]:
+    """Each seat's tricks and their cards, and who took the kitty: a seat, NOBODY yet, or NO_KITTY."""
+    setting = board.setting
+    taken = setting.taken.copy()
+    claim = setting.masks.kitty_claim
+    taker: i64 = NOBODY if board.tricks_left else board.leader
+    while (before := board.before) is not None:
+        trick = before.unplayed ^ board.unplayed
+        won: int = trick | ONE_TRICK
+        taken[board.leader] += won
+        if claim and trick & claim:
+            taker = board.leader
+        board = before
+    return taken, taker if setting.has_kitty else NO_KITTY
+
+
+def captured(board: Board, kitty: int) -> list[int]:
+    """The cards that each seat has taken."""
+    taken, taker = harvest(board)
+    if taker >= 0:
+        taken[taker] |= kitty
+    return [cards & ALL for cards in taken]
+
+
+def plain_points(board: Board, kitty: int) -> list[int] | None:
+    """Each seat's points for a finished hand, or None if a scoring rule has to be asked."""
+    masks = board.setting.masks
+    taken = captured(board, kitty)
+    points = [0] * len(taken)
+    for seats in masks.scorers:
+        cards: i64 = 0
+        for seat in seats:
+            cards |= taken[seat]
+        for watched in masks.watched:
+            if cards & watched == watched:
+                return None
+        total = masks.points(cards)
+        for seat in seats:
+            points[seat] = total
+    return points
+
+
+def lowest_sides(sides: list[list[int]], totals: list[int]) -> tuple[list[int], bool]:
+    """The seats of the sides with the lowest total, and whether there are several."""
+    lowest: list[int] = []
+    least, tied = 0, False
+    for seats in sides:
+        total = 0
+        for seat in seats:
+            total += totals[seat]
+        if not lowest or total < least:
+            lowest, least, tied = seats, total, False
+        elif total == least:
+            lowest, tied = sorted(lowest + seats), True
+    return lowest, tied
 
 
 @final
@@ -316,27 +301,25 @@ class Dice:
     def __init__(self, fetch: Callable[[], bytes]) -> None:
         self._fetch = fetch
         self._bytes = b""
-        self._used = 0
+        self._used: i64 = 0
 
-    def below(self, bound: int) -> int:
+    def below(self, bound: i64) -> i64:
         """One of 0 to `bound` - 1, where `bound` is 256 at most."""
-        fair = 256 - 256 % bound
         while True:
             if self._used == len(self._bytes):
                 self._bytes = self._fetch()
                 self._used = 0
-            byte = self._bytes[self._used]
+            byte: i64 = self._bytes[self._used]
             self._used += 1
-            if byte < fair:
-                return byte % bound
+            number = byte % bound
+            # The last run of `bound` values is cut short at 256, and would favour the low numbers.
+            if byte - number + bound <= 256:
+                return number
 
 
-def play_out(start: Cursor, dice: Dice) -> Cursor:
-    """The end of a hand that goes on from `start` with uniformly random legal cards."""
-    cursor = start.copy()
-    while cursor.legal:
-        cards = cursor.legal
-        count = 1
+def _play_out(moment: Moment, dice: Dice) -> Moment:
+    while cards := moment[4]:
+        count: i64 = 1
         rest = cards & (cards - 1)
         while rest:
             rest &= rest - 1
@@ -344,16 +327,16 @@ def play_out(start: Cursor, dice: Dice) -> Cursor:
         if count > 1:
             for _ in range(dice.below(count)):
                 cards &= cards - 1
-        cursor.play((cards & -cards).bit_length() - 1)
-    return cursor
+        moment = step(moment, cards & -cards)
+    return moment
 
 
-def sum_playouts(start: Cursor, kitty: int, count: int, dice: Dice, score: Callable[[Cursor], list[int]]) -> list[int]:
-    """Each seat's points, summed over `count` playouts. `score` scores the hands that need a rule asked."""
-    totals = [0] * start.masks.players
+def sum_playouts(start: Moment, kitty: int, count: int, dice: Dice, score: Callable[[Moment], list[int]]) -> list[int]:
+    """Each seat's points, summed over `count` random playouts. `score` scores the hands that need a rule asked."""
+    totals = [0] * len(start[0].held)
     for _ in range(count):
-        end = play_out(start, dice)
-        points = end.plain_points(kitty)
+        end = _play_out(start, dice)
+        points = plain_points(end[0], kitty)
         if points is None:
             points = score(end)
         for seat in range(len(totals)):

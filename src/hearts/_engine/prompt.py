@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from hearts._actions import Action, Choose, Decline, NextHand, Pass, Play, Scatter
 from hearts._args import wrong_type
-from hearts._cards import CARDS, NO_CARDS, Card, CardSet, of_mask
+from hearts._cards import NO_CARDS, Card, CardSet, of_mask
 from hearts._engine import flow, passing
+from hearts._engine.cursor import Cursor
 from hearts._engine.game import Game
-from hearts._engine.hot import Cursor, plays_of
+from hearts._engine.hot import list_plays
 from hearts._engine.pass_options import PassOptions, SeatOptions
 from hearts._values import Choice, Phase
 from hearts._violation import Violation
@@ -60,7 +61,7 @@ class Prompt(NamedTuple):
         if self.seat not in self.to_act or self.phase is Phase.CHOOSING:
             return NO_CARDS
         if self.phase is Phase.PLAYING:
-            return of_mask(self.cursor.narrow(self.hand.mask, None))
+            return of_mask(self.cursor.narrow(self.hand.mask))
         return self.pass_options().cards
 
     def pass_options(self) -> SeatOptions:
@@ -78,7 +79,7 @@ class Prompt(NamedTuple):
         if self.choice is not None:
             return tuple(Choose(seat, option) for option in self.choice.options)
         if self.phase is Phase.PLAYING:
-            return plays_of(seat, self.cards().mask)
+            return list_plays(seat, self.cards().mask)
         return PassOptions([self.pass_options()])
 
     def why_not(self, action: Action) -> Violation | None:
@@ -127,7 +128,7 @@ class Prompt(NamedTuple):
             if card in of_mask(cards):
                 if isinstance(reason, Violation):
                     return reason
-                suit = str(CARDS[self.cursor.best].suit)
+                suit = str(min(of_mask(self.cursor.led)).suit)
                 return Violation("must_follow_suit", f"You must follow {suit}.", {"suit": suit})
         return None
 
@@ -149,9 +150,9 @@ class Prompt(NamedTuple):
             recipients = sorted(plan.recipients(action.seat))
             wanted += f" to {'seat' if len(recipients) == 1 else 'each of seats'} {listed(recipients)}."
             if not isinstance(action, Scatter):
-                return Violation("must_scatter", wanted)
+                return Violation("must_scatter", wanted, {"count": count})
             if list(action.parcels) != recipients:
-                return Violation("wrong_recipients", wanted)
+                return Violation("wrong_recipients", wanted, {"count": count})
         elif isinstance(action, Scatter):
             return Violation("cannot_scatter", "You do not choose where your cards go in this pass.")
         else:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import operator
 from collections.abc import Iterable, Sequence
 
 import attrs
@@ -10,8 +11,9 @@ import attrs
 from hearts._args import integer
 from hearts._cards import CardSet, union
 from hearts._engine import tricks
+from hearts._engine.cursor import Cursor
 from hearts._engine.game import Game
-from hearts._engine.hot import Cursor
+from hearts._engine.hot import lowest_sides
 from hearts._errors import InvalidRules
 from hearts._values import Choice, HandResult, ScoreItem
 from hearts.protocols import HandInfo, Rule, Scorer, Standing, Tally
@@ -67,9 +69,9 @@ class Scoring:
         return items
 
     def _tally(self, number: int, items: list[ScoreItem]) -> Tally:
-        info, points = self.info, self.points(items)
+        info, points, won = self.info, self.points(items), tricks.tricks_won(self.cursor)
         scorers = tuple(
-            Scorer(seats, cards, sum(map(self.cursor.tricks_won, seats)), points[seats[0]])
+            Scorer(seats, cards, sum(won[seat] for seat in seats), points[seats[0]])
             for seats, cards in zip(self.game.scorers, self.pooled, strict=True)
         )
         return Tally(
@@ -129,14 +131,13 @@ def scores_before(result: HandResult) -> tuple[int, ...]:
 
 def settle(game: Game, info: HandInfo, points: list[int]) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """The totals after a hand with these points, and the winners if it ends the match."""
-    totals = tuple([before + points[seat] for seat, before in enumerate(info.scores)])
+    totals = list(map(operator.add, info.scores, points))
     for rule in game.resets:
-        totals = tuple([integer(rule.reset(total), f"{type(rule).__name__}'s total") for total in totals])
-    sums = [sum([totals[seat] for seat in side]) for side in game.sides]
-    least = min(sums)
-    lowest = sorted([seat for number, side in enumerate(game.sides) if sums[number] == least for seat in side])
-    winners = game.ending.winners(Standing(info.hand_number, totals, tuple(lowest), sums.count(least) > 1))
-    return totals, _seats(game, game.ending, winners)
+        totals = [integer(rule.reset(total), f"{type(rule).__name__}'s total") for total in totals]
+    lowest, tied = lowest_sides(game.sides, totals)
+    standing = Standing(info.hand_number, tuple(totals), tuple(lowest), tied)
+    winners = tuple(game.ending.winners(standing))
+    return standing.scores, winners and _seats(game, game.ending, winners)
 
 
 def _seats(game: Game, rule: Rule, seats: Iterable[int]) -> tuple[int, ...]:

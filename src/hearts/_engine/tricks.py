@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import functools
+import itertools
 from collections.abc import Iterable, Sequence
 
 from hearts._actions import Play
 from hearts._cards import CARDS, NO_CARDS, Card, CardSet, of_mask, union
+from hearts._engine import hot
+from hearts._engine.cursor import Cursor
 from hearts._engine.game import Game, applying
-from hearts._engine.hot import BROKEN, NO_KITTY, NOBODY, ONE_TRICK, PLAYS, Cursor, Limit
+from hearts._engine.hot import ALL, BREAKER, NOBODY, ONE_TRICK, PLAYS, Board, Limit, Moment, Setting
 from hearts._errors import InvalidRules
 from hearts._values import Position, Trick
 from hearts.protocols import HandInfo, Opening, Turn
@@ -16,8 +19,8 @@ from hearts.protocols import HandInfo, Opening, Turn
 NO_TRICK = Trick(None, (), (), None, None)
 
 
-def as_bytes(cards: Sequence[Card]) -> bytes:
-    return bytes([card.index for card in cards])
+def as_masks(cards: Iterable[Card]) -> list[int]:
+    return [card._mask for card in cards]
 
 
 def new_cursor(game: Game, info: HandInfo, position: Position | None, *, has_kitty: bool) -> Cursor:
@@ -26,15 +29,17 @@ def new_cursor(game: Game, info: HandInfo, position: Position | None, *, has_kit
     if position is not None:
         # Only `hearts_broken` says whether they are: a captured heart may have come from the kitty.
         gone = union(position.taken)
-        played = gone.mask | BROKEN if position.hearts_broken else (gone - game.breakers).mask
+        played = gone.mask | BREAKER if position.hearts_broken else (gone - game.breakers).mask
         taken = [cards.mask + won * ONE_TRICK for cards, won in zip(position.taken, position.tricks_won, strict=True)]
         tricks_left = position.tricks_left
     ask = functools.partial(_limits_now, game, info) if game.asks_each_turn else None
-    taker = NOBODY if has_kitty else NO_KITTY
-    return Cursor(game.masks, ask, [0] * game.players, b"", played, taken, taker, tricks_left)
+    setting = Setting(game.masks, ask, taken, has_kitty, [0] * game.players, [])
+    unplayed = (ALL | BREAKER) & ~played
+    return Cursor(Board(None, setting, unplayed, NOBODY, tricks_left), unplayed, 0, NOBODY, 0)
 
 
-def _limits_now(game: Game, info: HandInfo, cursor: Cursor, move: int) -> list[Limit]:
+def _limits_now(game: Game, info: HandInfo, moment: Moment, move: int) -> list[Limit]:
+    cursor = Cursor(*moment)
     turn = Turn(
         info.table,
         info.hand_number,
@@ -49,7 +54,7 @@ def _limits_now(game: Game, info: HandInfo, cursor: Cursor, move: int) -> list[L
     limits = []
     for rule, fixed in game.restrictions:
         limits += [*fixed, *game.as_limits(rule, rule.restrictions_now(turn))]
-    return applying(limits, move, first_trick=cursor.tricks_left == game.masks.tricks)
+    return applying(limits, move, first_trick=cursor.board.tricks_left == game.masks.tricks)
 
 
 def opening_for(game: Game, info: HandInfo) -> Opening:
@@ -66,32 +71,36 @@ def first_leader(game: Game, info: HandInfo, hands: Sequence[CardSet]) -> int:
 
 
 def hearts_broken(game: Game, cursor: Cursor) -> bool:
-    return not game.breakers or bool(cursor.played & (game.breakers.mask | BROKEN))
+    return not game.breakers or bool(~cursor.unplayed & (game.breakers.mask | BREAKER))
 
 
 def taken(cursor: Cursor, kitty: CardSet) -> tuple[CardSet, ...]:
-    return tuple([of_mask(cursor.captured(seat, kitty.mask)) for seat in range(cursor.masks.players)])
+    return tuple(map(of_mask, hot.captured(cursor.board, kitty.mask)))
 
 
 def tricks_won(cursor: Cursor) -> tuple[int, ...]:
-    return tuple([cursor.tricks_won(seat) for seat in range(cursor.masks.players)])
+    return tuple([cards // ONE_TRICK for cards in hot.harvest(cursor.board)[0]])
 
 
-def _trick(cursor: Cursor, number: int, winning: int | None, winner: int | None) -> Trick:
-    players = cursor.masks.players
-    leader = cursor.leaders[number]
-    cards = tuple([CARDS[index] for index in cursor.plays[number * players : (number + 1) * players]])
-    return Trick(leader, cards, tuple([(leader + turn) % players for turn in range(len(cards))]), winning, winner)
+def _trick(held: list[int], leader: int, cards: int, winning: int | None, winner: int | None) -> Trick:
+    seats = tuple([(leader + turn) % len(held) for turn in range(cards.bit_count())])
+    played = tuple([CARDS[(held[seat] & cards).bit_length() - 1] for seat in seats])
+    return Trick(leader, played, seats, winning, winner)
 
 
 def open_trick(cursor: Cursor) -> Trick:
-    if not cursor.leaders or not cursor.tricks_left:
+    if not cursor.started or cursor.played_out:
         return NO_TRICK
-    return _trick(cursor, len(cursor.leaders) - 1, cursor.winning if cursor.trick else None, None)
+    board = cursor.board
+    winning = hot.winning(board, cursor.unplayed, cursor.led) if cursor.led else None
+    return _trick(board.held, board.leader, board.unplayed ^ cursor.unplayed, winning, None)
 
 
 def finished_tricks(cursor: Cursor) -> tuple[Trick, ...]:
-    return tuple([_trick(cursor, number, winner, winner) for number, winner in enumerate(cursor.leaders[1:])])
+    return tuple(
+        _trick(cursor.board.held, before.leader, before.unplayed ^ after.unplayed, after.leader, after.leader)
+        for before, after in itertools.pairwise(cursor.boards())
+    )
 
 
 def plays_in(tricks: Iterable[Trick]) -> list[Play]:
@@ -100,6 +109,6 @@ def plays_in(tricks: Iterable[Trick]) -> list[Play]:
 
 def drawers(cursor: Cursor, stock_size: int) -> list[int]:
     """Who drew each card that has left a stock of `stock_size`, in order."""
-    players = cursor.masks.players
-    winners = cursor.leaders[1 : 1 + stock_size // players]
-    return [(winner + turn) % players for winner in winners for turn in range(players)]
+    players = len(cursor.board.held)
+    boards = cursor.boards()[1 : 1 + stock_size // players] if stock_size else []
+    return [(board.leader + turn) % players for board in boards for turn in range(players)]

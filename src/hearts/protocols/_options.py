@@ -21,8 +21,17 @@ LIMIT = 1_000_000
 
 @functools.cache
 def field_types(cls: type) -> Mapping[str, object]:
-    hints = typing.get_type_hints(cls)
-    return {field.name: hints.get(field.name, field.type) for field in attrs.fields(cls)}
+    hints: dict[str, object] = {field.name: field.type for field in attrs.fields(cls)}
+    if any(map(_is_quoted, hints.values())):
+        resolved = typing.get_type_hints(cls)
+        return {name: resolved.get(name, hint) for name, hint in hints.items()}
+    return hints
+
+
+def _is_quoted(hint: object) -> bool:
+    if typing.get_origin(hint) is typing.Literal:
+        return False
+    return isinstance(hint, str | typing.ForwardRef) or any(map(_is_quoted, typing.get_args(hint)))
 
 
 def members(hint: object) -> tuple[object, ...]:
@@ -46,7 +55,7 @@ def settle(rule: object) -> None:
 
 def settled_option(kind: type, name: str, value: object, problems: list[str]) -> object:
     span = bounds(attrs.fields_dict(kind)[name].metadata)
-    return _settled(value, field_types(kind)[name], f"{kind.__name__}'s {name}", span, problems)
+    return _settled(value, field_types(kind)[name], f"{kind.__name__}.{name}", span, problems)
 
 
 def _settled(value: object, hint: object, name: str, span: tuple[int, int], problems: list[str]) -> object:

@@ -1,7 +1,5 @@
 """Shooting the moon, and the sun."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, ClassVar, Literal
 
@@ -80,7 +78,7 @@ class Moon(ScoringRule):
             how = "subtract" if winners and shooter.seats[0] not in winners else "add"
         return [cancelled, *_award(tally, shooter, how, value)]
 
-    def announce(self, event: Event, view: View) -> Iterator[Event]:
+    def announce(self, event: "Event", view: "View") -> Iterator["Event"]:
         from hearts.events import MoonShot, TrickWon
 
         if isinstance(event, TrickWon) and not any(view.hand_sizes):

@@ -88,7 +88,7 @@ class PassCycle(PassSchedule):
         if most > table.hand_size > 0:
             yield (
                 f"PassCycle has each seat pass {most} cards, but a hand has only {table.hand_size}. "
-                "Lower its count, or do without 'scatter'."
+                + ("Lower its count." if self.count > table.hand_size else "Take 'scatter' out of its steps.")
             )
 
     def describe(self, table: Table) -> str:

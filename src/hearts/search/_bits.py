@@ -12,14 +12,14 @@ def bits(mask: int) -> list[int]:
     return found
 
 
-def take(cards: list[int], count: int, luck: int) -> tuple[int, int]:
-    """Remove `count` of `cards`, and return them with what is left of `luck`.
+def move(cards: list[int], count: int, pile: list[int], luck: int) -> int:
+    """Move `count` of `cards` to `pile`, and return what is left of `luck`.
 
     The pick is uniform if `luck` is uniform below a multiple of `len(cards)!`. One large random number costs far
     less than one per card.
     """
-    taken = 0
-    for size in range(len(cards), len(cards) - count, -1):
-        luck, index = divmod(luck, size)
-        taken |= cards.pop(index)
-    return taken, luck
+    size = len(cards)
+    for left in range(size, size - count, -1):
+        pile.append(cards.pop(luck % left))
+        luck //= left
+    return luck

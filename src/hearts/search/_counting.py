@@ -13,7 +13,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
-from hearts.search._bits import bits, take
+from hearts.search._bits import bits, move
 
 Room: TypeAlias = tuple[int, ...]
 #: Given, for each marked set of cards, how many of them each place holds.
@@ -114,19 +114,24 @@ class Layouts:
         """A uniformly random layout."""
         node = self._root
         luck, path = divmod(rng.randrange(node.total * self._luck), node.total)
-        pooled = [0] * len(self._pools)
+        pooled: list[list[int]] = [[] for _ in self._pools]
         for group in self._steps:
             shares, _, node = node.branches[bisect.bisect(node.bounds, path)]
             # The branch spans a whole multiple of what follows it, so the remainder is still uniform.
             path %= node.total
             if group is not None:
-                luck = _share(pooled, group.cards.copy(), shares, luck)
+                cards = group.cards.copy()
+                for pool, count in shares[:-1]:
+                    luck = move(cards, count, pooled[pool], luck)
+                pooled[shares[-1][0]] += cards
         layout = self._fixed.copy()
-        for pool, cards in zip(self._pools, pooled, strict=True):
-            if len(pool) == 1:
-                layout[pool[0]] |= cards
-            else:
-                luck = _share(layout, bits(cards), [(place, self._room[place]) for place in pool], luck)
+        for number, places in enumerate(self._pools):
+            cards = pooled[number]
+            for place in places[:-1]:
+                picked: list[int] = []
+                luck = move(cards, self._room[place], picked, luck)
+                layout[place] += sum(picked)
+            layout[places[-1]] += sum(cards)
         return layout
 
     def counts(self) -> Iterator[tuple[int, int, int]]:
@@ -195,11 +200,3 @@ def _splits(count: int, least: list[int], most: list[int]) -> Iterator[list[int]
 
 def _ways(counts: Sequence[int]) -> int:
     return math.factorial(sum(counts)) // math.prod(map(math.factorial, counts))
-
-
-def _share(piles: list[int], cards: list[int], shares: list[tuple[int, int]], luck: int) -> int:
-    for pile, count in shares[:-1]:
-        taken, luck = take(cards, count, luck)
-        piles[pile] |= taken
-    piles[shares[-1][0]] |= sum(cards)
-    return luck

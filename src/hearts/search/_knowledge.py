@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from hearts._cards import CardSet, union
 from hearts._engine import passing, tricks
-from hearts._engine.hot import ALL, BIT, DISCARD, FOLLOW, LEAD, Cursor, Limit
+from hearts._engine.cursor import Cursor
+from hearts._engine.hot import DISCARD, FOLLOW, LEAD, Limit
 from hearts._errors import InvalidPosition
 from hearts._ruleset import game_of
 from hearts._view import View, info_in, opening_cursor, plan_in
@@ -71,15 +72,16 @@ class Knowledge:
         table, position = game.table, view.position
         stock_size = table.stock_size if position is None else position.stock_size
         self.cursor = opening_cursor(view)
-        self.started = bool(self.cursor.leaders)
-        self.hand_size = self.cursor.tricks_left - stock_size // game.players
+        self.started = self.cursor.started
+        self._tricks, self._first_leader = self.cursor.board.tricks_left, self.cursor.seat
+        self.hand_size = self._tricks - stock_size // game.players
         self.cards = (table.deck - view.out_of_play - union(position.taken if position else ())).mask
 
         turns = []
         for trick in (*view.tricks, view.trick):
             for card in trick:
-                turns.append((self.cursor.copy(), card.index))
-                self.cursor.play(card.index)
+                turns.append((self.cursor, card._mask))
+                self.cursor = self.cursor.after(card)
         drawers = tricks.drawers(self.cursor, stock_size)
         self.places = [
             *[Place(seat, self.hand_size) for seat in range(game.players)],
@@ -94,35 +96,37 @@ class Knowledge:
         self._pin_what_is_seen(allowed, turns)
         self._pin_own_pass(allowed)
         self.doubts: list[Doubt] = []
-        for cursor, index in turns:
+        for cursor, mask in turns:
             if cursor.seat != view.seat:
-                self._learn(allowed, cursor, BIT[index])
+                self._learn(allowed, cursor, mask)
         self.cases = list(self._opening_cases(allowed))
 
     def unseen(self) -> CardSet:
         view = self.view
-        hidden = CardSet.from_mask(self.cards & ~self.cursor.played) - view.hand - view.kitty
+        hidden = CardSet.from_mask(self.cards & self.cursor.unplayed) - view.hand - view.kitty
         return hidden if self.started else hidden - view.passed
 
     def _hand_places(self, seat: int, cursor: Cursor) -> list[int]:
         """The places whose cards `seat` had been given by the time of `cursor`."""
-        drawn = self.places[: self.first_draw + (len(cursor.leaders) - 1) * self.game.players]
+        if not self.has_draws:
+            return [seat]
+        drawn = self.places[: self.first_draw + (self._tricks - cursor.board.tricks_left) * self.game.players]
         return [number for number, place in enumerate(drawn) if place.seat == seat]
 
     def _pin_what_is_seen(self, allowed: list[int], turns: list[tuple[Cursor, int]]) -> None:
         view = self.view
         for cursor, card in turns:
-            pin(allowed, BIT[card], self._hand_places(cursor.seat, cursor))
+            pin(allowed, card, self._hand_places(cursor.seat, cursor))
         pin(allowed, view.kitty.mask, [self.kitty])
         if view.seat is None:
             return
-        own = view.hand.mask | sum({BIT[card] for cursor, card in turns if cursor.seat == view.seat})
+        own = view.hand.mask | sum({card for cursor, card in turns if cursor.seat == view.seat})
         if not self.started:
             own |= view.passed.mask
         self.first_hand = own & ~CardSet(view.drawn).mask
         pin(allowed, self.first_hand, [view.seat])
         for place, drawn in zip(self._hand_places(view.seat, self.cursor)[1:], view.drawn, strict=False):
-            pin(allowed, BIT[drawn.index], [place])
+            pin(allowed, drawn._mask, [place])
 
     def _pin_own_pass(self, allowed: list[int]) -> None:
         view = self.view
@@ -138,14 +142,14 @@ class Knowledge:
     def _learn(self, allowed: list[int], cursor: Cursor, card: int) -> None:
         """Draw the lesson from `card` having been legal at `cursor`."""
         places = self._hand_places(cursor.seat, cursor)
-        pool = ALL & ~cursor.played
+        pool = self.cards & cursor.unplayed
         move = LEAD if not cursor.led else FOLLOW if card & cursor.led else DISCARD
         if move == FOLLOW:
             pool &= cursor.led
         elif move == DISCARD:
             rule_out(allowed, pool & cursor.led, places)
             pool &= ~cursor.led
-        limits = [limit for limit in cursor.limits(move) if limit.holds(cursor.played, cursor.trick)]
+        limits = cursor.limits_in_force(move)
         # Only a limit that bans the card teaches anything, so those after the last such do not matter.
         while limits and card & limits[-1].allowed:
             limits.pop()
@@ -170,11 +174,11 @@ class Knowledge:
         if not self.started or (position is not None and position.tricks_left < table.tricks):
             yield allowed
             return
-        leader = self.cursor.leaders[0]
+        leader = self._first_leader
         opening = tricks.opening_for(self.game, self.info)
         undealt = sum(place.size for place in self.places[self.kitty :])
         for card in opening.cards:
-            bit = BIT[card.index]
+            bit = card._mask
             if not bit & self.cards:
                 continue
             if bit & allowed[leader]:
@@ -190,7 +194,7 @@ class Knowledge:
 
 
 def _readings(limits: list[Limit], card: int, pool: int, sure: int, so_far: Reading) -> Iterator[Reading]:
-    """The hands in which `card` gets past `limits`, undoing `Cursor.narrow`.
+    """The hands in which `card` gets past `limits`, undoing `hot.narrow`.
 
     `pool` is the cards that may be held and have survived the earlier limits. Those in `sure` are held.
     """

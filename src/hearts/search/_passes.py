@@ -19,7 +19,7 @@ from hearts._engine import passing
 from hearts._engine.pass_options import pass_action
 from hearts._view import View
 from hearts.protocols import PassPlan
-from hearts.search._bits import bits, take
+from hearts.search._bits import bits, move
 from hearts.search._knowledge import Knowledge, no_game
 from hearts.search._network import Flow, Network
 
@@ -205,6 +205,6 @@ class _Bag:
     def pick(self, size: int, banned: int) -> int:
         if not 0 <= size - banned <= len(self._free):
             raise no_game()
-        some, self._luck = take(self._free, size - banned, self._luck)
-        more, self._luck = take(self._banned, banned, self._luck)
-        return some | more
+        picked: list[int] = []
+        self._luck = move(self._banned, banned, picked, move(self._free, size - banned, picked, self._luck))
+        return sum(picked)

@@ -5,7 +5,8 @@ from __future__ import annotations
 import random
 
 from hearts._engine import flow, prompt
-from hearts._engine.hot import Cursor, Dice, sum_playouts
+from hearts._engine.cursor import Cursor
+from hearts._engine.hot import Dice, Moment, sum_playouts
 from hearts._engine.scoring import Scoring
 
 
@@ -14,18 +15,18 @@ def total_points(round_: flow.Round, cursor: Cursor, count: int, rng: random.Ran
     kitty = start.deal.kitty
     dice = Dice(lambda: rng.randbytes(256))
 
-    def score(end: Cursor) -> list[int]:
-        scoring = Scoring(start.game, start.info, end, kitty)
+    def score(end: Moment) -> list[int]:
+        scoring = Scoring(start.game, start.info, Cursor(*end), kitty)
         return scoring.points(scoring.assuming(round_.answers))
 
-    if cursor.leaders:
+    if cursor.started:
         return sum_playouts(cursor, kitty.mask, count, dice, score)
     hands = [sum_playouts(_after_passing(round_, cursor, rng), kitty.mask, 1, dice, score) for _ in range(count)]
     return [sum(points) for points in zip(*hands, strict=True)]
 
 
 def _after_passing(round_: flow.Round, cursor: Cursor, rng: random.Random) -> Cursor:
-    while not cursor.leaders:
+    while not cursor.started:
         seat = flow.to_act(round_, cursor)[0]
         round_, cursor = flow.advance(round_, cursor, rng.choice(prompt.prompt_for(round_, cursor, seat).actions()))
     return cursor

@@ -9,13 +9,14 @@ import random
 from collections.abc import Sequence
 
 from hearts._actions import Action, Choose
-from hearts._cards import CARDS, of_mask
+from hearts._cards import CARDS, Card, of_mask
 from hearts._engine import flow, passing, tricks
 from hearts._engine.dealing import KEY_BITS, Chance
 from hearts._engine.sheet import sheet_of
 from hearts._state import State, parts, root
-from hearts._values import Deal, Phase
+from hearts._values import Phase, checked_deal
 from hearts._view import View, is_scored
+from hearts.search._bits import bits
 from hearts.search._counting import Layouts
 from hearts.search._knowledge import Knowledge, no_game
 from hearts.search._matching import Finder
@@ -52,7 +53,7 @@ class Sampler:
             if found is None:
                 raise no_game()
             return found
-        for _ in range(0 if "counted" in vars(self) else _PLAIN_DRAWS):
+        for _ in range(_PLAIN_DRAWS if self._story.may_fail and "counted" not in vars(self) else 0):
             layout = _draw(self._plain, rng)
             if self._story.fits(layout):
                 return layout
@@ -63,10 +64,12 @@ class Sampler:
         layout = self.layout(rng)
         past = self._story.invent(layout, rng)
         draws = layout[known.first_draw :]
-        rest = list(of_mask(layout[known.stock])) if layout[known.stock] else []
-        rng.shuffle(rest)
-        stock = (*[CARDS[card.bit_length() - 1] for card in draws], *rest)
-        deal = Deal([of_mask(hand) for hand in past.dealt], of_mask(layout[known.kitty]), stock)
+        rest = bits(layout[known.stock])
+        stock: tuple[Card, ...] = ()
+        if rest or draws:
+            rng.shuffle(rest)
+            stock = tuple([CARDS[card.bit_length() - 1] for card in (*draws, *rest)])
+        deal = checked_deal(tuple(map(of_mask, past.dealt)), of_mask(layout[known.kitty]), stock)
         chance = Chance(rng.getrandbits(KEY_BITS), {}, {view.hand_number: past.mixed} if past.mixed else {})
         start = flow.Start(known.game, chance, known.info, self._sheet, deal, view.position)
         if view.phase is not Phase.PLAYING:
@@ -76,8 +79,7 @@ class Sampler:
         held = layout[: known.kitty]
         for place, card in enumerate(draws, start=known.first_draw):
             held[known.places[place].seat] |= card
-        cursor = known.cursor.copy()
-        cursor.hold(held, tricks.as_bytes(rest))
+        cursor = known.cursor.holding(held, rest)
         return root(flow.Round(start, Phase.PLAYING, known.plan, past.passes, past.mixed), cursor)
 
     def _replay(self, start: flow.Start, passes: Sequence[Action | None], rng: random.Random) -> State:

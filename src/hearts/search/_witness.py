@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Iterator
 
+from hearts._cards import CardSet, union
 from hearts._engine import checks
 from hearts._errors import HeartsError, InvalidPosition
 from hearts._record import record, restore
@@ -64,7 +65,22 @@ def _hand_problems(view: View) -> Iterator[str]:
     started = tricks[0].leader is not None
     if not started and (any(tricks) or position is not None or view.phase is Phase.PLAYING):
         yield "trick: the play has begun, but nobody led."
-    if sum(map(len, tricks)) > (table.tricks if position is None else position.tricks_left) * table.players:
+    played = [card for trick in tricks for card in trick]
+    if len(CardSet(played) - union(position.taken if position else ())) < len(played):
+        yield "tricks: a card is played twice."
+    order = [
+        (trick.leader + turn) % table.players
+        for trick in tricks
+        if trick.leader is not None
+        for turn in range(len(trick))
+    ]
+    if (
+        order != [seat for trick in tricks for seat in trick.seats]
+        or any(len(trick) != table.players for trick in view.tricks)
+        or len(view.trick) >= table.players
+    ):
+        yield "tricks: each seat must play once to a trick, in turn from its leader."
+    if len(played) > (table.tricks if position is None else position.tricks_left) * table.players:
         yield "tricks: more cards were played than were dealt."
     if (plan_in(view) is None) != (position is not None or (view.phase is Phase.CHOOSING and not started)):
         yield "passing: it is not this hand's pass."

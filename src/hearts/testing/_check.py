@@ -77,12 +77,12 @@ class _Hunt:
                 viewer = rng.choice([seat, seat, rng.randrange(self.ruleset.players), None])
                 properties.somebody_can_act(state)
                 properties.points_add_up(state)
-                state.events_for(viewer)
+                properties.rules_repeat_themselves(state, viewer)
                 if self.failure or state.phase is not Phase.PLAYING or rng.random() < 0.25:
                     properties.every_card_is_in_one_place(state)
                     properties.rulings_agree(state, seat, rng)
-                    properties.round_trips(state, viewer)
                     properties.nothing_leaks(state, viewer, rng)
+                    properties.round_trips(state, viewer)
         except Exception as error:
             self.note(error, state)
 

@@ -58,6 +58,14 @@ def points_add_up(state: State) -> None:
         _require(result.totals == state.scores, "Scoring: the score sheet disagrees with the scores.")
 
 
+def rules_repeat_themselves(state: State, seat: int | None) -> None:
+    again = state.undo().apply(state.history[-1]) if state.history else state
+    _require(
+        again.view(seat) == state.view(seat) and again.events == state.events,
+        "Round trip: the same action gave another result. Does a rule keep state, or use randomness?",
+    )
+
+
 def probes(state: State, seat: int, rng: random.Random) -> Iterator[Action]:
     """Actions that `seat` might try, legal or not. They depend only on what it can see."""
     view = state.view(seat)
@@ -116,10 +124,7 @@ def round_trips(state: State, seat: int | None) -> None:
     extra = [type(rule) for rule in state.ruleset]
     loaded = codec.loads(codec.dumps(state), State, extra_rules=extra)
     _require(loaded == state and loaded.history == state.history, "Round trip: the loaded state differs.")
-    _require(
-        loaded.view(seat) == state.view(seat) and loaded.events == state.events,
-        "Round trip: the same actions gave another result. Does a rule keep state, or use randomness?",
-    )
+    _require(loaded.view(seat) == state.view(seat), "Round trip: the loaded state shows another view.")
     view, ruleset = state.view(seat), state.ruleset
     _require(codec.loads(codec.dumps(view), View, extra_rules=extra) == view, "Round trip: the loaded view differs.")
     _require(codec.loads(codec.dumps(ruleset), Ruleset, extra_rules=extra) == ruleset, "Round trip: the rules differ.")
