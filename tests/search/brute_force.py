@@ -1,0 +1,100 @@
+"""Finds the layouts that fit a view by trying every game, through the public API alone."""
+
+import itertools
+from fractions import Fraction
+
+import hearts
+from hearts import CardSet, Choose, Deal, Decline, HeartsError, Play, State, codec, rules
+
+
+def shares(cards, sizes):
+    """Every way to split `cards` into sets of these sizes."""
+    if not sizes:
+        yield ()
+        return
+    for first in itertools.combinations(cards, sizes[0]):
+        for rest in shares([card for card in cards if card not in first], sizes[1:]):
+            yield (CardSet(first), *rest)
+
+
+def odds(layouts, unseen):
+    players = range(len(next(iter(layouts))))
+    return {
+        card: tuple(Fraction(sum(card in hands[seat] for hands in layouts), len(layouts)) for seat in players)
+        for card in unseen
+    }
+
+
+def _plays(state):
+    return [action for action in state.history if isinstance(action, Play)]
+
+
+def _after(state, actions):
+    try:
+        for action in actions:
+            state = state.apply(action)
+    except HeartsError:
+        return None
+    return state
+
+
+def _start(view, ruleset, deal):
+    return hearts.new_game(ruleset, deals=[deal], dealer=view.dealer, hand_number=view.hand_number, seed=0)
+
+
+def endings(state, seat):
+    """The hands that fit, late in a full game. Any pass is taken to have been free of bans."""
+    view, table = state.view(seat), state.ruleset.table
+    others = [other for other in range(table.players) if other != seat]
+    played = [CardSet(play.card for play in _plays(state) if play.seat == each) for each in range(table.players)]
+    unseen = table.deck - view.hand - view.kitty - [play.card for play in _plays(state)]
+    sizes = [*(view.hand_sizes[other] for other in others), table.kitty_size - len(view.kitty)]
+    found = set()
+    for *held, kitty in shares(list(unseen), sizes):
+        hands = [dict(zip(others, held, strict=True)).get(each, view.hand) for each in range(table.players)]
+        first = [hand | cards for hand, cards in zip(hands, played, strict=True)]
+        if all(cards <= first[to] for to, cards in enumerate(view.passed_to)):
+            start = _start(view, state.ruleset.without(rules.PassCycle), Deal(first, kitty | view.kitty))
+            twin = _after(start, _plays(state))
+            if twin is not None and twin.to_act == state.to_act:
+                found.add(twin.hands)
+    return found
+
+
+def tiny_games(state, seat):
+    """The hands that fit, from every deal of a tiny deck, every pass and every outcome of a mix."""
+    view, table = state.view(seat), state.ruleset.table
+    root = state
+    while root.history:
+        root = root.undo()
+    own = [action for action in state.history if action.seat == seat and not isinstance(action, Play | Choose)]
+    choices = [action for action in state.history if isinstance(action, Choose)]
+    others = [other for other in range(table.players) if other != seat]
+    mine = CardSet() if seat is None else root.hands[seat]
+    found = set()
+    for *dealt, kitty in shares(list(table.deck - mine), [*[table.hand_size] * len(others), table.kitty_size]):
+        hands = [dict(zip(others, dealt, strict=True)).get(each, mine) for each in range(table.players)]
+        start = _after(_start(view, state.ruleset, Deal(hands, kitty)), [*choices, *own])
+        options = [
+            [action for action in start.legal_actions(other) if isinstance(action, Decline) == (other in view.declined)]
+            for other in (others if view.passing.count else [])
+        ]
+        for passes in itertools.product(*options):
+            for exchanged in _outcomes(_after(start, passes), view):
+                twin = _after(exchanged, _plays(state))
+                if twin is not None and twin.hands not in found and twin.view(seat) == view:
+                    found.add(twin.hands)
+    return found
+
+
+def _outcomes(state, view):
+    if view.passing.kind != "mix":
+        yield state
+        return
+    data = codec.to_data(state)
+    drawn = data["deals"][0]["mixed"]
+    extra = [type(rule) for rule in state.ruleset]
+    for mixed in shares([card for cards in drawn for card in cards], [len(cards) for cards in drawn]):
+        if view.seat is None or mixed[view.seat] == view.received:
+            data["deals"][0]["mixed"] = [str(cards) for cards in mixed]
+            yield codec.from_data(data, State, extra_rules=extra)

@@ -1,0 +1,78 @@
+"""Playouts against the exact expectation."""
+
+import random
+import statistics
+
+import pytest
+
+import hearts
+from hearts import Choose, HeartsError, Phase, presets, rules, search
+from hearts._engine.hot import Dice
+from tests import outside_rules
+from tests.helpers import PENALTY_CARDS, finish, house, position
+from tests.search.test_exactness import SIX, tiny
+
+
+def moments(state):
+    """Each seat's mean points and mean squared points, over the whole tree."""
+    if state.phase in (Phase.HAND_OVER, Phase.GAME_OVER):
+        return [(points, points**2) for points in state.results[-1].points]
+    actions = state.legal_actions(state.to_act[0])
+    if state.phase is Phase.CHOOSING and state.tricks:
+        actions = actions[:1]
+    branches = [moments(state.apply(action)) for action in actions]
+    return [tuple(map(statistics.fmean, zip(*seat, strict=True))) for seat in zip(*branches, strict=True)]
+
+
+HANDS = ("AS 2H 9D", "QS 3D KH", "4S JD 5C", "7H 8D 3C")
+NEARLY_A_MOON = [hearts.CardSet(PENALTY_CARDS) - "QS 2H KH 7H", "", "", ""]
+ENDINGS = {
+    "standard": position(house(), *HANDS),
+    "a moon in reach": position(house(), *HANDS, taken=NEARLY_A_MOON),
+    "subtracting": position(house(rules.Moon("subtract"), rules.NoTrickBonus()), *HANDS, taken=NEARLY_A_MOON),
+    "partners": position(presets.OMNIBUS.with_rules(rules.Partnerships()), *HANDS, taken=NEARLY_A_MOON),
+    "kitty": position(house(rules.Kitty(), rules.ForceQueen()), *HANDS, kitty="AH 3H 2D 2C"),
+    "stock": position(presets.for_players(2), "AS 2H", "QS 3D", stock="KH 4S 9D 5H"),
+    "outside rules": position(house(outside_rules.MustBeat(), outside_rules.Forfeit("5C")), *HANDS),
+    "before the pass": hearts.new_game(
+        tiny(3, SIX, rules.PassCycle(["dealers_choice"], 1), rules.OptionalPassing()), seed=2
+    ),
+}
+
+
+@pytest.mark.parametrize("name", ENDINGS)
+def test_the_mean_is_the_exact_expectation(name):
+    count = 3000
+    means = search.playouts(ENDINGS[name], count, random.Random(1))
+    for mean, (expected, squared) in zip(means, moments(ENDINGS[name]), strict=True):
+        assert mean == pytest.approx(expected, abs=4 * (max(0, squared - expected**2) / count) ** 0.5 + 1e-9)
+
+
+def test_an_open_moon_choice_counts_as_adding_and_a_made_one_stands():
+    state = finish(house(), PENALTY_CARDS)
+    assert search.playouts(state, 2, random.Random()) == (0, 26, 26, 26)
+    assert search.playouts(state.apply(Choose(0, "subtract")), 2, random.Random()) == (-26, 0, 0, 0)
+
+
+def test_a_reset_is_not_among_the_points():
+    state = position(house(rules.ResetOnExact(13, 0)), "AS", "QS", "2D", "3D")
+    assert search.playouts(state, 1, random.Random()) == (13, 0, 0, 0)
+
+
+def test_both_builds_draw_the_same_playouts():
+    assert search.playouts(hearts.new_game(seed=1), 20, random.Random(1)) == (7.3, 5.0, 7.95, 5.75)
+
+
+@pytest.mark.parametrize("bound", [1, 2, 3, 7, 13, 52, 129, 256])
+def test_dice_favour_no_number(bound):
+    dice = Dice(lambda: bytes(range(256)))
+    each = 256 // bound
+    assert sorted(dice.below(bound) for _ in range(2 * each * bound)) == sorted(list(range(bound)) * 2 * each)
+
+
+def test_bad_arguments_are_named():
+    state = hearts.new_game(seed=1)
+    with pytest.raises(HeartsError, match="count must be at least 1, not 0"):
+        search.playouts(state, 0, random.Random())
+    with pytest.raises(TypeError, match="state must be a State, not View"):
+        search.playouts(state.view(0), 1, random.Random())
