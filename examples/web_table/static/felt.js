@@ -43,7 +43,7 @@ export function drawFacts({ view, players }) {
   const last = view.tricks.at(-1);
   const chips = [
     view.passing && `Pass: ${view.passing.name}`,
-    view.hearts_broken ? "Hearts broken" : "Hearts not broken",
+    view.hearts_broken ? "Hearts may be led" : "Hearts not broken",
     view.kitty_size > 0 && `Kitty: ${view.kitty_size}`,
     view.stock_size > 0 && `Stock: ${view.stock_size}`,
   ];

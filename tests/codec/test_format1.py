@@ -1,0 +1,51 @@
+"""Files stored in format 1. Every later release must open them whole, so they are never edited."""
+
+import json
+
+import pytest
+
+from hearts import Ruleset, State, codec, presets
+from tests.fuzz import FIXTURES, KINDS
+
+DOCUMENTS = {path.stem: json.loads(path.read_text()) for path in sorted(FIXTURES.glob("*.json"))}
+DOCUMENTS |= {f"small-{number}": data for number, data in enumerate(DOCUMENTS.pop("small-documents"))}
+
+# The length of the history, the phase, and the scores after playing first actions into the hand after next.
+OUTCOMES = {
+    "state-match": (132, "playing", (53, -3, 16, -2)),
+    "state-new": (0, "passing", (28, 2, 15, 17)),
+    "state-over": (5, "game_over", (0, 50, 106, 26)),
+    "state-position": (1, "playing", (16, 25, 0, 0)),
+    "state-sample": (0, "playing", (25, 16, -1, 24)),
+    "state-stock": (9, "playing", (27, 25)),
+}
+
+
+def kept(stored, written):
+    """Whether all that was stored is written again. Fields may be added, and sentences reworded."""
+    if isinstance(stored, dict):
+        return all(
+            key in written and (key in ("message", "prompt", "label") or kept(item, written[key]))
+            for key, item in stored.items()
+        )
+    if isinstance(stored, list):
+        return len(stored) == len(written) and all(map(kept, stored, written))
+    return stored == written
+
+
+@pytest.mark.parametrize("name", DOCUMENTS)
+def test_it_opens_whole(name):
+    data = DOCUMENTS[name]
+    assert kept(data, codec.to_data(codec.from_data(data, KINDS[data["kind"]])) | {"format": 1})
+
+
+@pytest.mark.parametrize("name", OUTCOMES)
+def test_a_saved_state_plays_on_as_it_did(name):
+    state = end = codec.from_data(DOCUMENTS[name], State)
+    while not end.is_over and end.hand_number < state.hand_number + 2:
+        end = end.apply(end.legal_actions()[0])
+    assert (len(state.history), state.phase.value, end.scores) == OUTCOMES[name]
+
+
+def test_the_standard_rules_are_still_the_standard_rules():
+    assert codec.from_data(DOCUMENTS["ruleset-standard"], Ruleset) == presets.STANDARD

@@ -1,0 +1,108 @@
+"""Everything that is written reads back, and fits its schema."""
+
+import json
+import random
+
+import jsonschema
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import hearts
+from examples import own_rules
+from hearts import Action, Event, NextHand, Pass, Play, Ruleset, State, View, Violation, codec, presets, rules, testing
+from hearts._engine import dealing
+from hearts.testing._strategies import walk
+from tests.helpers import game, house, pass_lowest, share_of_examples
+
+KINDS = (State, View, Ruleset, Action, Event, Violation)
+VALIDATORS = {kind: jsonschema.Draft202012Validator(codec.schema(kind)) for kind in KINDS}
+OWN = [type(rule) for rule in own_rules.HOUSE]
+
+
+def values_in(state, seat):
+    view = state.view(seat)
+    yield from [(state, State), (view, View), (state.ruleset, Ruleset)]
+    yield from ((action, Action) for action in state.history[-1:])
+    yield from ((event, Event) for event in (*state.events, *state.events_for(seat)))
+    yield from ((reason, Violation) for reason in set(view.reasons().values()))
+
+
+def numbers_in(data):
+    if isinstance(data, dict | list):
+        for item in data.values() if isinstance(data, dict) else data:
+            yield from numbers_in(item)
+    elif isinstance(data, int | float):
+        yield data
+
+
+@given(testing.states(), st.integers(0, 8))
+def test_everything_round_trips_at_any_point(state, seat):
+    for value, kind in values_in(state, seat if seat < state.ruleset.players else None):
+        text = codec.dumps(value)
+        loaded = codec.loads(text, kind)
+        assert loaded == value
+        assert codec.dumps(loaded) == text
+        assert json.loads(text) == codec.to_data(value)
+        assert all(isinstance(number, int) and abs(number) < 2**53 for number in numbers_in(json.loads(text)))
+
+
+@share_of_examples(0.4)
+@given(testing.states(hands=1) | testing.states(own_rules.HOUSE, hands=1))
+def test_real_output_fits_the_schema(state):
+    for value, kind in values_in(state, 0):
+        VALIDATORS[kind].validate(codec.to_data(value))
+        assert codec.from_data(codec.to_data(value), kind, extra_rules=OWN) == value
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_schema_is_sound_and_refuses_what_is_wrong(kind):
+    jsonschema.Draft202012Validator.check_schema(codec.schema(kind))
+    state = pass_lowest(game(house()))
+    data = next(codec.to_data(value) for value, each in values_in(state, 1) if each == kind)
+    assert VALIDATORS[kind].is_valid(data)
+    for change in ({"format": 2}, {"kind": "other"}, {"surplus": 1}, {list(data)[-1]: 1.5}):
+        assert not VALIDATORS[kind].is_valid(data | change)
+
+
+@share_of_examples(0.4)
+@given(testing.states(), st.integers(0, 2**32))
+def test_a_loaded_state_has_its_history_and_plays_on_identically(state, seed):
+    loaded = codec.loads(codec.dumps(state), State)
+    for one, other in zip(walk(state, random.Random(seed), 3), walk(loaded, random.Random(seed), 3), strict=True):
+        assert one == other
+    assert loaded.history == state.history
+    while state.history:
+        state, loaded = state.undo(), loaded.undo()
+        assert state == loaded
+
+
+def test_a_save_outlives_a_change_of_shuffle(monkeypatch):
+    *_, state = walk(hearts.new_game(house(rules.PassCycle(["mix"])), seed=1), random.Random(1), 2)
+    text = codec.dumps(state)
+    monkeypatch.setattr(dealing, "shuffled", lambda cards, dice: list(cards))
+    assert codec.loads(text, State).results == state.results
+
+
+def test_after_an_undo_a_loaded_mix_takes_other_cards():
+    state = pass_lowest(game(house(rules.PassCycle(["mix"]))))
+    other = Pass(3, list(state.undo().hands[3])[-3:])
+    assert codec.loads(codec.dumps(state), State).undo().apply(other) == state.undo().apply(other)
+
+
+def test_the_largest_start_is_still_safe_for_javascript():
+    state = hearts.new_game(seed=2**300, scores=[-(10**15)] * 4, hand_number=10**15)
+    assert codec.loads(codec.dumps(state), State) == state
+    assert max(map(abs, numbers_in(codec.to_data(state)))) < 2**53
+
+
+def test_a_person_can_read_it():
+    assert '\n    {"rule": "CardPoints", "card": "QS", "points": 13},\n' in codec.dumps(presets.STANDARD)
+    assert codec.to_data(NextHand()) == {"format": 1, "kind": "action", "type": "next_hand"}
+    assert codec.loads('{"type": "play", "seat": 0, "card": "QS"}', Play) == Play(0, "QS")
+
+
+def test_a_view_carries_the_answers_that_a_client_cannot_work_out():
+    data = codec.to_data(hearts.new_position(house(), ["9H", "KC 4D", "2D 3D", "AS QS"], leader=0, trick="5C").view(1))
+    assert (data["legal_cards"], data["could_follow"], data["is_over"]) == (["KC"], ["KC"], False)
+    assert data["reasons"]["4D"]["message"] == "You must follow clubs."

@@ -1,0 +1,148 @@
+"""Cards, card sets and card text."""
+
+import copy
+import operator
+import pickle
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hearts import Card, CardSet, HeartsError, ParseError, Rank, Suit, testing
+
+QUEEN, TEN, TWO = Card(Rank.QUEEN, Suit.SPADES), Card(Rank.TEN, Suit.HEARTS), Card(Rank.TWO, Suit.CLUBS)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "QS",
+        "qs",
+        "Qs",
+        "SQ",
+        "Q♠",
+        "♠Q",
+        "Q♤",
+        "Q♠\ufe0f",
+        "♠\ufe0fQ",
+        " QS ",
+        "queen of spades",
+        "The Queen of Spades",
+    ],
+)
+def test_the_queen_of_spades(text):
+    assert Card.parse(text) is QUEEN
+
+
+@pytest.mark.parametrize("text", ["TH", "10H", "10h", "H10", "HT", "10♥", "10❤\ufe0f", "10 of hearts", "ten of ♥"])
+def test_the_ten_of_hearts(text):
+    assert Card.parse(text) is TEN
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *["QS 2C", "QS,2C", "QS, 2C", "QS; 2C", "QS2C", "SQC2", "QS\t2C", "QS\r\n2C\r\n", "QS\u00a02C", "QS,2C,"],
+        *["\ufeffQS 2C", "QS\u202f2C\u200b", "queen of spades, two of clubs", "2C queen\u00a0of\u00a0spades"],
+    ],
+)
+def test_two_cards(text):
+    assert CardSet.parse(text) == {QUEEN, TWO}
+
+
+@pytest.mark.parametrize("text", ["AQJ9S TH A8D", "♠AQJ9 ♥10 ♦A8", "AQJ9STHA8D"])
+def test_ranks_grouped_by_suit(text):
+    assert str(CardSet.parse(text)) == "8D AD TH 9S JS QS AS"
+
+
+@pytest.mark.parametrize("text", ["", " ", "\ufeff\n", ","])
+def test_empty_text_is_no_cards(text):
+    assert CardSet.parse(text) == frozenset()
+
+
+@pytest.mark.parametrize(
+    "piece", ["1H", "QX", "Q", "11H", "S", "QSH2", "Qß", "Q\u017f", "lady of spades", "2c", "4D4D"]
+)
+def test_an_error_quotes_the_piece_at_fault(piece):
+    with pytest.raises(ParseError) as raised:
+        CardSet.parse(f"2C {piece} 3D")
+    assert str(raised.value).startswith(repr(piece))
+
+
+@pytest.mark.parametrize("text", ["AQJ9.T.A8.", "N:AQJ9.T.A8.2", "...AK"])
+def test_a_dotted_hand_is_refused_with_the_reason(text):
+    with pytest.raises(ParseError, match="programs disagree on its suit order"):
+        CardSet.parse(text)
+
+
+def test_card_text_has_a_limit():
+    assert CardSet.parse("QS".ljust(4096)) == {QUEEN}
+    with pytest.raises(ParseError, match="4096"):
+        CardSet.parse("QS".ljust(4097))
+
+
+@pytest.mark.parametrize("text", ["", "QS 2C"])
+def test_one_card_is_exactly_one(text):
+    with pytest.raises(ParseError, match="Expected one card"):
+        Card.parse(text)
+
+
+@given(st.text() | st.text("23456789TJQKA10CDHSqs♠♥ of,.;\ufe0f"))
+def test_any_text_gives_cards_or_a_parse_error(text):
+    try:
+        cards = CardSet.parse(text)
+    except ParseError:
+        return
+    assert CardSet.parse(str(cards)) == cards
+
+
+def test_every_card():
+    cards = [Card.from_index(np.int64(index)) for index in range(52)]
+    assert [(card.suit, card.rank) for card in cards] == [(suit, rank) for suit in Suit for rank in Rank]
+    assert sorted(cards[::-1]) == cards
+    for index, card in enumerate(cards):
+        assert card
+        assert card.index == index
+        assert card != index
+        assert card is Card.parse(str(card)) is Card.parse(card.name) is eval(repr(card))
+        assert card is Card.parse(card.rank.symbol + card.suit.symbol)
+        assert card is pickle.loads(pickle.dumps(card)) is copy.deepcopy(card)
+
+
+@given(testing.card_sets(), testing.card_sets(max_size=5))
+def test_a_card_set_behaves_like_a_frozenset(one, other):
+    plain, plain_other = frozenset(one), frozenset(other)
+    assert one == plain == one == pickle.loads(pickle.dumps(one)) == CardSet.from_mask(one.mask) == eval(repr(one))
+    assert hash(one) == hash(plain)
+    assert list(one) == sorted(plain)
+    assert one.isdisjoint(other) == plain.isdisjoint(plain_other)
+    for name in ("and_", "or_", "xor", "sub", "le", "lt", "ge", "gt"):
+        apply = getattr(operator, name)
+        expected = apply(plain, plain_other)
+        assert apply(one, other) == apply(one, plain_other) == apply(plain, other) == apply(one, str(other)) == expected
+
+
+def test_cards_and_sets_cannot_be_changed():
+    with pytest.raises(AttributeError):
+        QUEEN.index = 0
+    with pytest.raises(AttributeError):
+        CardSet("QS").mask = 0
+
+
+@pytest.mark.parametrize(
+    ("call", "argument", "error", "name"),
+    [
+        (Card.parse, 49, TypeError, "card"),
+        (Card.from_index, True, TypeError, "index"),
+        (Card.from_index, -1, HeartsError, "index"),
+        (Card.from_index, 52, HeartsError, "index"),
+        (CardSet.parse, b"QS", TypeError, "text"),
+        (CardSet, 5, TypeError, "cards"),
+        (CardSet, [5], TypeError, "each card"),
+        (CardSet.from_mask, 2**52, HeartsError, "mask"),
+    ],
+)
+def test_a_bad_argument_is_named(call, argument, error, name):
+    with pytest.raises(error, match=f"^{name}"):
+        call(argument)

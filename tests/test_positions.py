@@ -1,0 +1,214 @@
+"""Starting in the middle of a hand."""
+
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import hearts
+from hearts import CardSet, HeartsError, InvalidPosition, Phase, Position, State, codec, presets, rules, testing
+from hearts.testing._strategies import walk
+from tests.helpers import CLUBS, SUITS, house, legal, play, position
+
+ENDING = ("9H 4D", "KC 5D", "2D 3D", "AS QS")
+KITTY = house(rules.Kitty())
+
+
+def problems(ruleset, *hands, **table):
+    with pytest.raises(InvalidPosition) as raised:
+        position(ruleset, *hands, **table)
+    return list(raised.value.problems)
+
+
+@given(testing.states(hands=1), st.integers(0, 2**32))
+def test_a_position_copied_from_a_game_plays_on_like_it(state, seed):
+    while state.phase is not Phase.PLAYING and state.history:
+        state = state.undo()
+    state = next(each for each in walk(state, random.Random(seed), 1) if each.phase is Phase.PLAYING)
+    names = ("trick", "taken", "tricks_won", "hearts_broken", "kitty", "stock", "scores", "dealer", "hand_number")
+    twin = hearts.new_position(
+        state.ruleset, state.hands, leader=state.trick.leader, **{name: getattr(state, name) for name in names}
+    )
+    assert (twin.history, twin.events, twin.tricks, twin.results) == ((), (), (), ())
+    for later in walk(state, random.Random(seed), 1):
+        twin = twin if later is state else twin.apply(later.history[-1])
+        assert [getattr(twin, name) for name in names] == [getattr(later, name) for name in names]
+        assert twin.legal_actions() == later.legal_actions()
+    assert twin.results[-1] == later.results[-1]
+    assert codec.loads(codec.dumps(twin), State) == twin
+
+
+def test_undo_stops_at_the_position():
+    start = position(house(), "9H", *ENDING[1:], trick="4C")
+    assert play(start, "KC").undo() is start
+    with pytest.raises(HeartsError):
+        start.undo()
+
+
+def test_every_view_knows_how_the_position_began():
+    ruleset = presets.for_players(3)
+    state = position(ruleset, "9H", "4D", "KC", leader=1, taken=["QS", "2C 3C 4C 5C", ""])
+    unnamed = ruleset.table.deck - "9H 4D KC QS 2C 3C 4C 5C"
+    piles = (CardSet("QS"), CardSet("2345C"), CardSet())
+    assert state.view(None).position == Position(1, 1, 0, piles, (1, 2, 0), False, unnamed)
+    assert state.view(2).out_of_play == unnamed | "2D"
+    assert (state.dealer, state.hand_number, state.scores, state.view(0).passing) == (0, 1, (0, 0, 0), None)
+
+
+def test_hearts_broken_follows_from_taken_and_trick_unless_it_is_given():
+    assert legal(position(house(), *ENDING)) == CardSet("4D")
+    assert legal(position(house(), *ENDING, taken=["", "2H", "", ""])) == CardSet(ENDING[0])
+    assert legal(position(house(), *ENDING, hearts_broken=True)) == CardSet(ENDING[0])
+    assert position(house(), "4D", *ENDING[1:], trick="9H").hearts_broken
+    assert not position(house(), *ENDING, taken=["", "", "KS", ""]).hearts_broken
+    assert position(presets.OLD_STYLE, *ENDING, hearts_broken=False).hearts_broken
+
+
+def test_a_heart_from_the_kitty_need_not_have_broken_hearts():
+    assert legal(position(KITTY, *ENDING, taken=["2345H", "", "", ""], hearts_broken=False)) == CardSet("4D")
+
+
+def test_the_pile_that_holds_the_kitty_is_not_counted_as_an_extra_trick():
+    hands = [suit[2:] for suit in SUITS]
+    state = position(KITTY, *hands, taken=["", "AKC AKD AKH AKS", "", ""])
+    assert state.tricks_won == (0, 1, 0, 0)
+
+
+def test_only_full_hands_make_it_the_first_trick():
+    assert legal(position(house(), *SUITS)) == CardSet("2C")
+    assert legal(position(house(), *(suit[1:] for suit in SUITS))) == CardSet(CLUBS[1:])
+
+
+def test_every_problem_is_listed():
+    assert problems(house(), "2C 3C", "2C", "4D", leader=4, dealer=-1, scores=[0], hand_number=0, kitty="AS") == [
+        "hand_number must be 1 to 10**15, not 0.",
+        "dealer must be a seat from 0 to 3, not -1.",
+        "scores must have one entry for each of the 4 seats, not 1.",
+        "2C is both in seat 0's hand and in seat 1's hand.",
+        "leader must be a seat from 0 to 3, not 4.",
+        "hands must have one entry for each of the 4 seats, not 3.",
+        "Counting its card in the trick, every seat must have as many cards, but they have 2, 1 and 1.",
+        "The kitty has 1 card, but under these rules it has 0.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "hands", "table", "problem"),
+    [
+        (house(), ("", "", "", ""), {}, "Each seat must have 1 to 13 cards, counting its card in the trick, not 0."),
+        (KITTY, SUITS, {}, "Each seat must have 1 to 12 cards, counting its card in the trick, not 13."),
+        (house(), SUITS, {"leader": 1}, "Full hands mean the first trick, and seat 0 leads it, not 1."),
+        (
+            house(),
+            ("9H", "5D", "2D 3D", "AS QS"),
+            {"trick": "4D KC"},
+            'Seat 1 cannot have played KC: "You must follow diamonds."',
+        ),
+        (
+            house(),
+            ("9H", *ENDING[1:]),
+            {"trick": "2H", "hearts_broken": False},
+            "hearts_broken is False, but 2H is in the trick.",
+        ),
+        (
+            house(),
+            ("2S", "3S", "4S", "5S"),
+            {"trick": "2C 3C 4C 5C"},
+            "A trick of 4 cards is over at a table of 4. Put its cards in taken.",
+        ),
+        (
+            house(),
+            ENDING,
+            {"taken": ["", "9H", "", ""]},
+            "9H is both in seat 0's hand and in the cards that seat 1 took.",
+        ),
+        (house(), ("9H", *ENDING[1:]), {"trick": "9H"}, "9H is both in seat 0's hand and in the trick."),
+        (
+            presets.for_players(3),
+            ("2D", "3D", "4D"),
+            {},
+            "2D is in seat 0's hand, but these rules leave it out of the deck.",
+        ),
+        (house(), ENDING, {"taken": ["2H"]}, "taken must have one entry for each of the 4 seats, not 1."),
+        (house(), ENDING, {"tricks_won": [-1, 0, 0, 0]}, "Each of tricks_won must be 0 to 13."),
+        (
+            house(),
+            ENDING,
+            {"tricks_won": [6, 6, 0, 0]},
+            "taken and tricks_won need 12 tricks, but with hands of this size only 11 can have been played.",
+        ),
+        (
+            house(),
+            ENDING,
+            {"taken": ["23456C", "", "", ""], "tricks_won": [1, 0, 0, 0]},
+            "Seat 0 cannot have taken 5 cards in 1 trick.",
+        ),
+        (
+            KITTY,
+            ENDING,
+            {"taken": ["2C", "", "", ""], "tricks_won": [0, 0, 0, 0]},
+            "Seat 0 cannot have taken 1 card in 0 tricks.",
+        ),
+        (
+            KITTY,
+            ENDING,
+            {"taken": ["23456C", "23456S", "", ""], "tricks_won": [1, 1, 0, 0]},
+            "Seat 1 cannot have taken 5 cards in 1 trick.",
+        ),
+        (
+            KITTY,
+            ENDING,
+            {"taken": ["23456C", "", "", ""], "tricks_won": [1, 0, 0, 0], "kitty": "2345S"},
+            "Seat 0 cannot have taken 5 cards in 1 trick.",
+        ),
+        (
+            house(),
+            ENDING,
+            {"taken": ["2H", "", "", ""], "hearts_broken": False},
+            "hearts_broken is False, but 2H has been taken.",
+        ),
+        (
+            KITTY,
+            ENDING,
+            {"taken": ["2H", "3H", "", ""], "hearts_broken": False},
+            "hearts_broken is False, but 2H has been taken.",
+        ),
+        (
+            KITTY,
+            ENDING,
+            {"taken": ["2H", "", "", ""], "kitty": "2345C"},
+            "An earlier trick would have claimed the kitty. Put its cards in taken instead.",
+        ),
+        (
+            house(rules.Kitty(4, "first_trick")),
+            ENDING,
+            {"kitty": "2345C"},
+            "An earlier trick would have claimed the kitty. Put its cards in taken instead.",
+        ),
+        (KITTY, ENDING, {"kitty": "23C"}, "The kitty has 2 cards, but under these rules it has 4."),
+        (house(), ENDING, {"stock": "2345C"}, "The stock has 4 cards, but these rules allow 0 at most."),
+        (presets.for_players(2), ("2C", "3C"), {"stock": "4C"}, "A stock of 1 does not share out among 2 players."),
+        (
+            presets.PARTNERSHIP,
+            ENDING,
+            {"scores": [1, 0, 2, 0]},
+            "Seats 0 and 2 pool their points, so their scores must be equal.",
+        ),
+        (house(), ENDING, {"scores": [0, -(10**15) - 1, 0, 0]}, "scores must be within ±10**15."),
+    ],
+)
+def test_an_impossible_position_is_explained(ruleset, hands, table, problem):
+    assert problem in problems(ruleset, *hands, **table)
+
+
+def test_a_heart_cannot_have_been_led_early_when_every_heart_is_accounted_for():
+    hands = ("AKQJH 2C", "T98765H", "43H 3456C", "234567D")
+    assert problems(house(), *hands, trick="2H") == [
+        'Seat 0 cannot have played 2H: "You cannot lead a heart until hearts are broken."'
+    ]
+
+
+def test_a_trick_must_be_given_in_order():
+    with pytest.raises(TypeError, match="trick must be cards in order, not set"):
+        position(house(), "9H", "5D", *ENDING[2:], trick={"4C", "KC"})
