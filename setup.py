@@ -1,11 +1,12 @@
 """Compiles the hot modules with mypyc when HEARTS_COMPILE=1. All else is in pyproject.toml."""
 
+import glob
 import importlib.util
 import os
 
 from setuptools import setup
 
-HOT_MODULES = ["src/hearts/_engine/hot.py", "src/hearts/_state.py"]
+HOT_MODULES = [*sorted(glob.glob("src/hearts/_engine/hot/[a-z]*.py")), "src/hearts/_state.py"]
 COMPILER = ["mypy>=2.5,<2.6", "attrs>=23.2"]
 
 if os.environ.get("HEARTS_COMPILE") != "1":

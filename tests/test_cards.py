@@ -100,7 +100,7 @@ def test_any_text_gives_cards_or_a_parse_error(text):
 def test_every_card():
     cards = [Card.from_index(np.int64(index)) for index in range(52)]
     assert [(card.suit, card.rank) for card in cards] == [(suit, rank) for suit in Suit for rank in Rank]
-    assert sorted(cards[::-1]) == cards
+    assert sorted(cards[26:] + cards[:26]) == cards
     for index, card in enumerate(cards):
         assert card
         assert card.index == index

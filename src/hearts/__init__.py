@@ -14,21 +14,16 @@ import typing as _typing
 
 from hearts._actions import Action, Choose, Decline, NextHand, Pass, Play, Scatter
 from hearts._cards import Card, CardSet, Rank, Suit
-from hearts._engine import hot as _hot
+from hearts._engine.hot import masks as _masks
 from hearts._errors import HeartsError, IllegalAction, InvalidPosition, InvalidRules, ParseError
 from hearts._ruleset import Ruleset
 from hearts._state import State
 from hearts._values import Choice, Deal, HandResult, PassRequest, Phase, Position, ScoreItem, Trick
 from hearts._violation import Violation
 
-# The built-in rules import the names above from here, as an outside rule does.
-# isort: split
-from hearts import presets, protocols, rules
-from hearts._start import new_game, new_position
-
 __version__ = "0.1.0"
 
-COMPILED: _typing.Final[bool] = _hot.COMPILED
+COMPILED: _typing.Final[bool] = _masks.COMPILED
 """Whether the hot modules were compiled by mypyc. Both builds behave alike."""
 
 __all__ = [
@@ -76,20 +71,26 @@ __all__ = [
 ]
 
 if _typing.TYPE_CHECKING:
-    from hearts import catalogue, codec, events, search, svg
+    from hearts import catalogue, codec, events, presets, protocols, rules, search, svg
+    from hearts._start import new_game, new_position
     from hearts._view import View
     from hearts.events import Event, RuleEvent
 else:
-    # A program that only plays never pays for importing these.
-    _LATE_NAMES = {"View": "hearts._view", "Event": "hearts.events", "RuleEvent": "hearts.events"}
-    _LATE_MODULES = ("catalogue", "codec", "events", "search", "svg")
+    # These load on first use, so that a program pays only for what it needs.
+    _LATE = {
+        "new_game": "_start",
+        "new_position": "_start",
+        "View": "_view",
+        "Event": "events",
+        "RuleEvent": "events",
+    }
 
     def __getattr__(name: str) -> object:
-        if name in _LATE_MODULES:
-            return _importlib.import_module(f"hearts.{name}")
-        if name in _LATE_NAMES:
-            return getattr(_importlib.import_module(_LATE_NAMES[name]), name)
-        raise AttributeError(f"module 'hearts' has no attribute {name!r}")
+        if name not in __all__:
+            raise AttributeError(f"module 'hearts' has no attribute {name!r}")
+        module = _importlib.import_module(f"hearts.{_LATE.get(name, name)}")
+        globals()[name] = getattr(module, name) if name in _LATE else module
+        return globals()[name]
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *_LATE_NAMES, *_LATE_MODULES})
+        return sorted({*globals(), *__all__})

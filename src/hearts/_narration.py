@@ -9,15 +9,16 @@ from hearts import events
 from hearts._actions import Action, Choose, NextHand, PassAction, Play
 from hearts._engine import flow, passing, tricks
 from hearts._engine.cursor import Cursor
+from hearts._engine.records import Outcome, Round
 from hearts._sight import view_of, visible_kitty
 from hearts.events import Event
 
 
 def narrate(
-    old_round: flow.Round,
+    old_round: Round,
     old_cursor: Cursor,
     action: Action | None,
-    round_: flow.Round,
+    round_: Round,
     cursor: Cursor,
     seats: tuple[int, ...],
 ) -> tuple[Event, ...]:
@@ -34,10 +35,10 @@ def narrate(
 
 
 class _Step(NamedTuple):
-    old_round: flow.Round
+    old_round: Round
     old_cursor: Cursor
     action: Action | None
-    round: flow.Round
+    round: Round
     cursor: Cursor
     seats: tuple[int, ...]
 
@@ -90,7 +91,7 @@ class _Step(NamedTuple):
         for seat, card in draws[len(stock) - len(self.old_cursor.stock) :]:
             yield events.CardDrawn(seat, card if seat in self.seats else None)
 
-    def _outcome(self, outcome: flow.Outcome) -> Iterator[list[Event]]:
+    def _outcome(self, outcome: Outcome) -> Iterator[list[Event]]:
         result = outcome.sheet.result
         yield [events.HandScored(result)]
         for seat, (total, change) in enumerate(zip(result.totals, result.resets, strict=True)):

@@ -13,6 +13,7 @@ import attrs
 from hearts._actions import Action, NextHand
 from hearts._cards import NO_CARDS, Card, CardSet
 from hearts._engine import checks, dealing, flow
+from hearts._engine.records import Start
 from hearts._engine.sheet import results_of, sheet_of
 from hearts._errors import IllegalAction, InvalidPosition, ParseError
 from hearts._ruleset import Ruleset, game_of
@@ -93,7 +94,7 @@ def restore(saved: Record) -> State:
     return state
 
 
-def _start(saved: Record) -> flow.Start:
+def _start(saved: Record) -> Start:
     if not re.fullmatch("[0-9a-fA-F]{64}", saved.seed):
         raise ParseError("seed: it must be 64 hexadecimal digits.")
     game, first, position = game_of(saved.rules), saved.root.hand_number, saved.root.position
@@ -120,7 +121,7 @@ def _start(saved: Record) -> flow.Start:
             raise InvalidPosition(problems)
     mixes = {first + number: each.mixed for number, each in enumerate(saved.deals) if each.mixed is not None}
     chance = dealing.Chance(int(saved.seed, 16), deals, mixes)
-    return flow.Start(game, chance, info, sheet_of(saved.root.results), deals[first], position)
+    return Start(game, chance, info, sheet_of(saved.root.results), deals[first], position)
 
 
 def _replay(state: State, actions: Iterable[Action], where: str) -> State:

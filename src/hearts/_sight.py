@@ -5,13 +5,14 @@ from __future__ import annotations
 from hearts._cards import DECK, NO_CARDS, CardSet, union
 from hearts._engine import flow, passing, tricks
 from hearts._engine.cursor import Cursor
-from hearts._engine.hot import NOBODY
+from hearts._engine.hot.masks import NOBODY
+from hearts._engine.records import Round
 from hearts._engine.sheet import results_of
 from hearts._values import PassRequest
 from hearts._view import View
 
 
-def view_of(round_: flow.Round, cursor: Cursor, seat: int | None) -> View:
+def view_of(round_: Round, cursor: Cursor, seat: int | None) -> View:
     start, plan = round_.start, round_.plan
     game, deal, position = start.game, start.deal, start.position
     seats = range(game.players)
@@ -53,7 +54,7 @@ def view_of(round_: flow.Round, cursor: Cursor, seat: int | None) -> View:
         hearts_broken=tricks.hearts_broken(game, cursor),
         taken=taken,
         points_taken=tuple([game.masks.points(cards.mask) for cards in taken]),
-        tricks_won=tricks.tricks_won(cursor),
+        tricks_won=tricks.tricks_won(cursor, position),
         kitty=kitty,
         kitty_size=len(deal.kitty) if taker == NOBODY else 0,
         kitty_taker=taker if taker >= 0 else None,
@@ -67,5 +68,5 @@ def view_of(round_: flow.Round, cursor: Cursor, seat: int | None) -> View:
     )
 
 
-def visible_kitty(round_: flow.Round, cursor: Cursor, seat: int | None) -> CardSet:
-    return round_.start.deal.kitty if seat == cursor.taker or cursor.played_out else NO_CARDS
+def visible_kitty(round_: Round, cursor: Cursor, seat: int | None) -> CardSet:
+    return round_.start.kitty if seat == cursor.taker or cursor.played_out else NO_CARDS

@@ -11,6 +11,7 @@ from hearts._actions import Play
 from hearts._args import in_order, instance, integer
 from hearts._cards import NO_CARDS, Card, CardSet, distinct_cards, ordered_cards, union
 from hearts._engine import checks, dealing, flow, prompt
+from hearts._engine.records import Start
 from hearts._errors import InvalidPosition
 from hearts._ruleset import Ruleset, game_of
 from hearts._state import State, root
@@ -56,7 +57,7 @@ def new_game(
     if problems:
         raise InvalidPosition(problems)
     deal = chance.deal(game.table, first, info.dealer)
-    return root(*flow.begin(flow.Start(game, chance, info, None, deal, None)))
+    return root(*flow.begin(Start(game, chance, info, None, deal, None)))
 
 
 def new_position(
@@ -139,7 +140,7 @@ def new_position(
         first, tricks_left, len(deal.stock), piles, won, hearts_broken or not game.breakers, out_of_play
     )
     problems += checks.position_problems(game, info, deal, position)
-    return _lay_out(flow.Start(game, chance, info, None, deal, position), plays, problems)
+    return _lay_out(Start(game, chance, info, None, deal, position), plays, problems)
 
 
 def _hand_info(
@@ -163,7 +164,7 @@ def _fewest_tricks(table: Table, piles: Sequence[CardSet], past: int, *, kitty_t
     return tuple(fewest)
 
 
-def _lay_out(start: flow.Start, plays: Sequence[Play], problems: list[str]) -> State:
+def _lay_out(start: Start, plays: Sequence[Play], problems: list[str]) -> State:
     """Play the position's trick onto the table, or raise with `problems` and any illegal play."""
     assert start.position is not None
     if checks.can_be_played(start.info, start.deal, start.position):

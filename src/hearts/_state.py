@@ -10,7 +10,10 @@ from hearts._args import seat_at
 from hearts._cards import CARDS, NO_CARDS, Card, CardSet
 from hearts._engine import equality, flow, prompt, tricks
 from hearts._engine.cursor import Cursor
-from hearts._engine.hot import COMPILED, KNOWN_PLAYS, NOBODY, Moment, list_plays, look_up_plays, step
+from hearts._engine.hot.listing import BY_SUIT, list_plays, look_up_plays
+from hearts._engine.hot.masks import COMPILED, NOBODY
+from hearts._engine.hot.play import Moment, step
+from hearts._engine.records import Round
 from hearts._engine.sheet import results_of
 from hearts._errors import HeartsError, IllegalAction
 from hearts._ruleset import Ruleset
@@ -22,6 +25,7 @@ if TYPE_CHECKING:
     from hearts.events import Event
 
 ANYONE: Final = prompt.Anyone.ANYONE
+_blank: Final = object.__new__
 
 
 @final
@@ -42,7 +46,7 @@ class State:
 
     __slots__ = ("_action", "_moment", "_parent", "_round")
 
-    def __init__(self, round_: flow.Round, moment: Moment, parent: State | None, action: Action | None) -> None:
+    def __init__(self, round_: Round, moment: Moment, parent: State | None, action: Action | None) -> None:
         self._round = round_
         self._moment = moment
         self._parent = parent
@@ -62,9 +66,16 @@ class State:
             card = action.card._mask
             if moment[4] & card:
                 moment = step(moment, card)
-                if moment[4]:
-                    return State(self._round, moment, self, action)
-                return State(flow.score(self._round, Cursor._make(moment), ()), moment, self, action)
+                round_ = self._round if moment[4] else flow.score(self._round, Cursor._make(moment), ())
+                if COMPILED:
+                    return State(round_, moment, self, action)
+                # In the interpreter, a call to `__init__` is a twentieth of a whole move.
+                state = _blank(State)
+                state._round = round_
+                state._moment = moment
+                state._parent = self
+                state._action = action
+                return state
         violation = self.why_not(action)
         if violation is not None:
             raise IllegalAction(violation)
@@ -77,11 +88,16 @@ class State:
         An explicit ``None`` is a spectator, who has none. While passing the sequence is lazy, so ``len``,
         indexing and ``in`` stay cheap.
         """
-        _, _, led, turn, legal = self._moment
+        legal: int
+        _board, _unplayed, led, turn, legal = self._moment
         if legal and (seat is ANYONE or (type(seat) is int and seat == turn)):
             if COMPILED:
                 return list_plays(turn, legal)
-            return (legal & led and KNOWN_PLAYS[turn].get(legal)) or look_up_plays(turn, legal)
+            if legal & led and (suits := BY_SUIT[turn]):
+                shift, low, high = suits[legal.bit_length()]
+                legal >>= shift
+                return low[legal & 127] + high[legal >> 7]
+            return look_up_plays(turn, legal)
         if seat is ANYONE:
             return prompt.all_actions(self._round, self._cursor)
         return prompt.prompt_for(self._round, self._cursor, self._seat(seat)).actions()
@@ -168,7 +184,7 @@ class State:
     @property
     def kitty(self) -> CardSet:
         """The cards that lie face down. Once claimed, they are in :attr:`taken` instead."""
-        return self._round.start.deal.kitty if self._cursor.taker == NOBODY else NO_CARDS
+        return self._round.start.kitty if self._cursor.taker == NOBODY else NO_CARDS
 
     @property
     def stock(self) -> tuple[Card, ...]:
@@ -188,12 +204,12 @@ class State:
     @property
     def taken(self) -> tuple[CardSet, ...]:
         """The cards that each seat has captured in this hand."""
-        return tricks.taken(self._cursor, self._round.start.deal.kitty)
+        return tricks.taken(self._cursor, self._round.start.kitty)
 
     @property
     def tricks_won(self) -> tuple[int, ...]:
         """How many tricks each seat has won in this hand."""
-        return tricks.tricks_won(self._cursor)
+        return tricks.tricks_won(self._cursor, self._round.start.position)
 
     @property
     def hearts_broken(self) -> bool:
@@ -256,9 +272,9 @@ def lineage(state: State) -> list[State]:
     return states
 
 
-def root(round_: flow.Round, cursor: Cursor) -> State:
+def root(round_: Round, cursor: Cursor) -> State:
     return State(round_, cursor, None, None)
 
 
-def parts(state: State) -> tuple[flow.Round, Cursor]:
+def parts(state: State) -> tuple[Round, Cursor]:
     return state._round, state._cursor

@@ -64,15 +64,6 @@ class Deal:
     """The stock, in drawing order."""
 
 
-def checked_deal(hands: tuple[CardSet, ...], kitty: CardSet, stock: tuple[Card, ...]) -> Deal:
-    """A deal of cards that need no reading or checking again, for sampling."""
-    deal = object.__new__(Deal)
-    object.__setattr__(deal, "hands", hands)
-    object.__setattr__(deal, "kitty", kitty)
-    object.__setattr__(deal, "stock", stock)
-    return deal
-
-
 @final
 @attrs.frozen
 class Trick:

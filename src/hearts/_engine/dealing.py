@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from hearts._args import any_integer
 from hearts._cards import Card, CardSet, union
-from hearts._engine.hot import Dice
+from hearts._engine.hot.rollouts import Dice
 from hearts._values import Deal
 from hearts._words import counted
 from hearts.protocols import Table

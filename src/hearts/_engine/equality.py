@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from hearts._engine.cursor import Cursor
-from hearts._engine.flow import Round, Start
+from hearts._engine.records import Round, Start
 from hearts._engine.sheet import results_of
 
 
@@ -11,7 +11,7 @@ def fingerprint(round_: Round, cursor: Cursor) -> tuple[object, ...]:
     """A hashable part of a state, whose size does not grow with the match."""
     info = round_.start.info
     play = [board.unplayed for board in cursor.boards()]
-    hand = round_.passes, round_.answers, cursor.unplayed, *play, *cursor.board.held
+    hand = round_.passes, round_.answers, cursor.unplayed, *play, *cursor.held
     return info.hand_number, info.dealer, info.scores, *hand
 
 

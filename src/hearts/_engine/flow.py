@@ -3,49 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from hearts._actions import Action, Choose, NextHand, PassAction, Play
 from hearts._cards import NO_CARDS, CardSet, of_mask
 from hearts._engine import passing, tricks
 from hearts._engine.cursor import Cursor
-from hearts._engine.dealing import Chance
-from hearts._engine.game import Game
-from hearts._engine.hot import plain_points
+from hearts._engine.hot.points import plain_points
+from hearts._engine.records import Outcome, Round, Start
 from hearts._engine.scoring import Scoring, settle
 from hearts._engine.sheet import Sheet
-from hearts._values import Choice, Deal, HandResult, Phase, Position
+from hearts._values import Choice, HandResult, Phase
 from hearts.protocols import HandInfo, PassPlan
-
-
-class Start(NamedTuple):
-    """A hand as it began."""
-
-    game: Game
-    chance: Chance
-    info: HandInfo
-    sheet: Sheet | None
-    deal: Deal
-    position: Position | None
-
-
-class Outcome(NamedTuple):
-    sheet: Sheet
-    totals: tuple[int, ...]
-    winners: tuple[int, ...]
-
-
-class Round(NamedTuple):
-    """Everything about a hand but the play of its cards, which is in a `Cursor`. Plays share one round."""
-
-    start: Start
-    phase: Phase
-    plan: PassPlan | None  # None until the dealer has chosen, and in a position
-    passes: passing.Passes
-    mixed: tuple[CardSet, ...] | None = None  # what each seat drew from a mix
-    choice: Choice | None = None
-    answers: tuple[str, ...] = ()  # to the scoring rules' choices
-    outcome: Outcome | None = None
 
 
 def begin(start: Start) -> tuple[Round, Cursor]:
@@ -54,7 +22,7 @@ def begin(start: Start) -> tuple[Round, Cursor]:
     cursor = cursor.holding([hand.mask for hand in deal.hands], tricks.as_masks(deal.stock))
     round_ = Round(start, Phase.PLAYING, None, (None,) * game.players)
     if start.position is not None:
-        return round_, cursor.holding(cursor.board.held, cursor.stock, start.position.leader)
+        return round_, cursor.holding(cursor.held, cursor.stock, start.position.leader)
     plans = passing.plans_for(game, info)
     if len(plans) == 1:
         return _adopt(round_, cursor, plans[0])
@@ -104,19 +72,18 @@ def _open(round_: Round, cursor: Cursor, hands: Sequence[CardSet]) -> tuple[Roun
 def score(round_: Round, cursor: Cursor, answers: tuple[str, ...]) -> Round:
     """The round after its last trick, given the `answers` so far."""
     start = round_.start
-    game, info, kitty = start.game, start.info, start.deal.kitty
     items = None
-    points = plain_points(cursor.board, kitty.mask)
+    points = plain_points(cursor.board, start.kitty.mask)
     if points is None:
-        scoring = Scoring(game, info, cursor, kitty)
+        scoring = Scoring(start, cursor)
         lines = scoring.run(answers)
         if isinstance(lines, Choice):
             return round_._replace(phase=Phase.CHOOSING, choice=lines, answers=answers)
         items, points = lines, scoring.points(lines)
-    totals, winners = settle(game, info, points)
+    totals, winners = settle(start.game, start.info, points)
 
     def itemise() -> HandResult:
-        scoring = Scoring(game, info, cursor, kitty)
+        scoring = Scoring(start, cursor)
         return scoring.result(scoring.assuming(answers) if items is None else items, totals)
 
     outcome = Outcome(Sheet(start.sheet, itemise), totals, winners)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from hearts._cards import CARDS, CardSet, union
-from hearts._engine.hot import BREAKER, Limit, Masks
+from hearts._engine.hot.masks import BREAKER, Limit, Masks
 from hearts._violation import Violation
 from hearts.protocols import (
     EndingRule,
@@ -61,7 +61,9 @@ class Game:
             limits=[applying(limits, move, first_trick=False) for move in range(len(MOVES))],
             kitty_claim=table.kitty_claimed_by.mask,
             values=[table.values.get(card, 0) for card in CARDS],
-            scorers=[list(seats) for seats in self.scorers],
+            pools=[
+                list(side) for seat in range(table.players) for side in self.scorers if table.pooled and seat in side
+            ],
             watched=[cards.mask for _, cards in self.scoring],
         )
 

@@ -12,8 +12,9 @@ from hearts._cards import NO_CARDS, Card, CardSet, of_mask
 from hearts._engine import flow, passing
 from hearts._engine.cursor import Cursor
 from hearts._engine.game import Game
-from hearts._engine.hot import list_plays
+from hearts._engine.hot.listing import list_plays
 from hearts._engine.pass_options import PassOptions, SeatOptions
+from hearts._engine.records import Round
 from hearts._values import Choice, Phase
 from hearts._violation import Violation
 from hearts._words import counted, listed
@@ -170,13 +171,13 @@ class Prompt(NamedTuple):
         return Violation(ban.code, ban.message, {"card": str(card)}, rule)
 
 
-def prompt_for(round_: flow.Round, cursor: Cursor, seat: int | None) -> Prompt:
+def prompt_for(round_: Round, cursor: Cursor, seat: int | None) -> Prompt:
     hand = flow.hand(round_, cursor, seat)
     to_act = flow.to_act(round_, cursor)
     return Prompt(round_.start.game, round_.phase, to_act, seat, hand, round_.plan, round_.choice, cursor)
 
 
-def all_actions(round_: flow.Round, cursor: Cursor) -> Sequence[Action]:
+def all_actions(round_: Round, cursor: Cursor) -> Sequence[Action]:
     seats = flow.to_act(round_, cursor)
     if round_.phase is Phase.PASSING:
         return PassOptions([prompt_for(round_, cursor, seat).pass_options() for seat in seats])
@@ -190,6 +191,6 @@ def seat_of(action: object) -> int | None:
     return None if isinstance(action, NextHand) else action.seat
 
 
-def why_not(round_: flow.Round, cursor: Cursor, action: Action) -> Violation | None:
+def why_not(round_: Round, cursor: Cursor, action: Action) -> Violation | None:
     seat = seat_of(action)
     return prompt_for(round_, cursor, seat if seat in range(len(round_.passes)) else None).why_not(action)

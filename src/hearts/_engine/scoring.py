@@ -9,11 +9,12 @@ from collections.abc import Iterable, Sequence
 import attrs
 
 from hearts._args import integer
-from hearts._cards import CardSet, union
+from hearts._cards import union
 from hearts._engine import tricks
 from hearts._engine.cursor import Cursor
 from hearts._engine.game import Game
-from hearts._engine.hot import lowest_sides
+from hearts._engine.hot.points import lowest_sides
+from hearts._engine.records import Start
 from hearts._errors import InvalidRules
 from hearts._values import Choice, HandResult, ScoreItem
 from hearts.protocols import HandInfo, Rule, Scorer, Standing, Tally
@@ -22,11 +23,12 @@ from hearts.protocols import HandInfo, Rule, Scorer, Standing, Tally
 class Scoring:
     """One finished hand, run past the scoring rules."""
 
-    def __init__(self, game: Game, info: HandInfo, cursor: Cursor, kitty: CardSet) -> None:
-        self.game = game
-        self.info = info
+    def __init__(self, start: Start, cursor: Cursor) -> None:
+        self.game = game = start.game
+        self.info = start.info
         self.cursor = cursor
-        self.taken = tricks.taken(cursor, kitty)
+        self.taken = tricks.taken(cursor, start.kitty)
+        self.tricks_won = tricks.tricks_won(cursor, start.position)
         self.pooled = [union([self.taken[seat] for seat in seats]) for seats in game.scorers]
 
     def run(self, answers: Sequence[str]) -> list[ScoreItem] | Choice:
@@ -69,9 +71,9 @@ class Scoring:
         return items
 
     def _tally(self, number: int, items: list[ScoreItem]) -> Tally:
-        info, points, won = self.info, self.points(items), tricks.tricks_won(self.cursor)
+        info, points = self.info, self.points(items)
         scorers = tuple(
-            Scorer(seats, cards, sum(won[seat] for seat in seats), points[seats[0]])
+            Scorer(seats, cards, sum(self.tricks_won[seat] for seat in seats), points[seats[0]])
             for seats, cards in zip(self.game.scorers, self.pooled, strict=True)
         )
         return Tally(
@@ -96,7 +98,8 @@ class Scoring:
         for item in items:
             named = _seats(self.game, rule, item.seats)
             sides = [seats for seats in self.game.scorers if not set(seats).isdisjoint(named)]
-            widened.append(attrs.evolve(item, seats=sorted(seat for seats in sides for seat in seats)))
+            whole = tuple(sorted(seat for seats in sides for seat in seats))
+            widened.append(item if item.seats == whole else attrs.evolve(item, seats=whole))
         return widened
 
     def points(self, items: Iterable[ScoreItem]) -> list[int]:
@@ -108,7 +111,7 @@ class Scoring:
             hand_number=info.hand_number,
             dealer=info.dealer,
             taken=self.taken,
-            tricks_won=tricks.tricks_won(self.cursor),
+            tricks_won=self.tricks_won,
             items=tuple(items),
             points=tuple(points),
             resets=tuple(total - before - won for total, before, won in zip(totals, info.scores, points, strict=True)),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from hearts._cards import Card
-from hearts._engine.hot import MAX_PLAYERS
+from hearts._engine.hot.masks import MAX_PLAYERS
 from hearts._errors import InvalidRules
 from hearts._frozen import FrozenMap
 from hearts._words import counted

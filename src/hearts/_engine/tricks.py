@@ -8,10 +8,12 @@ from collections.abc import Iterable, Sequence
 
 from hearts._actions import Play
 from hearts._cards import CARDS, NO_CARDS, Card, CardSet, of_mask, union
-from hearts._engine import hot
 from hearts._engine.cursor import Cursor
 from hearts._engine.game import Game, applying
-from hearts._engine.hot import ALL, BREAKER, NOBODY, ONE_TRICK, PLAYS, Board, Limit, Moment, Setting
+from hearts._engine.hot.listing import PLAYS
+from hearts._engine.hot.masks import ALL, BREAKER, NOBODY, Limit
+from hearts._engine.hot.play import Board, Moment, Setting, winning
+from hearts._engine.hot.points import harvest
 from hearts._errors import InvalidRules
 from hearts._values import Position, Trick
 from hearts.protocols import HandInfo, Opening, Turn
@@ -30,10 +32,10 @@ def new_cursor(game: Game, info: HandInfo, position: Position | None, *, has_kit
         # Only `hearts_broken` says whether they are: a captured heart may have come from the kitty.
         gone = union(position.taken)
         played = gone.mask | BREAKER if position.hearts_broken else (gone - game.breakers).mask
-        taken = [cards.mask + won * ONE_TRICK for cards, won in zip(position.taken, position.tricks_won, strict=True)]
+        taken = [cards.mask for cards in position.taken]
         tricks_left = position.tricks_left
     ask = functools.partial(_limits_now, game, info) if game.asks_each_turn else None
-    setting = Setting(game.masks, ask, taken, has_kitty, [0] * game.players, [])
+    setting = Setting(game.masks, ask, taken, has_kitty, tricks_left == game.masks.tricks, [0] * game.players, [])
     unplayed = (ALL | BREAKER) & ~played
     return Cursor(Board(None, setting, unplayed, NOBODY, tricks_left), unplayed, 0, NOBODY, 0)
 
@@ -54,7 +56,7 @@ def _limits_now(game: Game, info: HandInfo, moment: Moment, move: int) -> list[L
     limits = []
     for rule, fixed in game.restrictions:
         limits += [*fixed, *game.as_limits(rule, rule.restrictions_now(turn))]
-    return applying(limits, move, first_trick=cursor.board.tricks_left == game.masks.tricks)
+    return applying(limits, move, first_trick=cursor.board.setting.first_trick)
 
 
 def opening_for(game: Game, info: HandInfo) -> Opening:
@@ -75,30 +77,33 @@ def hearts_broken(game: Game, cursor: Cursor) -> bool:
 
 
 def taken(cursor: Cursor, kitty: CardSet) -> tuple[CardSet, ...]:
-    return tuple(map(of_mask, hot.captured(cursor.board, kitty.mask)))
+    return tuple(map(of_mask, harvest(cursor.board, kitty.mask)[0]))
 
 
-def tricks_won(cursor: Cursor) -> tuple[int, ...]:
-    return tuple([cards // ONE_TRICK for cards in hot.harvest(cursor.board)[0]])
+def tricks_won(cursor: Cursor, position: Position | None) -> tuple[int, ...]:
+    won = [0] * len(cursor.held) if position is None else list(position.tricks_won)
+    for board in cursor.boards()[1:]:
+        won[board.leader] += 1
+    return tuple(won)
 
 
-def _trick(held: list[int], leader: int, cards: int, winning: int | None, winner: int | None) -> Trick:
+def _trick(held: list[int], leader: int, cards: int, ahead: int | None, winner: int | None) -> Trick:
     seats = tuple([(leader + turn) % len(held) for turn in range(cards.bit_count())])
     played = tuple([CARDS[(held[seat] & cards).bit_length() - 1] for seat in seats])
-    return Trick(leader, played, seats, winning, winner)
+    return Trick(leader, played, seats, ahead, winner)
 
 
 def open_trick(cursor: Cursor) -> Trick:
     if not cursor.started or cursor.played_out:
         return NO_TRICK
     board = cursor.board
-    winning = hot.winning(board, cursor.unplayed, cursor.led) if cursor.led else None
-    return _trick(board.held, board.leader, board.unplayed ^ cursor.unplayed, winning, None)
+    ahead = winning(board, cursor.unplayed, cursor.led) if cursor.led else None
+    return _trick(cursor.held, board.leader, board.unplayed ^ cursor.unplayed, ahead, None)
 
 
 def finished_tricks(cursor: Cursor) -> tuple[Trick, ...]:
     return tuple(
-        _trick(cursor.board.held, before.leader, before.unplayed ^ after.unplayed, after.leader, after.leader)
+        _trick(cursor.held, before.leader, before.unplayed ^ after.unplayed, after.leader, after.leader)
         for before, after in itertools.pairwise(cursor.boards())
     )
 
@@ -109,6 +114,6 @@ def plays_in(tricks: Iterable[Trick]) -> list[Play]:
 
 def drawers(cursor: Cursor, stock_size: int) -> list[int]:
     """Who drew each card that has left a stock of `stock_size`, in order."""
-    players = len(cursor.board.held)
+    players = len(cursor.held)
     boards = cursor.boards()[1 : 1 + stock_size // players] if stock_size else []
     return [(board.leader + turn) % players for board in boards for turn in range(players)]

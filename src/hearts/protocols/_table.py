@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, final
 
@@ -58,12 +59,12 @@ class Table:
         """How many cards start in the stock."""
         return (self.tricks - self.hand_size) * self.players
 
-    @property
+    @functools.cached_property
     def penalty_cards(self) -> CardSet:
         """The cards of the deck that are worth more than 0."""
         return self.deck & [card for card, value in self.values.items() if value > 0]
 
-    @property
+    @functools.cached_property
     def bonus_cards(self) -> CardSet:
         """The cards of the deck that are worth less than 0."""
         return self.deck & [card for card, value in self.values.items() if value < 0]

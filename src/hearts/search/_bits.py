@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import random
+
 
 def bits(mask: int) -> list[int]:
     """Each card of `mask`, as a mask of its own."""
@@ -12,14 +14,21 @@ def bits(mask: int) -> list[int]:
     return found
 
 
-def move(cards: list[int], count: int, pile: list[int], luck: int) -> int:
-    """Move `count` of `cards` to `pile`, and return what is left of `luck`.
+def pick(cards: int, count: int, rng: random.Random) -> int:
+    """`count` of `cards`, each such set being equally likely.
 
-    The pick is uniform if `luck` is uniform below a multiple of `len(cards)!`. One large random number costs far
-    less than one per card.
+    A coin is tossed for all the cards at once. If few enough show heads they are taken, and if not, the rest are
+    dropped. That treats every card alike, and halves what is left each time.
     """
-    size = len(cards)
-    for left in range(size, size - count, -1):
-        pile.append(cards.pop(luck % left))
-        luck //= left
-    return luck
+    picked, size = 0, cards.bit_count()
+    while 0 < count < size:
+        heads = cards & rng.getrandbits(52)
+        number = heads.bit_count()
+        if number > count:
+            cards, size = heads, number
+        else:
+            picked += heads
+            cards -= heads
+            count -= number
+            size -= number
+    return picked + cards if count else picked

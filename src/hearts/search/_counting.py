@@ -13,7 +13,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
-from hearts.search._bits import bits, move
+from hearts.search._bits import bits, pick
 
 Room: TypeAlias = tuple[int, ...]
 #: Given, for each marked set of cards, how many of them each place holds.
@@ -21,7 +21,7 @@ Judge: TypeAlias = Callable[[tuple[tuple[int, ...], ...]], bool]
 
 
 class _Group(NamedTuple):
-    cards: list[int]
+    cards: int
     pools: tuple[int, ...]
 
 
@@ -66,9 +66,11 @@ class Layouts:
         self.total = self._root.total
         if self.total:
             self.total *= math.prod(_ways([self._room[place] for place in pool]) for pool in self._pools)
-            shuffles = [len(group.cards) for group in self._steps if group is not None and len(group.pools) > 1]
-            shuffles += [room for room, pool in zip(self._start, self._pools, strict=True) if len(pool) > 1]
-            self._luck = math.prod(map(math.factorial, shuffles))
+        self._pool_shares = [[(place, self._room[place]) for place in pool] for pool in self._pools]
+        self._sure = [
+            sum(group.cards for group in self._steps if group is not None and group.pools == (pool,))
+            for pool in range(len(self._pools))
+        ]
 
     def _node(self, step: int, room: Room, marks: tuple[Room, ...]) -> _Node:
         node = self._nodes.get((step, room, marks))
@@ -85,8 +87,10 @@ class Layouts:
                 self._branch(node, [], 1, self._node(step + 1, room, () if judged else marks))
             return node
         later = [each for each in self._steps[step + 1 :] if each is not None]
-        least = [room[pool] - sum(len(each.cards) for each in later if pool in each.pools) for pool in group.pools]
-        for counts in _splits(len(group.cards), least, [room[pool] for pool in group.pools]):
+        least = [
+            room[pool] - sum(each.cards.bit_count() for each in later if pool in each.pools) for pool in group.pools
+        ]
+        for counts in _splits(group.cards.bit_count(), least, [room[pool] for pool in group.pools]):
             shares = [(pool, count) for pool, count in zip(group.pools, counts, strict=True) if count]
             left = list(room)
             for pool, count in shares:
@@ -113,25 +117,17 @@ class Layouts:
     def draw(self, rng: random.Random) -> list[int]:
         """A uniformly random layout."""
         node = self._root
-        luck, path = divmod(rng.randrange(node.total * self._luck), node.total)
-        pooled: list[list[int]] = [[] for _ in self._pools]
+        path = rng.randrange(node.total)
+        pooled = self._sure.copy()
         for group in self._steps:
             shares, _, node = node.branches[bisect.bisect(node.bounds, path)]
             # The branch spans a whole multiple of what follows it, so the remainder is still uniform.
             path %= node.total
-            if group is not None:
-                cards = group.cards.copy()
-                for pool, count in shares[:-1]:
-                    luck = move(cards, count, pooled[pool], luck)
-                pooled[shares[-1][0]] += cards
+            if group is not None and len(group.pools) > 1:
+                _share(group.cards, shares, pooled, rng)
         layout = self._fixed.copy()
-        for number, places in enumerate(self._pools):
-            cards = pooled[number]
-            for place in places[:-1]:
-                picked: list[int] = []
-                luck = move(cards, self._room[place], picked, luck)
-                layout[place] += sum(picked)
-            layout[places[-1]] += sum(cards)
+        for pool, shares in enumerate(self._pool_shares):
+            _share(pooled[pool], shares, layout, rng)
         return layout
 
     def counts(self) -> Iterator[tuple[int, int, int]]:
@@ -151,8 +147,8 @@ class Layouts:
             if group is not None:
                 for pool in group.pools:
                     for place in self._pools[pool]:
-                        each = placed[pool] * self._room[place] // (self._start[pool] * len(group.cards))
-                        yield from ((card, place, each) for card in group.cards)
+                        each = placed[pool] * self._room[place] // (self._start[pool] * group.cards.bit_count())
+                        yield from ((card, place, each) for card in bits(group.cards))
 
 
 def _settle(sizes: Sequence[int], allowed: Sequence[int], cards: int) -> tuple[list[int], list[int], int]:
@@ -181,7 +177,7 @@ def _steps(cards: int, pools: list[int], marked: Sequence[int]) -> list[_Group |
         groups: dict[tuple[int, ...], list[int]] = defaultdict(list)
         for card in bits(cards & part):
             groups[tuple([pool for pool, may in enumerate(pools) if may & card])].append(card)
-        steps += [_Group(groups[key], key) for key in sorted(groups, key=lambda key: (len(key), len(groups[key])))]
+        steps += [_Group(sum(groups[key]), key) for key in sorted(groups, key=lambda key: (len(key), len(groups[key])))]
         if number < len(marked):
             steps.append(None)
     return steps
@@ -200,3 +196,10 @@ def _splits(count: int, least: list[int], most: list[int]) -> Iterator[list[int]
 
 def _ways(counts: Sequence[int]) -> int:
     return math.factorial(sum(counts)) // math.prod(map(math.factorial, counts))
+
+
+def _share(cards: int, shares: list[tuple[int, int]], piles: list[int], rng: random.Random) -> None:
+    for pile, count in shares:
+        picked = pick(cards, count, rng)
+        piles[pile] += picked
+        cards -= picked

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from hearts._cards import CardSet, union
 from hearts._engine import passing, tricks
 from hearts._engine.cursor import Cursor
-from hearts._engine.hot import DISCARD, FOLLOW, LEAD, Limit
+from hearts._engine.hot.masks import DISCARD, FOLLOW, LEAD, Limit
 from hearts._errors import InvalidPosition
 from hearts._ruleset import game_of
 from hearts._view import View, info_in, opening_cursor, plan_in
@@ -194,7 +194,7 @@ class Knowledge:
 
 
 def _readings(limits: list[Limit], card: int, pool: int, sure: int, so_far: Reading) -> Iterator[Reading]:
-    """The hands in which `card` gets past `limits`, undoing `hot.narrow`.
+    """The hands in which `card` gets past `limits`, undoing `hot.play.narrow`.
 
     `pool` is the cards that may be held and have survived the earlier limits. Those in `sure` are held.
     """

@@ -7,11 +7,10 @@ dealt enough of them, and some hands have no legal history at all. A small flow 
 from __future__ import annotations
 
 import itertools
-import math
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from hearts._actions import Decline, PassAction
 from hearts._cards import CardSet, of_mask
@@ -19,7 +18,7 @@ from hearts._engine import passing
 from hearts._engine.pass_options import pass_action
 from hearts._view import View
 from hearts.protocols import PassPlan
-from hearts.search._bits import bits, move
+from hearts.search._bits import pick
 from hearts.search._knowledge import Knowledge, no_game
 from hearts.search._network import Flow, Network
 
@@ -42,10 +41,8 @@ class _Source(NamedTuple):
     packets: list[_Packet]
 
 
-class Past(NamedTuple):
-    dealt: list[int]
-    passes: passing.Passes
-    mixed: tuple[CardSet, ...] | None
+#: The hands as dealt, the passes, and what each seat drew from a mix.
+Past: TypeAlias = tuple[list[int], passing.Passes, tuple[CardSet, ...] | None]
 
 
 def own_pass(view: View, plan: PassPlan) -> PassAction | None:
@@ -155,25 +152,31 @@ class PassStory:
             network.add(seat, "end", self._hand_size)
         return network.flow if network.push("start", "end") == sum(supply) else None
 
-    def invent(self, layout: Sequence[int], rng: random.Random) -> Past:
+    def _pick(self, cards: int, size: int, banned: int, rng: random.Random) -> int:
+        """`size` of `cards`, `banned` of them unpassable."""
+        picked = pick(cards & ~self.banned, size - banned, rng) | pick(cards & self.banned, banned, rng)
+        if picked.bit_count() != size:
+            raise no_game()
+        return picked
+
+    def invent(self, layout: list[int], rng: random.Random) -> Past:
         """The dealt hands and the passes behind a layout that `fits`."""
         plan, view = self._plan, self._view
-        dealt = list(layout[: self._players])
-        if not plan.total:
-            return Past(dealt, (None,) * self._players, None)
+        dealt = layout[: self._players]
+        if not plan.count:
+            return dealt, (None,) * self._players, None
         flow = (self._route(self._tallies(layout)) if self.may_fail else None) or {}
         sent: dict[tuple[int, int | None], int] = {}
         drawn = [hand & self._mine for hand in dealt]
         pile = 0
         for number, source in enumerate(self._sources):
             cards = layout[source.seat] & source.mask
-            moved = [(index, packet) for index, packet in enumerate(source.packets) if packet.addressee is not None]
-            if not moved:
-                continue
-            bag = _Bag(cards, self.banned, rng)
-            for index, packet in moved:
+            for index, packet in enumerate(source.packets):
+                if packet.addressee is None:
+                    continue
                 size = packet.size - (drawn[source.seat].bit_count() if packet.origin == _PILE else 0)
-                picked = bag.pick(size, flow.get(((number,), (number, index)), 0))
+                picked = self._pick(cards, size, flow.get(((number,), (number, index)), 0), rng)
+                cards -= picked
                 dealt[source.seat] &= ~picked
                 if packet.origin == _PILE:
                     drawn[source.seat] |= picked
@@ -181,8 +184,9 @@ class PassStory:
                 else:
                     sent[packet.origin, packet.addressee] = picked
         if plan.kind == "mix":
-            bag = _Bag(pile, self.banned, rng)
-            sent = {(seat, _PILE): bag.pick(plan.count, flow.get((_PILE, seat), 0)) for seat in self._others}
+            for seat in self._others:
+                sent[seat, _PILE] = self._pick(pile, plan.count, flow.get((_PILE, seat), 0), rng)
+                pile -= sent[seat, _PILE]
 
         dealt = [hand & ~self._mine for hand in dealt]
         if view.seat is not None:
@@ -192,19 +196,4 @@ class PassStory:
             picks = [sent.get((seat, addressee), 0) for addressee in plan.recipients(seat) or [_PILE]]
             dealt[seat] |= sum(picks)
             passes[seat] = pass_action(plan, seat, [of_mask(cards) for cards in picks])
-        return Past(dealt, tuple(passes), tuple(map(of_mask, drawn)) if plan.kind == "mix" else None)
-
-
-class _Bag:
-    """Cards to pick from at random, the unpassable ones apart."""
-
-    def __init__(self, cards: int, banned: int, rng: random.Random) -> None:
-        self._free, self._banned = bits(cards & ~banned), bits(cards & banned)
-        self._luck = rng.randrange(math.factorial(cards.bit_count()))
-
-    def pick(self, size: int, banned: int) -> int:
-        if not 0 <= size - banned <= len(self._free):
-            raise no_game()
-        picked: list[int] = []
-        self._luck = move(self._banned, banned, picked, move(self._free, size - banned, picked, self._luck))
-        return sum(picked)
+        return dealt, tuple(passes), tuple(map(of_mask, drawn)) if plan.kind == "mix" else None

@@ -9,12 +9,12 @@ import random
 from collections.abc import Sequence
 
 from hearts._actions import Action, Choose
-from hearts._cards import CARDS, Card, of_mask
 from hearts._engine import flow, passing, tricks
 from hearts._engine.dealing import KEY_BITS, Chance
+from hearts._engine.records import Round, Start
 from hearts._engine.sheet import sheet_of
 from hearts._state import State, parts, root
-from hearts._values import Phase, checked_deal
+from hearts._values import Phase
 from hearts._view import View, is_scored
 from hearts.search._bits import bits
 from hearts.search._counting import Layouts
@@ -62,27 +62,26 @@ class Sampler:
     def state(self, rng: random.Random) -> State:
         known, view = self.known, self._view
         layout = self.layout(rng)
-        past = self._story.invent(layout, rng)
+        dealt, passes, mixed = self._story.invent(layout, rng)
         draws = layout[known.first_draw :]
         rest = bits(layout[known.stock])
-        stock: tuple[Card, ...] = ()
-        if rest or draws:
+        if rest:
             rng.shuffle(rest)
-            stock = tuple([CARDS[card.bit_length() - 1] for card in (*draws, *rest)])
-        deal = checked_deal(tuple(map(of_mask, past.dealt)), of_mask(layout[known.kitty]), stock)
-        chance = Chance(rng.getrandbits(KEY_BITS), {}, {view.hand_number: past.mixed} if past.mixed else {})
-        start = flow.Start(known.game, chance, known.info, self._sheet, deal, view.position)
+        chance = Chance(rng.getrandbits(KEY_BITS), {}, {view.hand_number: mixed} if mixed else {})
+        start = Start(
+            known.game, chance, known.info, self._sheet, (dealt, layout[known.kitty], draws + rest), view.position
+        )
         if view.phase is not Phase.PLAYING:
-            return self._replay(start, past.passes, rng)
+            return self._replay(start, passes, rng)
 
         # The public play is the same in every sample, so only the hidden cards are put in.
         held = layout[: known.kitty]
         for place, card in enumerate(draws, start=known.first_draw):
             held[known.places[place].seat] |= card
         cursor = known.cursor.holding(held, rest)
-        return root(flow.Round(start, Phase.PLAYING, known.plan, past.passes, past.mixed), cursor)
+        return root(Round(start, Phase.PLAYING, known.plan, passes, mixed), cursor)
 
-    def _replay(self, start: flow.Start, passes: Sequence[Action | None], rng: random.Random) -> State:
+    def _replay(self, start: Start, passes: Sequence[Action | None], rng: random.Random) -> State:
         known, view = self.known, self._view
         state = root(*flow.begin(start))
         if known.plan is not None and len(passing.plans_for(known.game, known.info)) > 1:
