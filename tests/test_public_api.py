@@ -1,0 +1,93 @@
+"""Pins every public name and signature. A line of public_api.txt may be added, but never changed or removed.
+
+To list the names afresh: python -m tests.test_public_api > tests/public_api.txt
+"""
+
+import enum
+import importlib
+import inspect
+import pathlib
+
+import pytest
+
+import hearts
+
+NAMES = ["", ".catalogue", ".codec", ".events", ".presets", ".protocols", ".rules", ".search", ".svg", ".testing"]
+MODULES = [importlib.import_module(f"hearts{name}") for name in NAMES]
+#: Only the library makes these, so their constructors are no part of the API.
+BUILT_BY_THE_LIBRARY = {
+    *["State", "View", "Trick", "HandResult", "PassRequest", "Position", "Odds", "Entry", "Option"],
+    *["Table", "HandInfo", "Turn", "Tally", "Scorer", "Standing", "CheckFailed"],
+}
+
+
+def members(kind):
+    ours = [base for base in kind.__mro__ if base.__module__.startswith("hearts")]
+    names = {name for base in ours for name in (*vars(base), *vars(base).get("__annotations__", ()))}
+    return sorted(name for name in names if not name.startswith("_"))
+
+
+def public():
+    """Each public name, with its value or None for a plain attribute."""
+    for module in MODULES:
+        for name in module.__all__:
+            value = getattr(module, name)
+            yield f"{module.__name__}.{name}", value
+            if inspect.isclass(value):
+                yield from ((f"{module.__name__}.{name}.{each}", getattr(value, each, None)) for each in members(value))
+
+
+def show(default):
+    return "STANDARD" if default is hearts.presets.STANDARD else repr(default)
+
+
+def signature(value):
+    if inspect.isclass(value) and (value.__name__ in BUILT_BY_THE_LIBRARY or inspect.isabstract(value)):
+        return ""
+    if inspect.isclass(value) and issubclass(value, enum.Enum | BaseException):
+        return ""
+    if isinstance(value, enum.Enum):
+        return f" = {value.value!r}"
+    if not (inspect.isclass(value) or inspect.isfunction(value)):
+        return ""
+    parts = []
+    for each in inspect.signature(value).parameters.values():
+        if each.kind is each.KEYWORD_ONLY and not any(part.startswith("*") for part in parts):
+            parts.append("*")
+        star = "*" if each.kind is each.VAR_POSITIONAL else ""
+        parts.append(star + each.name + ("" if each.default is each.empty else f"={show(each.default)}"))
+    return f"({', '.join(parts)})"
+
+
+def listing():
+    return [name + signature(value) for name, value in public()]
+
+
+def test_names_and_signatures_are_as_released():
+    pinned = (pathlib.Path(__file__).parent / "public_api.txt").read_text().splitlines()
+    if hearts.COMPILED:
+        # Compiled methods do not show their signatures.
+        pinned = [line.partition("(")[0] if line.startswith("hearts.State.") else line for line in pinned]
+    assert listing() == pinned
+
+
+@pytest.mark.skipif(hearts.COMPILED, reason="compiled classes lose their docstrings")
+def test_every_class_function_and_property_has_a_docstring():
+    kinds = (inspect.isclass, inspect.isfunction, inspect.ismodule, lambda value: isinstance(value, property))
+    assert [name for name, value in public() if any(kind(value) for kind in kinds) and not inspect.getdoc(value)] == []
+
+
+def test_only_raw_json_is_any():
+    loose = {
+        name
+        for name, value in public()
+        if "Any'" in repr(getattr(value, "__annotations__", "")).replace("Any]", "Any'")
+    }
+    assert loose == {
+        f"hearts.{name}"
+        for name in ("codec.to_data", "codec.schema", "catalogue.Option", "catalogue.answers", "catalogue.build")
+    }
+
+
+if __name__ == "__main__":
+    print(*listing(), sep="\n")

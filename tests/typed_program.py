@@ -1,0 +1,47 @@
+"""A user's program, for `mypy --strict`. It is checked and never run."""
+
+import random
+from fractions import Fraction
+
+from typing_extensions import assert_never, assert_type
+
+import hearts
+from hearts import Action, Event, Phase, codec, events, rules, search
+
+
+def loads_are_typed(text: str) -> None:
+    assert_type(codec.loads(text, hearts.State), hearts.State)
+    assert_type(codec.loads(text, Action), Action)
+    assert_type(codec.from_data({}, Event), Event)
+    codec.loads(text, int)  # type: ignore[type-var]
+
+
+def cards_may_be_text(state: hearts.State) -> bool:
+    house = state.ruleset.with_rules(rules.CardPoints("JD", -10), rules.PassCycle(["left", 2]), rules.Unpassable("QS"))
+    assert_type(house.get(rules.Moon), rules.Moon | None)
+    state.apply(hearts.Scatter(0, {1: "QS", 2: ["2C"]})).apply(hearts.Pass(0, state.hands[0] - "QS"))
+    assert_type(search.odds(state.view(0))["QS"], tuple[Fraction, ...])
+    assert_type(random.choice(state.legal_actions(0)), Action)
+    return "QS" in state.hands[0] and "QS" in state.trick
+
+
+def unions_are_exhaustive(action: Action, event: Event, phase: Phase) -> None:
+    match action:
+        case hearts.Play() | hearts.Pass() | hearts.Scatter() | hearts.Decline() | hearts.Choose() | hearts.NextHand():
+            pass
+        case _:
+            assert_never(action)
+    match phase:
+        case Phase.PASSING | Phase.PLAYING | Phase.CHOOSING | Phase.HAND_OVER | Phase.GAME_OVER:
+            pass
+        case _:
+            assert_never(phase)
+    match event:
+        case events.HandDealt() | events.SeatPassed() | events.CardsExchanged() | events.CardPlayed():
+            pass
+        case events.HeartsBroken() | events.TrickWon() | events.KittyTaken() | events.CardDrawn() | events.MoonShot():
+            pass
+        case events.ChoiceMade() | events.HandScored() | events.ScoreReset() | events.MatchOver() | hearts.RuleEvent():
+            pass
+        case _:
+            assert_never(event)
