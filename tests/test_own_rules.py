@@ -153,7 +153,7 @@ BROKEN = {
     ),
     "scores nobody": (rule(ScoringRule, score=lambda self, tally: [ScoreItem([-1], "c", 1, "")]), "Odd names seat -1,"),
     "crowns nobody": (rule(EndingRule, winners=lambda self, standing: [7]), "Odd names seat 7,"),
-    "opens with nobody": (rule(OpeningRule, opening=lambda self, hand: Opening((), 4)), "Odd opens with seat 4,"),
+    "opens with nobody": (rule(OpeningRule, opening=lambda self, hand: Opening((), 4)), "Odd names seat 4,"),
     "cannot deal": (rule(PassSchedule, plans=lambda self, hand: []), "one plan or more"),
     "keeps state": (
         rule(PlayRule, announce=lambda self, event, view: [RuleEvent("n", {"n": next(COUNTER)})]),

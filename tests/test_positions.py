@@ -71,7 +71,7 @@ def test_a_heart_from_the_kitty_need_not_have_broken_hearts():
 
 def test_the_pile_that_holds_the_kitty_is_not_counted_as_an_extra_trick():
     hands = [suit[2:] for suit in SUITS]
-    state = position(KITTY, *hands, taken=["", "AKC AKD AKH AKS", "", ""])
+    state = position(KITTY, *hands, leader=1, taken=["", "AKC AKD AKH AKS", "", ""])
     assert state.tricks_won == (0, 1, 0, 0)
 
 

@@ -195,7 +195,7 @@ def test_a_seat_of_the_wrong_type_is_named(seat):
     state = game(no_pass(), "2C")
     calls = [state.legal_actions, state.legal_cards, state.view, state.events_for, Decline, lambda s: Play(s, "2C")]
     for call in calls:
-        with pytest.raises(TypeError, match=f"^seat must be an integer, not {type(seat).__name__}$"):
+        with pytest.raises(TypeError, match=f"^seat must be an integer, not (numpy.)?{type(seat).__name__}$"):
             call(seat)
 
 

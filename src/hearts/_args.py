@@ -15,7 +15,10 @@ MAX_SAFE_INTEGER = 2**53 - 1
 
 
 def wrong_type(name: str, wanted: str, value: object) -> NoReturn:
-    raise TypeError(f"{name} must be {wanted}, not {type(value).__name__}")
+    kind = type(value)
+    # NumPy has a type called bool too.
+    found = f"{kind.__module__}.bool" if kind.__name__ == "bool" and kind is not bool else kind.__name__
+    raise TypeError(f"{name} must be {wanted}, not {found}")
 
 
 def any_integer(value: object, name: str, wanted: str = "an integer") -> int:

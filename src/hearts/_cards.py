@@ -5,12 +5,15 @@ from __future__ import annotations
 import enum
 import functools
 from collections.abc import Container, Iterable, Iterator, Set
-from typing import NoReturn, SupportsIndex, TypeAlias, final
+from typing import NoReturn, SupportsIndex, TypeAlias, TypeGuard, TypeVar, cast, final
 
 from hearts import _cardtext
 from hearts._args import instance, integer, wrong_type
 from hearts._errors import HeartsError, ParseError
+from hearts._frozen import FrozenMap
 from hearts._words import quoted
+
+_V = TypeVar("_V")
 
 
 class Suit(enum.Enum):
@@ -66,6 +69,9 @@ class Immutable:
 
     def __delattr__(self, name: str) -> NoReturn:
         raise AttributeError(f"a {type(self).__name__} cannot be changed")
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
 
 
 @final
@@ -230,14 +236,14 @@ class CardSet(_FindsText, Set[Card]):
         return hash(frozenset(self))
 
     def __le__(self, other: Set[object] | str) -> bool:
-        if isinstance(other, CardSet | str):
+        if _names_cards(other):
             return not self.mask & ~CardSet(other).mask
-        return super().__le__(other)
+        return super().__le__(cast("Set[object]", other))
 
     def __ge__(self, other: Set[object] | str) -> bool:
-        if isinstance(other, CardSet | str):
+        if _names_cards(other):
             return CardSet(other) <= self
-        return frozenset(self) >= other
+        return super().__ge__(cast("Set[object]", other))
 
     def __lt__(self, other: Set[object] | str) -> bool:
         return self <= other and not self >= other
@@ -282,6 +288,21 @@ class CardSet(_FindsText, Set[Card]):
         from hearts import svg
 
         return svg.hand(self)
+
+
+def _names_cards(other: object) -> TypeGuard[Cards]:
+    if isinstance(other, CardSet | str):
+        return True
+    return isinstance(other, Set) and all(isinstance(item, Card | str) for item in other)
+
+
+class ByCard(FrozenMap[Card, _V]):
+    """A mapping from cards, which takes card text as a key too."""
+
+    __slots__ = ()
+
+    def __getitem__(self, card: Card | str) -> _V:
+        return super().__getitem__(Card.parse(card) if isinstance(card, str) else card)
 
 
 _set_mask = CardSet.__dict__["mask"].__set__

@@ -35,7 +35,7 @@ class FrozenMap(Mapping[K, V]):
         return repr(self._items)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return FrozenMap, (self._items,)
+        return type(self), (self._items,)
 
 
 def to_params(params: Mapping[str, bool | int | str]) -> Mapping[str, bool | int | str]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hearts import events
 from hearts._actions import Action, Choose, NextHand, PassAction, Play
+from hearts._args import wrong_type
 from hearts._engine import flow, passing, tricks
 from hearts._engine.cursor import Cursor
 from hearts._engine.records import Outcome, Round
@@ -30,7 +31,10 @@ def narrate(
         told += group
         for event in public:
             for rule in spectator.ruleset:
-                told += rule.announce(event, spectator)
+                for extra in rule.announce(event, spectator):
+                    if not isinstance(extra, Event):
+                        wrong_type(f"what {type(rule).__name__} announces", "an event", extra)
+                    told.append(extra)
     return tuple(told)
 
 

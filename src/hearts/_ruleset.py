@@ -66,12 +66,12 @@ class Ruleset(Immutable):
         :raises InvalidRules: if the result is not a game.
         """
         for kind in module_types:
-            if not (isinstance(kind, type) and issubclass(kind, Rule)):
-                wrong_type("each of module_types", "a rule class, such as rules.Moon", kind)
+            _check_class(kind, "each of module_types")
         return Ruleset(*(rule for rule in self.rules if not isinstance(rule, module_types)))
 
     def get(self, module_type: type[_R]) -> _R | None:
         """The first module of this type, or ``None``."""
+        _check_class(module_type, "module_type")
         return next((rule for rule in self.rules if isinstance(rule, module_type)), None)
 
     def describe(self) -> str:
@@ -111,6 +111,11 @@ def game_of(ruleset: Ruleset) -> Game:
 def _place(rule: Rule) -> str:
     place = place_of(type(rule))
     return f"{place} for {getattr(rule, rule.one_per)}" if rule.one_per else place
+
+
+def _check_class(kind: object, name: str) -> None:
+    if not (isinstance(kind, type) and issubclass(kind, Rule)):
+        wrong_type(name, "a rule class, such as rules.Moon", kind)
 
 
 def _check_module(rule: object) -> None:

@@ -8,7 +8,7 @@ from typing import SupportsIndex
 
 from hearts import presets
 from hearts._actions import Play
-from hearts._args import in_order, instance, integer
+from hearts._args import in_order, instance, integer, wrong_type
 from hearts._cards import NO_CARDS, Card, CardSet, distinct_cards, ordered_cards, union
 from hearts._engine import checks, dealing, flow, prompt
 from hearts._engine.records import Start
@@ -111,6 +111,8 @@ def new_position(
     problems = list(checks.info_problems(info))
 
     now = Deal(hands, kitty, stock)
+    if isinstance(trick, CardSet) and len(trick) > 1:
+        wrong_type("trick", "cards in order", trick)
     lying = ordered_cards(trick, "trick")
     if len(lying) >= players:
         problems.append(f"A trick of {len(lying)} cards is over at a table of {players}. Put its cards in taken.")

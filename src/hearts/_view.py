@@ -9,7 +9,7 @@ from typing import final
 import attrs
 
 from hearts._actions import Action, Pass, Play, Scatter
-from hearts._cards import NO_CARDS, Card, CardSet, of_mask, ordered_cards
+from hearts._cards import NO_CARDS, ByCard, Card, CardSet, of_mask, ordered_cards
 from hearts._engine import passing, tricks
 from hearts._engine.cursor import Cursor
 from hearts._engine.prompt import Prompt, seat_of
@@ -134,7 +134,7 @@ class View:
 
     def reasons(self) -> Mapping[Card, Violation]:
         """Each card of the hand that is not in :meth:`legal_cards`, with the reason: a tooltip for each."""
-        return dict(self._prompt.reasons())
+        return ByCard(dict(self._prompt.reasons()))
 
     def could_follow(self) -> CardSet:
         """The cards that this seat could play to the trick as it stands, so that a UI can dim the rest early.

@@ -25,7 +25,7 @@ from hearts._registry import rule_classes
 from hearts._ruleset import Ruleset, game_of
 from hearts.codec import _shapes as shapes
 from hearts.codec._objects import fields_of_rule, shape_of
-from hearts.protocols import Rule
+from hearts.protocols import PassSchedule, Rule
 from hearts.protocols._base import label_of, paragraphs_of, place_of, summary_of
 from hearts.protocols._options import bounds, settled_option
 
@@ -84,7 +84,12 @@ def entries(*, extra_rules: Iterable[type[Rule]] = ()) -> tuple[Entry, ...]:
     """The built-in modules and `extra_rules`, in the order of a hand: deal, pass, play, score, end."""
     kinds = sorted(
         rule_classes(extra_rules).values(),
-        key=lambda kind: (SECTIONS.index(section_of(kind)), not kind.place, kind.priority, kind.__name__),
+        key=lambda kind: (
+            SECTIONS.index(section_of(kind)),
+            place_of(kind) not in (*REQUIRED, PassSchedule.place),
+            kind.priority,
+            kind.__name__,
+        ),
     )
     return tuple(
         Entry(

@@ -12,7 +12,9 @@ from typing import TypeAlias, final
 
 import attrs
 
+from hearts._args import in_order
 from hearts._cards import Card, CardSet
+from hearts._errors import HeartsError
 from hearts._frozen import NO_PARAMS, to_params
 from hearts._values import HandResult, Trick
 from hearts._words import counted, listed
@@ -38,9 +40,11 @@ __all__ = [
 
 class _Names:
     def __init__(self, names: Sequence[str] | None) -> None:
-        self._names = names
+        self._names = None if names is None else in_order(names, "names")
 
     def __call__(self, *seats: int) -> str:
+        if self._names is not None and any(not 0 <= seat < len(self._names) for seat in seats):
+            raise HeartsError(f"names must have a name for every seat, but it has {len(self._names)}")
         return listed(f"Seat {seat}" if self._names is None else self._names[seat] for seat in seats)
 
 

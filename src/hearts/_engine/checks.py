@@ -130,6 +130,8 @@ def _past_problems(game: Game, deal: Deal, position: Position) -> Iterator[str]:
             f"taken and tricks_won need {counted(sum(position.tricks_won), 'trick')}, "
             f"but with hands of this size only {past} can have been played."
         )
+    elif sum(position.tricks_won) == past > 0 and not position.tricks_won[position.leader]:
+        yield f"Seat {position.leader} leads, so it won the trick before, but every trick so far went to another seat."
     kitty_left = 0 if deal.kitty else table.kitty_size
     for seat, (cards, won) in enumerate(zip(position.taken, position.tricks_won, strict=True)):
         extra = len(cards) - won * table.players

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from hearts._args import integer
 from hearts._cards import CARDS, CardSet, union
 from hearts._engine.hot.masks import BREAKER, Limit, Masks
+from hearts._errors import InvalidRules
 from hearts._violation import Violation
 from hearts.protocols import (
     EndingRule,
@@ -66,6 +68,12 @@ class Game:
             ],
             watched=[cards.mask for _, cards in self.scoring],
         )
+
+    def seat_named_by(self, rule: Rule, seat: object) -> int:
+        number = integer(seat, f"a seat that {type(rule).__name__} names")
+        if not 0 <= number < self.players:
+            raise InvalidRules(f"{type(rule).__name__} names seat {number}, which is not a seat.")
+        return number
 
     def as_limits(self, rule: Rule, restrictions: Iterable[Restriction]) -> Iterator[tuple[Restriction, Limit]]:
         for each in restrictions:

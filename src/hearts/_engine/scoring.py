@@ -61,7 +61,7 @@ class Scoring:
             tally = self._tally(number, items)
             choice = rule.choice(tally)
             if choice is not None:
-                _seats(self.game, rule, [choice.seat])
+                choice = attrs.evolve(choice, seat=self.game.seat_named_by(rule, choice.seat))
                 if not choice.options:
                     raise InvalidRules(f"{type(rule).__name__} offers a choice with no options.")
                 if not answers:
@@ -144,8 +144,4 @@ def settle(game: Game, info: HandInfo, points: list[int]) -> tuple[tuple[int, ..
 
 
 def _seats(game: Game, rule: Rule, seats: Iterable[int]) -> tuple[int, ...]:
-    named = set(seats)
-    for seat in named:
-        if type(seat) is not int or not 0 <= seat < game.players:
-            raise InvalidRules(f"{type(rule).__name__} names seat {seat!r}, which is not a seat.")
-    return tuple(sorted(named))
+    return tuple(sorted({game.seat_named_by(rule, seat) for seat in seats}))

@@ -8,8 +8,8 @@ from hearts._cards import Card
 from hearts._engine.hot.masks import MAX_PLAYERS
 from hearts._errors import InvalidRules
 from hearts._frozen import FrozenMap
-from hearts._words import counted
-from hearts.protocols import CardValueRule, DealingRule, EndingRule, OpeningRule, Rule, Table
+from hearts._words import counted, listed
+from hearts.protocols import CardValueRule, DealingRule, EndingRule, OpeningRule, PassSchedule, Rule, Table
 from hearts.protocols._options import LIMIT
 
 #: The places that a ruleset cannot leave empty.
@@ -33,9 +33,13 @@ def lay_table(rules: tuple[Rule, ...], problems: list[str]) -> Table:
     for rule in rules:
         if isinstance(rule, DealingRule):
             table = rule.arrange(table)
-    for place, kind in ((OpeningRule.place, OpeningRule), (EndingRule.place, EndingRule)):
-        if not any(isinstance(rule, kind) for rule in rules):
-            problems.append(REQUIRED[place])
+    for kind in (PassSchedule, OpeningRule, EndingRule):
+        # A module on several protocols holds only one place, so places alone do not rule this out.
+        names = [type(rule).__name__ for rule in rules if isinstance(rule, kind)]
+        if len(names) > 1:
+            problems.append(f"{listed(names)} each decide the {kind.place}. Keep one of them.")
+        elif not names and kind.place in REQUIRED:
+            problems.append(REQUIRED[kind.place])
     if not table.players:
         problems.append(REQUIRED["players"])
     elif not 2 <= table.players <= MAX_PLAYERS:
@@ -43,7 +47,8 @@ def lay_table(rules: tuple[Rule, ...], problems: list[str]) -> Table:
     else:
         problems += _table_problems(table)
         for rule in rules:
-            problems += rule.problems(table)
+            found = rule.problems(table)
+            problems += [found] if isinstance(found, str) else found
     if problems:
         raise InvalidRules(problems)
     return table

@@ -14,7 +14,6 @@ from hearts._engine.hot.listing import PLAYS
 from hearts._engine.hot.masks import ALL, BREAKER, NOBODY, Limit
 from hearts._engine.hot.play import Board, Moment, Setting, winning
 from hearts._engine.hot.points import harvest
-from hearts._errors import InvalidRules
 from hearts._values import Position, Trick
 from hearts.protocols import HandInfo, Opening, Turn
 
@@ -61,9 +60,7 @@ def _limits_now(game: Game, info: HandInfo, moment: Moment, move: int) -> list[L
 
 def opening_for(game: Game, info: HandInfo) -> Opening:
     opening = game.opening.opening(info)
-    if type(opening.seat) is not int or not 0 <= opening.seat < game.players:
-        raise InvalidRules(f"{type(game.opening).__name__} opens with seat {opening.seat!r}, which is not a seat.")
-    return opening
+    return Opening(opening.cards, game.seat_named_by(game.opening, opening.seat))
 
 
 def first_leader(game: Game, info: HandInfo, hands: Sequence[CardSet]) -> int:

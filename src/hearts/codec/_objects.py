@@ -14,7 +14,7 @@ import attrs
 
 from hearts._actions import Action
 from hearts._cards import Card, CardSet
-from hearts._errors import HeartsError, InvalidRules
+from hearts._errors import InvalidRules
 from hearts._registry import BUILT_IN
 from hearts._ruleset import Ruleset
 from hearts._view import View
@@ -136,28 +136,32 @@ class Tagged(Shape):
 
 @functools.cache
 def fields_of_rule(kind: type[Rule]) -> Fields:
-    shape = Fields(kind, {"rule": kind.__name__})
-    if "rule" in shape.fields:
-        raise HeartsError(f"{kind.__name__} has an option named 'rule', which JSON uses for its name. Rename it.")
-    return shape
+    return Fields(kind, {"rule": kind.__name__})
 
 
 class OneRule(Shape):
     expected, reads = 'a rule, such as {"rule": "Kitty"}', (dict,)
 
     def write(self, value: Rule) -> Json:
-        return fields_of_rule(type(value)).write(value)
+        data = fields_of_rule(type(value)).write(value)
+        # The mark keeps an outside rule from being read as a built-in of the same name, today's or a later one.
+        return data if type(value) in BUILT_IN.values() else {**data, "outside": True}
 
     def parse(self, data: Json, known: Known) -> object:
-        kind = known[_pick(data, "rule", known, " A rule of your own loads through extra_rules.")]
+        advice = "A rule of your own loads through extra_rules."
+        kind = known[_pick(data, "rule", known, f" {advice}")]
+        if "outside" in data:
+            data = dict(data)
+            if shape_of(bool).read_at("outside", data.pop("outside"), known) and kind in BUILT_IN.values():
+                raise Misread(f"This {kind.__name__} is not the built-in rule of that name. {advice}")
         return fields_of_rule(kind).parse(data, known)
 
     def schema(self, definitions: Schema) -> Schema:
         outside = {
             "title": "OutsideRule",
             "type": "object",
-            "properties": {"rule": {"type": "string", "not": {"enum": list(BUILT_IN)}}},
-            "required": ["rule"],
+            "properties": {"rule": {"type": "string"}, "outside": {"type": "boolean", "const": True}},
+            "required": ["rule", "outside"],
         }
         built_in = [fields_of_rule(kind).schema(definitions) for kind in BUILT_IN.values()]
         return shapes.reference(definitions, "Rule", lambda: {"oneOf": [*built_in, outside]})

@@ -29,7 +29,10 @@ class Rule(abc.ABC):  # noqa: B024 (each protocol adds its own abstract methods)
     priority: ClassVar[int] = 300
     """Modules run by priority, lowest first, then by name."""
     place: ClassVar[str] = ""
-    """Modules with the same place replace each other. By default, the class's name."""
+    """Modules with the same place replace each other. By default, the class's name.
+
+    A subclass of a built-in module inherits its place, and so replaces it.
+    """
     one_per: ClassVar[str] = ""
     """The name of an option, if a ruleset may hold one of these modules for each of its values."""
 

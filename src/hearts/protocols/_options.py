@@ -11,19 +11,24 @@ from collections.abc import Iterable, Mapping
 import attrs
 
 from hearts._args import in_order, instance, integer, wrong_type
-from hearts._cards import Card, CardSet, distinct_cards
-from hearts._errors import InvalidRules
+from hearts._cards import Card, CardSet, distinct_cards, ordered_cards
+from hearts._errors import InvalidRules, ParseError
 from hearts._words import quoted, suggestion
 
 #: Options stay this small, so that no total outgrows a JavaScript number.
 LIMIT = 1_000_000
+#: The settings of a `Rule`, and the keys that JSON keeps beside its options.
+_RESERVED = ("label", "priority", "place", "one_per", "rule", "outside")
 
 
 @functools.cache
 def field_types(cls: type) -> Mapping[str, object]:
     hints: dict[str, object] = {field.name: field.type for field in attrs.fields(cls)}
     if any(map(_is_quoted, hints.values())):
-        resolved = typing.get_type_hints(cls)
+        try:
+            resolved = typing.get_type_hints(cls)
+        except NameError as error:
+            raise TypeError(f"{cls.__name__}'s annotations can only name what its module defines: {error}") from None
         return {name: resolved.get(name, hint) for name, hint in hints.items()}
     return hints
 
@@ -32,6 +37,10 @@ def _is_quoted(hint: object) -> bool:
     if typing.get_origin(hint) is typing.Literal:
         return False
     return isinstance(hint, str | typing.ForwardRef) or any(map(_is_quoted, typing.get_args(hint)))
+
+
+def _is_plain_enum(kind: type) -> bool:
+    return issubclass(kind, enum.Enum) and not issubclass(kind, enum.Flag)
 
 
 def members(hint: object) -> tuple[object, ...]:
@@ -48,6 +57,8 @@ def settle(rule: object) -> None:
     problems: list[str] = []
     kind: type = type(rule)
     for name in field_types(kind):
+        if name in _RESERVED:
+            raise TypeError(f"{kind.__name__} cannot have an option named {name}. Rename it, or make it a ClassVar.")
         object.__setattr__(rule, name, settled_option(kind, name, getattr(rule, name), problems))
     if problems:
         raise InvalidRules(problems)
@@ -58,15 +69,30 @@ def settled_option(kind: type, name: str, value: object, problems: list[str]) ->
     return _settled(value, field_types(kind)[name], f"{kind.__name__}.{name}", span, problems)
 
 
+def _first_that_fits(
+    value: object, hints: tuple[object, ...], name: str, span: tuple[int, int], problems: list[str]
+) -> object:
+    near_miss: list[str] = []
+    errors = []
+    for hint in hints:
+        found: list[str] = []
+        try:
+            settled = _settled(value, hint, name, span, found)
+        except (TypeError, ParseError) as error:
+            errors.append(error)
+            continue
+        if not found:
+            return settled
+        near_miss = near_miss or found
+    if not near_miss:
+        raise errors[0]
+    problems += near_miss
+    return value
+
+
 def _settled(value: object, hint: object, name: str, span: tuple[int, int], problems: list[str]) -> object:
     if len(members(hint)) > 1:
-        mismatches = []
-        for member in members(hint):
-            try:
-                return _settled(value, member, name, span, problems)
-            except TypeError as error:
-                mismatches.append(error)
-        raise mismatches[0]
+        return _first_that_fits(value, members(hint), name, span, problems)
     if hint is int:
         number = integer(value, name)
         if not span[0] <= number <= span[1]:
@@ -80,14 +106,16 @@ def _settled(value: object, hint: object, name: str, span: tuple[int, int], prob
     if typing.get_origin(hint) is typing.Literal and all(isinstance(choice, str) for choice in arguments):
         if not isinstance(value, str):
             wrong_type(name, "text", value)
-        # Past a screenful, more of the same mistake is not worth a search for the nearest name.
-        if value not in arguments and len(problems) < 50:
+        if value not in arguments:
             problems.append(f"{name} cannot be {quoted(value)}. {suggestion(value, arguments)}")
         return value
+    if hint == tuple[Card, ...]:
+        return ordered_cards(typing.cast(str, value), name)
     if typing.get_origin(hint) is tuple and arguments[1:] == (...,):
         items = in_order(typing.cast(Iterable[object], value), name)
-        return tuple(_settled(item, arguments[0], name, span, problems) for item in items)
-    if isinstance(hint, type) and (hint in (bool, str, types.NoneType) or isinstance(hint, enum.EnumMeta)):
+        # Past a screenful of problems the module is refused anyway, and more would only take time.
+        return tuple(_settled(item, arguments[0], name, span, problems) for item in items if len(problems) < 50)
+    if isinstance(hint, type) and (hint in (bool, str, types.NoneType) or _is_plain_enum(hint)):
         return instance(value, typing.cast(type[object], hint), name)
     raise TypeError(
         f"{name} is annotated {hint}. An option is a bool, int, str, Literal of strings, enum, Card or "

@@ -38,6 +38,7 @@ class RemoveCards(DealingRule):
     A removed card scores for nobody, and a moon does not need it.
     """
 
+    place: ClassVar[str] = "remove_cards"
     priority: ClassVar[int] = 100
 
     cards: CardSet = attrs.field(converter=CardSet, metadata={"help": "The cards to leave out."})
@@ -62,6 +63,7 @@ class Kitty(DealingRule):
     Only the taker sees them, and their points, until the hand is played out. A partner does not.
     """
 
+    place: ClassVar[str] = "kitty"
     priority: ClassVar[int] = 200
 
     size: int = attrs.field(default=4, metadata={"help": "How many cards lie face down.", "minimum": 1, "maximum": 50})
@@ -100,6 +102,7 @@ class Stock(DealingRule):
     A seat that could not follow suit earlier may draw that suit later.
     """
 
+    place: ClassVar[str] = "stock"
     priority: ClassVar[int] = 200
 
     hand_size: int = attrs.field(
@@ -130,6 +133,7 @@ class Partnerships(DealingRule):
     Unpooled partners score and shoot alone. Their totals are added only to decide who wins.
     """
 
+    place: ClassVar[str] = "partnerships"
     priority: ClassVar[int] = 200
 
     pooled: bool = attrs.field(default=True, metadata={"help": "Partners' captures count together."})

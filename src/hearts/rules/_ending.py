@@ -19,6 +19,7 @@ class ResetOnExact(ResetRule):
     It is checked after each hand, before the end of the match is.
     """
 
+    place: ClassVar[str] = "reset_on_exact"
     label: ClassVar[str] = "Reset on an exact score"
 
     score: int = attrs.field(default=100, metadata={"help": "The total to land on."})

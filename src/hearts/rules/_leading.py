@@ -81,6 +81,8 @@ class BreakHearts(PlayRule):
     Without this module hearts may be led at any time.
     """
 
+    place: ClassVar[str] = "break_hearts"
+
     queen_breaks: bool = attrs.field(
         default=False, metadata={"help": "Playing the queen of spades also breaks hearts."}
     )

@@ -39,6 +39,7 @@ class Moon(ScoringRule):
     Without this module the shooter just takes the points.
     """
 
+    place: ClassVar[str] = "moon"
     label: ClassVar[str] = "Shooting the moon"
     priority: ClassVar[int] = 100
 
@@ -109,6 +110,7 @@ class Sun(ScoringRule):
     It needs a moon in the ruleset. Pooled partners may share the tricks between them.
     """
 
+    place: ClassVar[str] = "sun"
     label: ClassVar[str] = "Shooting the sun"
     priority: ClassVar[int] = 200
 

@@ -131,6 +131,8 @@ class OptionalPassing(PassingRule):
     Who declined becomes public at the exchange, not before.
     """
 
+    place: ClassVar[str] = "optional_passing"
+
     def may_decline(self, table: Table) -> bool:
         return True
 
@@ -148,6 +150,7 @@ class Unpassable(PassingRule):
     The ban lifts altogether for a seat that holds too few other cards to make its pass.
     """
 
+    place: ClassVar[str] = "unpassable"
     label: ClassVar[str] = "Unpassable cards"
 
     cards: CardSet = attrs.field(converter=CardSet, metadata={"help": "The cards that may not be passed."})

@@ -17,6 +17,7 @@ class NoPointsOnFirstTrick(PlayRule):
     Following suit and the opening lead come first, so either can force a penalty card.
     """
 
+    place: ClassVar[str] = "no_points_on_first_trick"
     priority: ClassVar[int] = 200
 
     def restrictions(self, table: Table) -> Iterator[Restriction]:
@@ -31,6 +32,7 @@ class ForceQueen(PlayRule):
     The first-trick ban comes first, so under it the queen stays in hand while another card may be played.
     """
 
+    place: ClassVar[str] = "force_queen"
     label: ClassVar[str] = "Forced queen"
     priority: ClassVar[int] = 400
 

@@ -32,6 +32,7 @@ class HeartPoints(CardValueRule):
     Without this module hearts are worth nothing.
     """
 
+    place: ClassVar[str] = "heart_points"
     priority: ClassVar[int] = 100
 
     scale: Literal["one", "rank", "pips", "faces"] = attrs.field(
@@ -59,6 +60,7 @@ class CardPoints(CardValueRule):
     A card worth more than 0 is a penalty card, and one worth less is a bonus card. At 0 it is neither.
     """
 
+    place: ClassVar[str] = "card_points"
     priority: ClassVar[int] = 200
     one_per: ClassVar[str] = "card"
 
@@ -81,6 +83,7 @@ class NoTrickBonus(ScoringRule):
     It goes to each seat, or pooled side, that won none. Nobody gets it in a hand with a moon.
     """
 
+    place: ClassVar[str] = "no_trick_bonus"
     label: ClassVar[str] = "No-trick bonus"
     priority: ClassVar[int] = 250
 

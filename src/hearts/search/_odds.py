@@ -9,8 +9,7 @@ from typing import final
 
 import attrs
 
-from hearts._cards import Card
-from hearts._frozen import FrozenMap
+from hearts._cards import ByCard, Card
 from hearts.search._bits import bits
 from hearts.search._knowledge import UNDEALT
 from hearts.search._sampler import Sampler
@@ -19,19 +18,19 @@ _DRAWS_FOR_AN_ESTIMATE = 500
 
 
 @final
-@attrs.frozen
+@attrs.frozen(eq=False)
 class Odds(Mapping[Card, tuple[Fraction, ...]]):
     """A mapping from each unseen card to one chance per seat. What is left of 1 is the kitty's or the stock's.
 
     It takes card text as a key too.
     """
 
-    _chances: Mapping[Card, tuple[Fraction, ...]]
+    _chances: ByCard[tuple[Fraction, ...]]
     exact: bool
     """Whether the chances were counted. If not, they are an estimate from samples that need not be uniform."""
 
     def __getitem__(self, card: Card | str) -> tuple[Fraction, ...]:
-        return self._chances[Card.parse(card) if isinstance(card, str) else card]
+        return self._chances[card]
 
     def __iter__(self) -> Iterator[Card]:
         return iter(self._chances)
@@ -57,4 +56,4 @@ def odds_from(sampler: Sampler) -> Odds:
     chances = {card: tuple(Fraction(count, total) for count in held[1 << card.index]) for card in unseen}
     # With one hand to hide them in, as when two players have drawn the stock, there is nothing to estimate.
     certain = any(size == len(unseen) for seat, size in enumerate(known.view.hand_sizes) if seat != known.view.seat)
-    return Odds(FrozenMap(chances), sampler.is_exact or certain)
+    return Odds(ByCard(chances), sampler.is_exact or certain)
