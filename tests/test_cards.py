@@ -121,6 +121,11 @@ def test_a_card_set_behaves_like_a_frozenset(one, other):
         apply = getattr(operator, name)
         expected = apply(plain, plain_other)
         assert apply(one, other) == apply(one, plain_other) == apply(plain, other) == apply(one, str(other)) == expected
+        assert apply(one, set(map(str, other))) == expected
+
+
+def test_cards_and_sets_can_be_padded():
+    assert f"{QUEEN:>3}|{CardSet('QS 2C'):<6}|" == " QS|2C QS |"
 
 
 def test_cards_and_sets_cannot_be_changed():

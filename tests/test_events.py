@@ -3,6 +3,8 @@
 import random
 import typing
 
+import pytest
+
 import hearts
 from examples import own_rules
 from hearts import Card, CardSet, Choose, Decline, NextHand, Pass, RuleEvent, events, presets, rules, search
@@ -112,6 +114,14 @@ def test_an_outside_rule_has_its_own_event():
 def test_a_sample_in_the_middle_of_a_hand_has_no_events():
     view = pass_lowest(game(house())).view(0)
     assert next(search.samples(view, random.Random(0))).events == ()
+
+
+def test_names_must_cover_the_seats():
+    event = events.MoonShot((2,))
+    with pytest.raises(hearts.HeartsError, match="names must have a name for every seat"):
+        event.describe(NAMES[:2])
+    with pytest.raises(TypeError, match="names must be a list or tuple, not str"):
+        event.describe("abcd")
 
 
 def test_the_union_holds_every_event():

@@ -1,9 +1,12 @@
 """Rules from outside the library, and `check_ruleset` on rules that are broken on purpose."""
 
+import enum
 import itertools
 import sys
+from typing import Literal
 
 import attrs
+import numpy as np
 import pytest
 
 import hearts
@@ -22,7 +25,10 @@ from hearts.protocols import (
     ScoringRule,
 )
 from tests import outside_rules
+from tests.fuzz import FIXTURES
 from tests.helpers import PENALTY_CARDS, finish, game, house, legal, lines, play, position, problems, refusal
+
+EVERY_MODULE = codec.loads((FIXTURES / "ruleset-every-module.json").read_text(), hearts.Ruleset)
 
 
 def rule(protocol, **methods):
@@ -116,6 +122,66 @@ def test_an_impossible_table_is_refused(changes, problem):
 def test_a_card_value_must_be_a_small_integer(points):
     odd = rule(CardValueRule, values=lambda self: {"2C": points})
     assert problems(odd) == ["Odd must value 2C with an int within ±1,000,000."]
+
+
+@pytest.mark.parametrize("built_in", dict.fromkeys(type(each) for each in EVERY_MODULE))
+def test_a_subclass_of_a_built_in_replaces_it(built_in):
+    options = attrs.asdict(EVERY_MODULE.get(built_in), recurse=False)
+    mine = attrs.frozen(type("Mine", (built_in,), {}))(**options)
+    changed = EVERY_MODULE.with_rules(mine)
+    assert (mine in changed.rules, len(changed)) == (True, len(EVERY_MODULE))
+
+
+def test_a_module_on_two_protocols_cannot_bring_a_second_ending():
+    methods = {"plans": lambda self, hand: [PassPlan("hold", "hold")], "winners": lambda self, standing: ()}
+    both = attrs.frozen(type("Both", (PassSchedule, EndingRule), methods))()
+    assert problems(both) == ["Both and PlayTo each decide the ending. Keep one of them."]
+
+
+def test_an_outside_rule_is_never_loaded_as_a_built_in_of_its_name():
+    mine = attrs.frozen(type("Moon", (rules.Moon,), {}))
+    text = codec.dumps(house(mine()))
+    assert codec.loads(text, hearts.Ruleset, extra_rules=[mine]) == house(mine()) != house()
+    with pytest.raises(hearts.ParseError, match="not the built-in rule of that name"):
+        codec.loads(text, hearts.Ruleset)
+
+
+@pytest.mark.parametrize(
+    ("hint", "given", "settled"),
+    [
+        (hearts.Card | Literal["any"], "any", "any"),
+        (Literal["any"] | hearts.Card, "QS", hearts.Card.parse("QS")),
+        (hearts.Card | CardSet, "QS KS", CardSet("QS KS")),
+        (tuple[hearts.Card, ...], "QS KS", tuple(CardSet("QS KS"))),
+        (hearts.Suit | None, hearts.Suit.CLUBS, hearts.Suit.CLUBS),
+        (int | None, None, None),
+    ],
+)
+def test_options_of_other_types_are_read_and_saved(hint, given, settled):
+    odd = rule(PlayRule, __annotations__={"value": hint}, value=given)
+    assert odd.value == settled
+    assert codec.loads(codec.dumps(house(odd)), hearts.Ruleset, extra_rules=[type(odd)]) == house(odd)
+
+
+def test_an_authors_slips_are_explained():
+    assert problems(rule(PlayRule, problems=lambda self, table: "Just the one.")) == ["Just the one."]
+    with pytest.raises(TypeError, match="cannot have an option named priority"):
+        rule(PlayRule, __annotations__={"priority": int}, priority=50)
+    with pytest.raises(TypeError, match="Odd's annotations can only name what its module defines"):
+        rule(PlayRule, __annotations__={"value": "Local"}, value=1)
+    flags = enum.Flag("Flags", "ONE TWO")
+    with pytest.raises(TypeError, match="is annotated"):
+        rule(PlayRule, __annotations__={"value": flags}, value=flags.ONE | flags.TWO)
+    state = hearts.new_game(house(rule(PlayRule, announce=lambda self, event, view: ["hello"])))
+    with pytest.raises(TypeError, match="what Odd announces must be an event, not str"):
+        state.events_for(0)
+
+
+def test_a_rule_may_name_seats_with_numpy_integers():
+    opening = rule(OpeningRule, opening=lambda self, hand: Opening((), np.int64(2)))
+    assert game(house(opening).without(rules.PassCycle)).to_act == (2,)
+    ending = rule(EndingRule, winners=lambda self, standing: [np.argmax(standing.scores)])
+    assert codec.to_data(finish(house(ending), "", "QS").view(0))["winners"] == [1]
 
 
 def test_an_option_of_a_type_that_cannot_be_saved_is_refused():

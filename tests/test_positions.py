@@ -209,6 +209,14 @@ def test_a_heart_cannot_have_been_led_early_when_every_heart_is_accounted_for():
     ]
 
 
-def test_a_trick_must_be_given_in_order():
-    with pytest.raises(TypeError, match="trick must be cards in order, not set"):
-        position(house(), "9H", "5D", *ENDING[2:], trick={"4C", "KC"})
+def test_the_leader_must_have_been_able_to_win_the_trick_before():
+    assert position(house(), *ENDING, tricks_won=[0, 10, 0, 0]).to_act == (0,)
+    assert problems(house(), *ENDING, tricks_won=[0, 11, 0, 0]) == [
+        "Seat 0 leads, so it won the trick before, but every trick so far went to another seat."
+    ]
+
+
+@pytest.mark.parametrize("trick", [{"4C", "KC"}, CardSet("KC 4C")])
+def test_a_trick_must_be_given_in_order(trick):
+    with pytest.raises(TypeError, match="trick must be cards in order"):
+        position(house(), "9H", "5D", *ENDING[2:], trick=trick)

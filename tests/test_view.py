@@ -48,6 +48,7 @@ def test_each_greyed_out_card_has_its_reason():
     state = position(house(), *HANDS)
     assert codes(state.view(0)) == {"9H": "hearts_not_broken"}
     assert codes(state.view(1)) == {"KC": "not_your_turn", "5D": "not_your_turn"}
+    assert "9H" in state.view(0).reasons()
     passing = game(house(rules.Unpassable("QS")), *SUITS)
     assert codes(passing.view(3)) == {"QS": "unpassable"}
     assert set(codes(pass_lowest(passing, 3).view(3)).values()) == {"already_passed"}

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from examples import own_rules
 from hearts import Ruleset, State, codec, presets
 from tests.fuzz import FIXTURES, KINDS
 
@@ -45,6 +46,11 @@ def test_a_saved_state_plays_on_as_it_did(name):
     while not end.is_over and end.hand_number < state.hand_number + 2:
         end = end.apply(end.legal_actions()[0])
     assert (len(state.history), state.phase.value, end.scores) == OUTCOMES[name]
+
+
+def test_a_save_with_outside_rules_opens():
+    data = json.loads((FIXTURES / "outside" / "ruleset.json").read_text())
+    assert codec.from_data(data, Ruleset, extra_rules=[type(rule) for rule in own_rules.HOUSE]) == own_rules.HOUSE
 
 
 def test_the_standard_rules_are_still_the_standard_rules():
