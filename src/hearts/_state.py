@@ -12,7 +12,7 @@ from hearts._engine import equality, flow, prompt, tricks
 from hearts._engine.cursor import Cursor
 from hearts._engine.hot.listing import BY_SUIT, list_plays, look_up_plays
 from hearts._engine.hot.masks import COMPILED, NOBODY
-from hearts._engine.hot.play import Moment, step
+from hearts._engine.hot.play import Moment, blank, step
 from hearts._engine.records import Round
 from hearts._engine.sheet import results_of
 from hearts._errors import HeartsError, IllegalAction
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from hearts.events import Event
 
 ANYONE: Final = prompt.Anyone.ANYONE
-_blank: Final = object.__new__
 
 
 @final
@@ -70,7 +69,7 @@ class State:
                 if COMPILED:
                     return State(round_, moment, self, action)
                 # In the interpreter, a call to `__init__` is a twentieth of a whole move.
-                state = _blank(State)
+                state = blank(State)
                 state._round = round_
                 state._moment = moment
                 state._parent = self

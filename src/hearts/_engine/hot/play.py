@@ -7,12 +7,14 @@ only here.
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeAlias, final
+from typing import TYPE_CHECKING, Final, TypeAlias, final
 
-from hearts._engine.hot.masks import CLUBS, DIAMONDS, DISCARD, FOLLOW, HEARTS, LEAD, SPADES, Limit, Masks
+from hearts._engine.hot.masks import CLUBS, COMPILED, DIAMONDS, DISCARD, FOLLOW, HEARTS, LEAD, SPADES, Limit, Masks
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
+
+blank: Final = object.__new__
 
 
 @final
@@ -114,7 +116,16 @@ def step(moment: Moment, card: i64) -> Moment:
         seat = winning(board, unplayed, led)
         if setting.changes:
             setting = _after_trick(setting, seat)
-        board = Board(board, setting, unplayed, seat, board.tricks_left - 1)
+        if COMPILED:
+            board = Board(board, setting, unplayed, seat, board.tricks_left - 1)
+        else:
+            # As in `State.apply`, the interpreter is spared the call to `__init__`.
+            before, board = board, blank(Board)
+            board.before = before
+            board.setting = setting
+            board.unplayed = unplayed
+            board.leader = seat
+            board.tricks_left = before.tricks_left - 1
         led = 0
     hand: i64 = setting.held[seat]
     hand &= unplayed
