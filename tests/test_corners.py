@@ -64,16 +64,19 @@ def sampled(state, seat, count=1):
 
 
 def test_every_way_of_listing_and_counting_cards_agrees():
-    listing._BY_BYTE[5], listing.BY_SUIT[5] = [], []
-    rng = random.Random(0)
-    for mask in [*(1 << index for index in range(52)), *(rng.getrandbits(52) for _ in range(50))]:
-        cards = CardSet.from_mask(mask)
-        assert listing.look_up_plays(5, mask) == listing.list_plays(5, mask) == tuple(Play(5, card) for card in cards)
-        assert masks.count_cards(mask) == len(cards)
-        for suit in Suit:
-            if run := (cards & suit.cards).mask:
-                shift, low, high = listing.BY_SUIT[5][run.bit_length()]
-                assert low[run >> shift & 127] + high[run >> shift + 7] == listing.list_plays(5, run)
+    listing.TABLES[1] = []
+    ruleset, rng = presets.for_players(2).without(rules.Stock), random.Random(0)
+    for size in [*range(1, 14), 25] * 6:
+        cards = rng.sample(
+            list(rng.choice([*(suit.cards for suit in Suit), ruleset.table.deck]) if size < 14 else ruleset.table.deck),
+            size,
+        )
+        hand, other = CardSet(cards), rng.sample(list(ruleset.table.deck - cards), size)
+        assert masks.count_cards(hand.mask) == size
+        assert legal(position(ruleset, other, hand, leader=1)) == hand
+        for led in other[:3]:
+            assert legal(play(position(ruleset, other, hand), str(led))) == (hand & led.suit.cards or hand)
+    assert masks.count_cards(2**52 - 1) == 52
 
 
 def test_dice_throw_away_a_byte_that_is_one_too_high():

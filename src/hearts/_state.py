@@ -10,8 +10,8 @@ from hearts._args import seat_at
 from hearts._cards import CARDS, NO_CARDS, Card, CardSet
 from hearts._engine import equality, flow, prompt, tricks
 from hearts._engine.cursor import Cursor
-from hearts._engine.hot.listing import BY_SUIT, list_plays, look_up_plays
-from hearts._engine.hot.masks import COMPILED, NOBODY
+from hearts._engine.hot.listing import TABLES, list_plays
+from hearts._engine.hot.masks import COMPILED, DIAMONDS, NOBODY, SPADES
 from hearts._engine.hot.play import Moment, blank, step
 from hearts._engine.records import Round
 from hearts._engine.sheet import results_of
@@ -92,11 +92,13 @@ class State:
         if legal and (seat is ANYONE or (type(seat) is int and seat == turn)):
             if COMPILED:
                 return list_plays(turn, legal)
-            if legal & led and (suits := BY_SUIT[turn]):
-                shift, low, high = suits[legal.bit_length()]
-                legal >>= shift
-                return low[legal & 127] + high[legal >> 7]
-            return look_up_plays(turn, legal)
+            clubs, diamonds, hearts, spades = TABLES[turn]
+            if not legal & led:
+                minors = clubs[legal & 8191] + diamonds[legal >> 13 & 8191]
+                return minors + hearts[legal >> 26 & 8191] + spades[legal >> 39]
+            if led <= DIAMONDS:
+                return clubs[legal] if led < DIAMONDS else diamonds[legal >> 13]
+            return hearts[legal >> 26] if led < SPADES else spades[legal >> 39]
         if seat is ANYONE:
             return prompt.all_actions(self._round, self._cursor)
         return prompt.prompt_for(self._round, self._cursor, self._seat(seat)).actions()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from hearts._args import integer
 from hearts._cards import CARDS, CardSet, union
+from hearts._engine.hot.listing import make_tables
 from hearts._engine.hot.masks import BREAKER, Limit, Masks
 from hearts._errors import InvalidRules
 from hearts._violation import Violation
@@ -56,6 +57,7 @@ class Game:
         self.ending = next(rule for rule in rules if isinstance(rule, EndingRule))
 
         limits = [pair for _, pairs in self.restrictions for pair in pairs]
+        make_tables(table.players)
         self.masks = Masks(
             players=table.players,
             tricks=table.tricks,
