@@ -11,6 +11,8 @@ import hearts
 from benchmarks.timing import Row, compare
 from hearts import State, codec, presets, rules
 
+_LONG = 10_000
+
 
 def _play(target: int) -> State:
     state, rng = hearts.new_game(presets.STANDARD.with_rules(rules.PlayTo(target)), seed=1), random.Random(1)
@@ -25,11 +27,13 @@ def _jobs(target: int) -> dict[str, Callable[[], float]]:
     text = codec.dumps(state)
 
     def per_hand(work: Callable[[], object], expected: object) -> float:
+        # Both sides do as many hands, so that they are as exposed to noise and to the garbage collector.
+        repeats = _LONG // target
         start = time.process_time()
-        answer = work()
+        answers = [work() for _ in range(repeats)]
         elapsed = time.process_time() - start
-        assert answer == expected
-        return elapsed / state.hand_number
+        assert answers[-1] == expected
+        return elapsed / (repeats * state.hand_number)
 
     jobs: dict[str, tuple[Callable[[], object], object]] = {
         "play": (lambda: _play(target), state),
@@ -42,7 +46,7 @@ def _jobs(target: int) -> dict[str, Callable[[], float]]:
 
 
 def rows(rounds: int) -> Iterator[Row]:
-    short, long = _jobs(1_000), _jobs(10_000)
+    short, long = _jobs(1_000), _jobs(_LONG)
     for name in short:
         found = compare(short[name], long[name], max(2, rounds // 4))
         yield Row(f"{name}, per hand: to 10,000 over to 1,000", str(found), "at most 1.5x", found.ratio <= 1.5)
