@@ -73,6 +73,7 @@ def test_every_way_of_listing_and_counting_cards_agrees():
         )
         hand, other = CardSet(cards), rng.sample(list(ruleset.table.deck - cards), size)
         assert masks.count_cards(hand.mask) == size
+        assert listing.list_plays(1, hand.mask) == tuple(Play(1, card) for card in hand)
         assert legal(position(ruleset, other, hand, leader=1)) == hand
         for led in other[:3]:
             assert legal(play(position(ruleset, other, hand), str(led))) == (hand & led.suit.cards or hand)
@@ -95,7 +96,7 @@ def test_a_playout_reaches_the_lowest_cards_and_counts_the_kitty():
 
 def test_a_subclass_of_play_finishes_a_hand_like_any_play():
     last = play(position(house(), "AS", "QS", "2D", "3D"), "AS QS 2D")
-    assert last.apply(type("Mine", (Play,), {})(3, "3D")).scores == (13, 0, 0, 0)
+    assert last.apply(type("Mine", (Play,), {})(3, "3D")) == play(last, "3D")
 
 
 @pytest.mark.parametrize("names", ["lr", "lrh"])
@@ -182,6 +183,26 @@ def test_a_lead_is_free_only_when_every_ban_on_leads_has_ended():
     assert legal(position(ruleset.without(rules.BreakHearts), "AD 3D", "KS 2S", "3C 4C", "7C 8C")) == CardSet("3D")
 
 
+def test_breaking_hearts_does_not_end_another_ban_on_leads():
+    ban = Restriction("no", "No.", "AD", on=["lead"], until="KS")
+    start = position(
+        house(rule(PlayRule, priority=100, restrictions=lambda self, table: [ban])), "AC AD 3D", "234H", "345C", "678C"
+    )
+    assert legal(play(start, "AC 2H 3C 6C")) == CardSet("3D")
+
+
+def test_a_ban_on_following_alone_holds():
+    ban = Restriction("no", "No.", "AC", on=["follow"])
+    start = position(house(rule(PlayRule, restrictions=lambda self, table: [ban])), "2C 2D", "AC 3C", "4C 5C", "6C 7C")
+    assert legal(play(start, "2C")) == CardSet("3C")
+
+
+def test_an_opening_may_be_the_only_rule_asked_each_turn():
+    ban = Restriction("no", "No.", "AC")
+    odd = rule(OpeningRule, opening=lambda self, hand: Opening((), 0), restrictions_now=lambda self, turn: [ban])
+    assert legal(position(presets.OLD_STYLE.with_rules(odd), "AC 2D", "2C 3C", "4C 5C", "6C 7C")) == CardSet("2D")
+
+
 def test_a_rule_asked_each_turn_works_beside_the_others():
     def now(self, turn):
         yield Restriction("first", "No.", "AD", first_trick_only=True)
@@ -210,8 +231,7 @@ def test_samples_learn_from_rules_asked_each_turn_and_from_the_trick():
 
 def test_draws_stop_when_the_stock_runs_out():
     state = play(position(presets.for_players(2), "AC KC", "2C 3C", stock="4C 5C"), "AC 2C KC 3C")
-    (sample,) = sampled(state, 0)
-    assert reloaded(sample).view(0) == state.view(0)
+    assert all(reloaded(sample).view(None) == state.view(None) for sample in sampled(state, None, 20))
 
 
 def test_a_tally_tells_the_hand_and_each_rule_previews_only_those_after_it():
