@@ -87,6 +87,8 @@ class State:
         An explicit ``None`` is a spectator, who has none. While passing the sequence is lazy, so ``len``,
         indexing and ``in`` stay cheap.
         """
+        # Not machine integers, which a huge seat would overflow when compared with them.
+        turn: int
         legal: int
         _board, _unplayed, led, turn, legal = self._moment
         if legal and (seat is ANYONE or (type(seat) is int and seat == turn)):

@@ -88,6 +88,32 @@ def test_a_seat_that_led_a_heart_too_early_gets_only_hearts():
     assert ever_held(state, 1, None) == HEARTS - "2H"
 
 
+def test_a_queen_led_before_her_time_leaves_only_hearts():
+    state = play(position(house(rules.BreakHearts(queen_waits=True)), "QS 2H", "3H 2D", "4H 3D", "2S 4D"), "QS")
+    assert search.odds(state.view(3)).exact
+    assert ever_held(state, 0, 3) == CardSet("234H")
+
+
+@pytest.mark.parametrize("options", itertools.product([False, True], repeat=5), ids=str)
+def test_no_built_in_play_rule_makes_the_odds_an_estimate(options):
+    *breaking, first_trick, any_club = options
+    ruleset = no_pass(
+        rules.BreakHearts(*breaking), rules.ForceQueen(True), *[rules.NoPointsOnFirstTrick()] * first_trick
+    )
+    ruleset = ruleset.with_rules(
+        rules.RemoveCards(ruleset.table.deck - "2C 7C 4D 5H 6H 7H QS KS"),
+        rules.CardPoints("7C", 7),
+        rules.Players(2),
+        rules.Kitty(2),
+        rules.CardPoints("7H", 0),
+    )
+    rng = random.Random(0)
+    for seed in range(16):
+        table = ruleset.with_rules(rules.DealersLeftLeads() if seed % 2 else rules.LowestClubLeads(any_club))
+        states = list(walk(hearts.new_game(table, seed=seed), rng, 1))
+        assert all(search.odds(state.view(None)).exact for state in states[1:5])
+
+
 def test_a_discard_under_a_forced_queen_rules_out_the_queen():
     state = play(game(no_pass(rules.ForceQueen()), "2C 5C", "AC 6C", "3C AKQJT9876543D", "4C"), "2C AC 3C 4C 6C 3D")
     assert "QS" not in state.hands[1]

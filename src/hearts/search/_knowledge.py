@@ -199,7 +199,8 @@ def _readings(limits: list[Limit], card: int, pool: int, sure: int, so_far: Read
     `pool` is the cards that may be held and have survived the earlier limits. Those in `sure` are held.
     """
     if not limits:
-        yield so_far
+        if all(need & ~so_far.lacks for need in so_far.needs):
+            yield so_far
         return
     limit, later = limits[0], limits[1:]
     trigger, spared = pool & limit.holding, pool & limit.allowed
