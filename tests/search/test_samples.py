@@ -94,7 +94,7 @@ def test_a_queen_led_before_her_time_leaves_only_hearts():
     assert ever_held(state, 0, 3) == CardSet("234H")
 
 
-@pytest.mark.parametrize("options", itertools.product([False, True], repeat=5), ids=str)
+@pytest.mark.parametrize("options", list(itertools.product([False, True], repeat=5)), ids=str)
 def test_no_built_in_play_rule_makes_the_odds_an_estimate(options):
     *breaking, first_trick, any_club = options
     ruleset = no_pass(
