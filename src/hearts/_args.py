@@ -24,7 +24,8 @@ def wrong_type(name: str, wanted: str, value: object) -> NoReturn:
 def any_integer(value: object, name: str, wanted: str = "an integer") -> int:
     """Accept any integer, NumPy's included, but no bool."""
     try:
-        number = None if isinstance(value, bool) else int(operator.index(cast(SupportsIndex, value)))
+        # NumPy before 2.3 still lets its own bool serve as an index.
+        number = None if type(value).__name__ in ("bool", "bool_") else int(operator.index(cast(SupportsIndex, value)))
     except TypeError:
         number = None
     return wrong_type(name, wanted, value) if number is None else number
