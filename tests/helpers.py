@@ -7,6 +7,7 @@ import hearts
 from hearts import CardSet, Deal, IllegalAction, InvalidRules, Pass, Play, presets, rules
 
 CLUBS, DIAMONDS, HEARTS, SPADES = SUITS = [f"AKQJT98765432{suit}" for suit in "CDHS"]
+DECK = [hearts.Card.from_index(index) for index in range(52)]
 PENALTY_CARDS = f"{HEARTS} QS"
 
 

@@ -15,7 +15,6 @@ from hypothesis import strategies as st
 
 import hearts
 from hearts import (
-    Card,
     CardSet,
     Choose,
     Deal,
@@ -33,8 +32,9 @@ from hearts import (
     rules,
 )
 from hearts.testing import rulesets, states
-from hearts.testing._strategies import walk
+from hearts.testing._strategies import SEEDS, walk
 from tests.helpers import (
+    DECK,
     cards,
     deal,
     game,
@@ -48,8 +48,6 @@ from tests.helpers import (
     share_of_examples,
 )
 
-DECK = [Card.from_index(index) for index in range(52)]
-SEEDS = st.integers(0, 2**32)
 PASSES = Pass | Scatter | Decline
 
 

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 import hearts
 from hearts import (
-    Card,
     Choose,
     Decline,
     IllegalAction,
@@ -22,11 +21,9 @@ from hearts import (
     rules,
 )
 from hearts.testing import rulesets, states
-from hearts.testing._strategies import new_games, walk
-from tests.helpers import share_of_examples
+from hearts.testing._strategies import SEEDS, new_games, walk
+from tests.helpers import DECK, share_of_examples
 
-DECK = [Card.from_index(index) for index in range(52)]
-SEEDS = st.integers(0, 2**32)
 STEPS = st.sampled_from(["left", "right", "mix", "scatter"])
 
 
