@@ -6,7 +6,7 @@ import os
 
 from setuptools import setup
 
-HOT_MODULES = [*sorted(glob.glob("src/hearts/_engine/hot/[a-z]*.py")), "src/hearts/_state.py"]
+HOT_MODULES = [*sorted(glob.glob("src/hearts/_engine/hot/[a-z]*.py")), "src/hearts/_match/state.py"]
 COMPILER = ["mypy>=2.5,<2.6", "attrs>=23.2"]
 
 if os.environ.get("HEARTS_COMPILE") != "1":

@@ -33,13 +33,14 @@ def parts_of_hearts(paths):
 ENGINE = [
     *SOURCE.glob("_engine/**/*.py"),
     *SOURCE.glob("protocols/*.py"),
-    *(SOURCE / f"_{name}.py" for name in ("state", "view", "sight", "narration", "ruleset", "record", "describe")),
+    *SOURCE.glob("_rulesets/*.py"),
+    *SOURCE.glob("_match/*.py"),
 ]
 
 
 def test_the_engine_imports_no_rule_preset_or_tool():
     # A view reaches for `svg` only when a notebook asks for its picture.
-    assert not parts_of_hearts(ENGINE) & {"rules", "presets", "_start", "_registry", *TOOLS - {"svg"}}
+    assert not parts_of_hearts(ENGINE) & {"rules", "presets", "_start", *TOOLS - {"svg"}}
 
 
 @pytest.mark.parametrize("paths", [ENGINE, list(SOURCE.glob("search/*.py"))], ids=["engine", "search"])
@@ -53,7 +54,7 @@ def test_no_house_rule_is_named(paths):
 def test_the_built_in_rules_use_only_what_an_outside_author_can_and_some_english():
     paths = [path for path in SOURCE.glob("rules/*.py") if path.name != "__init__.py"]
     private = {name for name in imports(paths) if name.startswith("hearts") and "._" in name}
-    assert private == {"hearts._words.counted", "hearts._words.listed"}
+    assert private == {"hearts._base.words.counted", "hearts._base.words.listed"}
 
 
 def test_the_examples_use_only_public_names():
@@ -69,5 +70,5 @@ def test_the_library_needs_only_attrs_and_typing_extensions():
 def test_playing_loads_no_tool():
     program = "import sys, hearts; hearts.new_game().view(0); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert "hearts._view" in loaded
+    assert "hearts._match.view" in loaded
     assert not set(loaded) & {"mypy_extensions", *(f"hearts.{name}" for name in TOOLS)}

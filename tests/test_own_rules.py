@@ -242,8 +242,8 @@ def test_the_check_catches_a_match_in_which_nothing_scores():
 
 
 def test_the_check_catches_a_lost_card_and_a_leak_in_the_engine(monkeypatch):
-    from hearts import _sight
     from hearts._engine import passing
+    from hearts._match import shown as _sight
 
     with monkeypatch.context() as patch:
         patch.setattr(passing, "exchanged", lambda hands, *_: [hands[0] | hands[1], *hands[1:]])

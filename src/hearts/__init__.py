@@ -12,14 +12,14 @@ True
 import importlib as _importlib
 import typing as _typing
 
-from hearts._actions import Action, Choose, Decline, NextHand, Pass, Play, Scatter
-from hearts._cards import Card, CardSet, Rank, Suit
+from hearts._base.errors import HeartsError, IllegalAction, InvalidPosition, InvalidRules, ParseError
 from hearts._engine.hot import masks as _masks
-from hearts._errors import HeartsError, IllegalAction, InvalidPosition, InvalidRules, ParseError
-from hearts._ruleset import Ruleset
-from hearts._state import State
-from hearts._values import Choice, Deal, HandResult, PassRequest, Phase, Position, ScoreItem, Trick
-from hearts._violation import Violation
+from hearts._match.state import State
+from hearts._model.actions import Action, Choose, Decline, NextHand, Pass, Play, Scatter
+from hearts._model.cards import Card, CardSet, Rank, Suit
+from hearts._model.values import Choice, Deal, HandResult, PassRequest, Phase, Position, ScoreItem, Trick
+from hearts._rulesets.ruleset import Ruleset
+from hearts._rulesets.violation import Violation
 
 __version__ = "0.1.0"
 
@@ -72,15 +72,15 @@ __all__ = [
 
 if _typing.TYPE_CHECKING:
     from hearts import catalogue, codec, events, presets, protocols, rules, search, svg
+    from hearts._match.view import View
     from hearts._start import new_game, new_position
-    from hearts._view import View
     from hearts.events import Event, RuleEvent
 else:
     # These load on first use, so that a program pays only for what it needs.
     _LATE = {
         "new_game": "_start",
         "new_position": "_start",
-        "View": "_view",
+        "View": "_match.view",
         "Event": "events",
         "RuleEvent": "events",
     }

@@ -7,15 +7,15 @@ from collections.abc import Iterable, Sequence
 from typing import SupportsIndex
 
 from hearts import presets
-from hearts._actions import Play
-from hearts._args import in_order, instance, integer, wrong_type
-from hearts._cards import NO_CARDS, Card, CardSet, distinct_cards, ordered_cards, union
+from hearts._base.arguments import in_order, instance, integer, wrong_type
+from hearts._base.errors import InvalidPosition
 from hearts._engine import checks, dealing, flow, prompt
 from hearts._engine.records import Start
-from hearts._errors import InvalidPosition
-from hearts._ruleset import Ruleset, game_of
-from hearts._state import State, root
-from hearts._values import Deal, Position
+from hearts._match.state import State, root
+from hearts._model.actions import Play
+from hearts._model.cards import NO_CARDS, Card, CardSet, distinct_cards, ordered_cards, union
+from hearts._model.values import Deal, Position
+from hearts._rulesets.ruleset import Ruleset, game_of
 from hearts.protocols import HandInfo, Table
 
 

@@ -18,13 +18,13 @@ from typing import Any, Literal, cast, final
 import attrs
 
 from hearts import codec
-from hearts._describe import SECTIONS, section_of
-from hearts._engine.setup import REQUIRED
-from hearts._errors import InvalidRules
-from hearts._registry import rule_classes
-from hearts._ruleset import Ruleset, game_of
+from hearts._base.errors import InvalidRules
+from hearts._rulesets.describing import SECTIONS, section_of
+from hearts._rulesets.laying import REQUIRED
+from hearts._rulesets.ruleset import Ruleset, game_of
 from hearts.codec import _shapes as shapes
 from hearts.codec._objects import fields_of_rule, shape_of
+from hearts.codec._registry import rule_classes
 from hearts.protocols import PassSchedule, Rule
 from hearts.protocols._base import label_of, paragraphs_of, place_of, summary_of
 from hearts.protocols._options import bounds, settled_option

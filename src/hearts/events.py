@@ -12,12 +12,12 @@ from typing import TypeAlias, final
 
 import attrs
 
-from hearts._args import in_order
-from hearts._cards import Card, CardSet
-from hearts._errors import HeartsError
-from hearts._frozen import NO_PARAMS, to_params
-from hearts._values import HandResult, Trick
-from hearts._words import counted, listed
+from hearts._base.arguments import in_order
+from hearts._base.errors import HeartsError
+from hearts._base.frozen import NO_PARAMS, to_params
+from hearts._base.words import counted, listed
+from hearts._model.cards import Card, CardSet
+from hearts._model.values import HandResult, Trick
 
 __all__ = [
     "CardDrawn",

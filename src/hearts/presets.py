@@ -5,8 +5,8 @@ from types import MappingProxyType
 from typing import Final, SupportsIndex
 
 from hearts import rules as _rules
-from hearts._args import integer
-from hearts._ruleset import Ruleset
+from hearts._base.arguments import integer
+from hearts._rulesets.ruleset import Ruleset
 
 __all__ = [
     "ALL",

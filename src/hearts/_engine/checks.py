@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from hearts._cards import CardSet, union
+from hearts._base.words import counted, listed
 from hearts._engine import dealing, tricks
 from hearts._engine.game import Game
 from hearts._engine.scoring import points_of, scores_before
-from hearts._values import Deal, HandResult, Position
-from hearts._words import counted, listed
+from hearts._model.cards import CardSet, union
+from hearts._model.values import Deal, HandResult, Position
 from hearts.protocols import HandInfo, Table
 
 #: This leaves any total or hand number room to grow, and still fit a JavaScript number.

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from hearts._cards import Card
 from hearts._engine.hot.masks import NOBODY, Limit
 from hearts._engine.hot.play import Board, narrow, step
 from hearts._engine.hot.points import harvest
+from hearts._model.cards import Card
 
 
 class Cursor(NamedTuple):

@@ -9,11 +9,11 @@ import itertools
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from hearts._args import any_integer
-from hearts._cards import Card, CardSet, union
+from hearts._base.arguments import any_integer
+from hearts._base.words import counted
 from hearts._engine.hot.rollouts import Dice
-from hearts._values import Deal
-from hearts._words import counted
+from hearts._model.cards import Card, CardSet, union
+from hearts._model.values import Deal
 from hearts.protocols import Table
 
 KEY_BITS = 256

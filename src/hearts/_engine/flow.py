@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from hearts._actions import Action, Choose, NextHand, PassAction, Play
-from hearts._cards import NO_CARDS, CardSet, of_mask
 from hearts._engine import passing, tricks
 from hearts._engine.cursor import Cursor
 from hearts._engine.hot.points import plain_points
 from hearts._engine.records import Outcome, Round, Start
 from hearts._engine.scoring import Scoring, settle
 from hearts._engine.sheet import Sheet
-from hearts._values import Choice, HandResult, Phase
+from hearts._model.actions import Action, Choose, NextHand, PassAction, Play
+from hearts._model.cards import NO_CARDS, CardSet, of_mask
+from hearts._model.values import Choice, HandResult, Phase
 from hearts.protocols import HandInfo, PassPlan
 
 

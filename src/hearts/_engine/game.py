@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from hearts._args import integer
-from hearts._cards import CARDS, CardSet, union
+from hearts._base.arguments import integer
+from hearts._base.errors import InvalidRules
 from hearts._engine.hot.listing import make_tables
 from hearts._engine.hot.masks import BREAKER, Limit, Masks
-from hearts._errors import InvalidRules
-from hearts._violation import Violation
+from hearts._model.cards import CARDS, CardSet, union
+from hearts._rulesets.violation import Violation
 from hearts.protocols import (
     EndingRule,
     OpeningRule,
@@ -26,7 +26,7 @@ from hearts.protocols import (
 from hearts.protocols._play import MOVES
 
 if TYPE_CHECKING:
-    from hearts._ruleset import Ruleset
+    from hearts._rulesets.ruleset import Ruleset
 
 
 class Game:

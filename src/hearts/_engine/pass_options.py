@@ -7,9 +7,9 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, SupportsIndex, overload
 
-from hearts._actions import Action, Decline, Pass, Scatter
-from hearts._args import integer
-from hearts._cards import Card, CardSet
+from hearts._base.arguments import integer
+from hearts._model.actions import Action, Decline, Pass, Scatter
+from hearts._model.cards import Card, CardSet
 from hearts.protocols import PassPlan
 
 

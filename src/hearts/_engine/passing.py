@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
-from hearts._actions import Decline, PassAction, Scatter
-from hearts._cards import NO_CARDS, CardSet
+from hearts._base.errors import InvalidRules
 from hearts._engine.game import Game
-from hearts._errors import InvalidRules
+from hearts._model.actions import Decline, PassAction, Scatter
+from hearts._model.cards import NO_CARDS, CardSet
 from hearts.protocols import HandInfo, PassPlan, Table
 
 #: Each seat's answer to the pass, or None while it has not acted.

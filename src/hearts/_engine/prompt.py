@@ -6,18 +6,18 @@ import enum
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hearts._actions import Action, Choose, Decline, NextHand, Pass, Play, Scatter
-from hearts._args import wrong_type
-from hearts._cards import NO_CARDS, Card, CardSet, of_mask
+from hearts._base.arguments import wrong_type
+from hearts._base.words import counted, listed
 from hearts._engine import flow, passing
 from hearts._engine.cursor import Cursor
 from hearts._engine.game import Game
 from hearts._engine.hot.listing import list_plays
 from hearts._engine.pass_options import PassOptions, SeatOptions
 from hearts._engine.records import Round
-from hearts._values import Choice, Phase
-from hearts._violation import Violation
-from hearts._words import counted, listed
+from hearts._model.actions import Action, Choose, Decline, NextHand, Pass, Play, Scatter
+from hearts._model.cards import NO_CARDS, Card, CardSet, of_mask
+from hearts._model.values import Choice, Phase
+from hearts._rulesets.violation import Violation
 from hearts.protocols import PassPlan
 
 _MATCH_OVER = Violation("match_over", "The match is over.")

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from hearts._cards import CardSet, of_mask
 from hearts._engine import passing
 from hearts._engine.dealing import Chance
 from hearts._engine.game import Game
 from hearts._engine.sheet import Sheet
-from hearts._values import Choice, Deal, Phase, Position
+from hearts._model.cards import CardSet, of_mask
+from hearts._model.values import Choice, Deal, Phase, Position
 from hearts.protocols import HandInfo, PassPlan
 
 

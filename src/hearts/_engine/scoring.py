@@ -8,15 +8,15 @@ from collections.abc import Iterable, Sequence
 
 import attrs
 
-from hearts._args import integer
-from hearts._cards import union
+from hearts._base.arguments import integer
+from hearts._base.errors import InvalidRules
 from hearts._engine import tricks
 from hearts._engine.cursor import Cursor
 from hearts._engine.game import Game
 from hearts._engine.hot.points import lowest_sides
 from hearts._engine.records import Start
-from hearts._errors import InvalidRules
-from hearts._values import Choice, HandResult, ScoreItem
+from hearts._model.cards import union
+from hearts._model.values import Choice, HandResult, ScoreItem
 from hearts.protocols import HandInfo, Rule, Scorer, Standing, Tally
 
 

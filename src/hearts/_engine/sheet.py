@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from hearts._values import HandResult
+from hearts._model.values import HandResult
 
 
 class Sheet:

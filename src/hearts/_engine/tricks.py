@@ -6,15 +6,15 @@ import functools
 import itertools
 from collections.abc import Iterable, Sequence
 
-from hearts._actions import Play
-from hearts._cards import CARDS, NO_CARDS, Card, CardSet, of_mask, union
 from hearts._engine.cursor import Cursor
 from hearts._engine.game import Game, applying
 from hearts._engine.hot.listing import PLAYS
 from hearts._engine.hot.masks import ALL, BREAKER, NOBODY, Limit
 from hearts._engine.hot.play import Board, Moment, Setting, winning
 from hearts._engine.hot.points import harvest
-from hearts._values import Position, Trick
+from hearts._model.actions import Play
+from hearts._model.cards import CARDS, NO_CARDS, Card, CardSet, of_mask, union
+from hearts._model.values import Position, Trick
 from hearts.protocols import HandInfo, Opening, Turn
 
 NO_TRICK = Trick(None, (), (), None, None)

@@ -18,15 +18,15 @@ from typing import Any, TypeVar, cast
 
 from typing_extensions import TypeForm
 
-from hearts._actions import Action
-from hearts._errors import ParseError
-from hearts._registry import rule_classes
-from hearts._ruleset import Ruleset
-from hearts._state import State
-from hearts._view import View
-from hearts._violation import Violation
+from hearts._base.errors import ParseError
+from hearts._match.state import State
+from hearts._match.view import View
+from hearts._model.actions import Action
+from hearts._rulesets.ruleset import Ruleset
+from hearts._rulesets.violation import Violation
 from hearts.codec import _text
 from hearts.codec._documents import document_for, document_of_kind
+from hearts.codec._registry import rule_classes
 from hearts.events import Event
 from hearts.protocols import Rule
 

@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from hearts._actions import Action
-from hearts._args import wrong_type
-from hearts._errors import ParseError
-from hearts._record import Record, record, restore
-from hearts._ruleset import Ruleset
-from hearts._state import State
-from hearts._view import View
-from hearts._violation import Violation
-from hearts._words import quoted
+from hearts._base.arguments import wrong_type
+from hearts._base.errors import ParseError
+from hearts._base.words import quoted
+from hearts._match.saving import Record, record, restore
+from hearts._match.state import State
+from hearts._match.view import View
+from hearts._model.actions import Action
+from hearts._rulesets.ruleset import Ruleset
+from hearts._rulesets.violation import Violation
 from hearts.codec._objects import Fields, Tagged, shape_of
 from hearts.codec._shapes import Json, Known, Misread, Schema
 from hearts.events import Event

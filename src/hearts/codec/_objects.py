@@ -12,15 +12,15 @@ from typing import Any
 
 import attrs
 
-from hearts._actions import Action
-from hearts._cards import Card, CardSet
-from hearts._errors import InvalidRules
-from hearts._registry import BUILT_IN
-from hearts._ruleset import Ruleset
-from hearts._view import View
-from hearts._violation import Violation
-from hearts._words import quoted, suggestion
+from hearts._base.errors import InvalidRules
+from hearts._base.words import quoted, suggestion
+from hearts._match.view import View
+from hearts._model.actions import Action
+from hearts._model.cards import Card, CardSet
+from hearts._rulesets.ruleset import Ruleset
+from hearts._rulesets.violation import Violation
 from hearts.codec import _shapes as shapes
+from hearts.codec._registry import BUILT_IN
 from hearts.codec._shapes import Json, Known, Misread, Schema, Shape
 from hearts.events import Event
 from hearts.protocols import Rule

@@ -7,10 +7,10 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NoReturn, TypeAlias
 
-from hearts._args import MAX_SAFE_INTEGER
-from hearts._cards import CARDS, Card, distinct_cards, ordered_cards
-from hearts._errors import HeartsError
-from hearts._words import listed, quoted, suggestion
+from hearts._base.arguments import MAX_SAFE_INTEGER
+from hearts._base.errors import HeartsError
+from hearts._base.words import listed, quoted, suggestion
+from hearts._model.cards import CARDS, Card, distinct_cards, ordered_cards
 from hearts.protocols import Rule
 
 Json: TypeAlias = Any

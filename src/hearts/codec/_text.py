@@ -7,9 +7,9 @@ import json
 import re
 from typing import NoReturn
 
-from hearts._args import wrong_type
-from hearts._errors import HeartsError, ParseError
-from hearts._words import quoted
+from hearts._base.arguments import wrong_type
+from hearts._base.errors import HeartsError, ParseError
+from hearts._base.words import quoted
 
 MAX_BYTES = 16 * 1024 * 1024
 MAX_DEPTH = 32

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar
 from hearts.protocols import _options
 
 if TYPE_CHECKING:
-    from hearts._view import View
+    from hearts._match.view import View
     from hearts.events import Event
     from hearts.protocols._table import Table
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import abc
 from collections.abc import Mapping
 
-from hearts._cards import Card
+from hearts._model.cards import Card
 from hearts.protocols._base import Rule
 from hearts.protocols._table import Table
 

@@ -10,10 +10,10 @@ from collections.abc import Iterable, Mapping
 
 import attrs
 
-from hearts._args import in_order, instance, integer, wrong_type
-from hearts._cards import Card, CardSet, distinct_cards, ordered_cards
-from hearts._errors import InvalidRules, ParseError
-from hearts._words import quoted, suggestion
+from hearts._base.arguments import in_order, instance, integer, wrong_type
+from hearts._base.errors import InvalidRules, ParseError
+from hearts._base.words import quoted, suggestion
+from hearts._model.cards import Card, CardSet, distinct_cards, ordered_cards
 
 #: Options stay this small, so that no total outgrows a JavaScript number.
 LIMIT = 1_000_000

@@ -8,8 +8,8 @@ from typing import ClassVar, Literal, final
 
 import attrs
 
-from hearts._args import in_order, integer
-from hearts._cards import CardSet
+from hearts._base.arguments import in_order, integer
+from hearts._model.cards import CardSet
 from hearts.protocols._base import Rule
 from hearts.protocols._table import HandInfo, Table
 

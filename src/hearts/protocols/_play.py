@@ -8,11 +8,11 @@ from typing import ClassVar, Literal, final
 
 import attrs
 
-from hearts._args import in_order
-from hearts._cards import DECK, NO_CARDS, Card, CardSet, ordered_cards
-from hearts._errors import InvalidRules
-from hearts._frozen import NO_PARAMS, to_params
-from hearts._values import Trick
+from hearts._base.arguments import in_order
+from hearts._base.errors import InvalidRules
+from hearts._base.frozen import NO_PARAMS, to_params
+from hearts._model.cards import DECK, NO_CARDS, Card, CardSet, ordered_cards
+from hearts._model.values import Trick
 from hearts.protocols._base import Rule
 from hearts.protocols._table import HandInfo, Table
 

@@ -8,8 +8,8 @@ from typing import ClassVar, final
 
 import attrs
 
-from hearts._cards import NO_CARDS, CardSet
-from hearts._values import Choice, ScoreItem, Trick
+from hearts._model.cards import NO_CARDS, CardSet
+from hearts._model.values import Choice, ScoreItem, Trick
 from hearts.protocols._base import Rule
 from hearts.protocols._table import HandInfo, Table
 

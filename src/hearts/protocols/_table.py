@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, final
 
 import attrs
 
-from hearts._cards import DECK, NO_CARDS, Card, CardSet
+from hearts._model.cards import DECK, NO_CARDS, Card, CardSet
 
 if TYPE_CHECKING:
     from hearts.protocols._base import Rule

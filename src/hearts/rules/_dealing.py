@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 import attrs
 
 from hearts import CardSet
-from hearts._words import counted, listed
+from hearts._base.words import counted, listed
 from hearts.protocols import DealingRule, Table
 
 

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 import attrs
 
-from hearts._words import counted
+from hearts._base.words import counted
 from hearts.protocols import EndingRule, ResetRule, Standing, Table
 
 

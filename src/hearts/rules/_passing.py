@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, TypeAlias
 import attrs
 
 from hearts import CardSet, InvalidRules
-from hearts._words import counted, listed
+from hearts._base.words import counted, listed
 from hearts.protocols import HandInfo, PassBan, PassingRule, PassPlan, PassSchedule, Table
 
 Step: TypeAlias = Literal["left", "right", "across", "hold", "scatter", "mix", "dealers_choice"] | int

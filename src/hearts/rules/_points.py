@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 import attrs
 
 from hearts import Card, ScoreItem, Suit
-from hearts._words import counted
+from hearts._base.words import counted
 from hearts.protocols import CardValueRule, ScoringRule, Table, Tally
 
 # From the 2 up to the ace.

@@ -7,10 +7,10 @@ import random
 from collections.abc import Iterator
 from typing import SupportsIndex
 
-from hearts._args import instance, integer
-from hearts._errors import HeartsError
-from hearts._state import State, parts
-from hearts._view import View
+from hearts._base.arguments import instance, integer
+from hearts._base.errors import HeartsError
+from hearts._match.state import State, parts
+from hearts._match.view import View
 from hearts.search._odds import Odds, odds_from
 from hearts.search._playouts import total_points
 from hearts.search._sampler import Sampler

@@ -9,13 +9,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from hearts._cards import CardSet, union
+from hearts._base.errors import InvalidPosition
 from hearts._engine import passing, tricks
 from hearts._engine.cursor import Cursor
 from hearts._engine.hot.masks import DISCARD, FOLLOW, LEAD, Limit
-from hearts._errors import InvalidPosition
-from hearts._ruleset import game_of
-from hearts._view import View, info_in, opening_cursor, plan_in
+from hearts._match.view import View, info_in, opening_cursor, plan_in
+from hearts._model.cards import CardSet, union
+from hearts._rulesets.ruleset import game_of
 
 UNDEALT = -1
 

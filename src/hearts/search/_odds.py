@@ -9,7 +9,7 @@ from typing import final
 
 import attrs
 
-from hearts._cards import ByCard, Card
+from hearts._model.cards import ByCard, Card
 from hearts.search._bits import bits
 from hearts.search._knowledge import UNDEALT
 from hearts.search._sampler import Sampler

@@ -12,11 +12,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
-from hearts._actions import Decline, PassAction
-from hearts._cards import CardSet, of_mask
 from hearts._engine import passing
 from hearts._engine.pass_options import pass_action
-from hearts._view import View
+from hearts._match.view import View
+from hearts._model.actions import Decline, PassAction
+from hearts._model.cards import CardSet, of_mask
 from hearts.protocols import PassPlan
 from hearts.search._bits import pick
 from hearts.search._knowledge import Knowledge, no_game

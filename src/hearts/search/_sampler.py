@@ -8,14 +8,14 @@ import itertools
 import random
 from collections.abc import Sequence
 
-from hearts._actions import Action, Choose
 from hearts._engine import flow, passing, tricks
 from hearts._engine.dealing import KEY_BITS, Chance
 from hearts._engine.records import Round, Start
 from hearts._engine.sheet import sheet_of
-from hearts._state import State, parts, root
-from hearts._values import Phase
-from hearts._view import View, is_scored
+from hearts._match.state import State, parts, root
+from hearts._match.view import View, is_scored
+from hearts._model.actions import Action, Choose
+from hearts._model.values import Phase
 from hearts.search._bits import bits
 from hearts.search._counting import Layouts
 from hearts.search._knowledge import Knowledge, no_game

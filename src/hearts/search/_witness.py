@@ -5,12 +5,12 @@ from __future__ import annotations
 import random
 from collections.abc import Iterator
 
-from hearts._cards import CardSet, union
+from hearts._base.errors import HeartsError, InvalidPosition
 from hearts._engine import checks
-from hearts._errors import HeartsError, InvalidPosition
-from hearts._record import record, restore
-from hearts._values import Phase
-from hearts._view import View, info_in, is_scored, plan_in
+from hearts._match.saving import record, restore
+from hearts._match.view import View, info_in, is_scored, plan_in
+from hearts._model.cards import CardSet, union
+from hearts._model.values import Phase
 from hearts.search._knowledge import no_game
 from hearts.search._sampler import Sampler
 

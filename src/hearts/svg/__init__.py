@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from hearts._args import in_order, instance
-from hearts._cards import NO_CARDS, Card, distinct_cards
-from hearts._errors import HeartsError
-from hearts._view import View
+from hearts._base.arguments import in_order, instance
+from hearts._base.errors import HeartsError
+from hearts._match.view import View
+from hearts._model.cards import NO_CARDS, Card, distinct_cards
 from hearts.svg._faces import card_picture, hand_picture
 from hearts.svg._table import table_picture
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from hearts._cards import Card, CardSet, Rank, Suit
+from hearts._model.cards import Card, CardSet, Rank, Suit
 from hearts.svg._markup import element, picture, placed, text, tooltip
 
 WIDTH, HEIGHT = 64, 90

@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 
-from hearts._cards import Suit
-from hearts._ruleset import game_of
-from hearts._values import Phase
-from hearts._view import View
-from hearts._words import counted, listed
+from hearts._base.words import counted, listed
+from hearts._match.view import View
+from hearts._model.cards import Suit
+from hearts._model.values import Phase
+from hearts._rulesets.ruleset import game_of
 from hearts.svg import _faces as faces
 from hearts.svg._markup import element, label, picture, placed, shortened, text, tooltip
 

@@ -7,10 +7,10 @@ import random
 
 import hypothesis
 
-from hearts._ruleset import Ruleset, game_of
+from hearts._match.state import State, lineage
+from hearts._model.values import Phase
+from hearts._rulesets.ruleset import Ruleset, game_of
 from hearts._start import new_game
-from hearts._state import State, lineage
-from hearts._values import Phase
 from hearts.testing import _properties as properties
 from hearts.testing._strategies import SEEDS, new_games, walk
 

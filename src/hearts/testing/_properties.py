@@ -6,14 +6,14 @@ import random
 from collections.abc import Iterable, Iterator
 
 from hearts import codec, search
-from hearts._actions import Action, Choose, Decline, NextHand, Pass, Play
-from hearts._cards import DECK, Card
-from hearts._errors import IllegalAction
-from hearts._ruleset import Ruleset
-from hearts._state import State
-from hearts._values import Phase
-from hearts._view import View
-from hearts._violation import Violation
+from hearts._base.errors import IllegalAction
+from hearts._match.state import State
+from hearts._match.view import View
+from hearts._model.actions import Action, Choose, Decline, NextHand, Pass, Play
+from hearts._model.cards import DECK, Card
+from hearts._model.values import Phase
+from hearts._rulesets.ruleset import Ruleset
+from hearts._rulesets.violation import Violation
 from hearts.events import Event
 
 

@@ -8,9 +8,9 @@ from typing import SupportsIndex
 from hypothesis import strategies as st
 
 from hearts import rules
-from hearts._args import integer
-from hearts._cards import CARDS, DECK, Card, CardSet
-from hearts._ruleset import Ruleset
+from hearts._base.arguments import integer
+from hearts._model.cards import CARDS, DECK, Card, CardSet
+from hearts._rulesets.ruleset import Ruleset
 from hearts.protocols import Rule
 
 _FAVOURITES = tuple(CardSet("2C 3C 7C JD AH 2H QS KS AS"))

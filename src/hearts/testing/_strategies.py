@@ -7,12 +7,12 @@ from collections.abc import Iterator
 
 from hypothesis import strategies as st
 
-from hearts._actions import Action, Decline, Play
-from hearts._cards import CARDS, Card, CardSet
-from hearts._ruleset import Ruleset, game_of
+from hearts._match.state import State
+from hearts._model.actions import Action, Decline, Play
+from hearts._model.cards import CARDS, Card, CardSet
+from hearts._model.values import Deal, Phase
+from hearts._rulesets.ruleset import Ruleset, game_of
 from hearts._start import new_game
-from hearts._state import State
-from hearts._values import Deal, Phase
 from hearts.testing._rulesets import rulesets
 
 SEEDS = st.integers(0, 2**32)

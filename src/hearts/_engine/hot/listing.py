@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from hearts._actions import Play
-from hearts._cards import CARDS
 from hearts._engine.hot.masks import COMPILED, MAX_PLAYERS
+from hearts._model.actions import Play
+from hearts._model.cards import CARDS
 
 if TYPE_CHECKING:
     from mypy_extensions import i64

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 
 from hearts import rules
-from hearts._args import wrong_type
-from hearts._errors import HeartsError
+from hearts._base.arguments import wrong_type
+from hearts._base.errors import HeartsError
 from hearts.protocols import Rule
 
 BUILT_IN: Mapping[str, type[Rule]] = {name: getattr(rules, name) for name in rules.__all__}

@@ -8,16 +8,16 @@ from typing import final
 
 import attrs
 
-from hearts._actions import Action, Pass, Play, Scatter
-from hearts._cards import NO_CARDS, ByCard, Card, CardSet, of_mask, ordered_cards
+from hearts._base.errors import HeartsError
 from hearts._engine import passing, tricks
 from hearts._engine.cursor import Cursor
 from hearts._engine.prompt import Prompt, seat_of
 from hearts._engine.scoring import scores_before
-from hearts._errors import HeartsError
-from hearts._ruleset import Ruleset, game_of
-from hearts._values import Choice, HandResult, PassRequest, Phase, Position, Trick
-from hearts._violation import Violation
+from hearts._model.actions import Action, Pass, Play, Scatter
+from hearts._model.cards import NO_CARDS, ByCard, Card, CardSet, of_mask, ordered_cards
+from hearts._model.values import Choice, HandResult, PassRequest, Phase, Position, Trick
+from hearts._rulesets.ruleset import Ruleset, game_of
+from hearts._rulesets.violation import Violation
 from hearts.protocols import HandInfo, PassPlan
 
 

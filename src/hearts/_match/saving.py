@@ -10,15 +10,15 @@ from collections.abc import Iterable
 
 import attrs
 
-from hearts._actions import Action, NextHand
-from hearts._cards import NO_CARDS, Card, CardSet
+from hearts._base.errors import IllegalAction, InvalidPosition, ParseError
 from hearts._engine import checks, dealing, flow
 from hearts._engine.records import Start
 from hearts._engine.sheet import results_of, sheet_of
-from hearts._errors import IllegalAction, InvalidPosition, ParseError
-from hearts._ruleset import Ruleset, game_of
-from hearts._state import State, lineage, parts, root
-from hearts._values import Deal, HandResult, Position
+from hearts._match.state import State, lineage, parts, root
+from hearts._model.actions import Action, NextHand
+from hearts._model.cards import NO_CARDS, Card, CardSet
+from hearts._model.values import Deal, HandResult, Position
+from hearts._rulesets.ruleset import Ruleset, game_of
 from hearts.protocols import HandInfo
 
 

@@ -6,7 +6,7 @@ import operator
 from collections.abc import Iterable, Mapping, Set
 from typing import NoReturn, SupportsIndex, TypeVar, cast
 
-from hearts._errors import HeartsError
+from hearts._base.errors import HeartsError
 
 T = TypeVar("T")
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from hearts._cards import DECK, NO_CARDS, CardSet, union
 from hearts._engine import flow, passing, tricks
 from hearts._engine.cursor import Cursor
 from hearts._engine.hot.masks import NOBODY
 from hearts._engine.records import Round
 from hearts._engine.sheet import results_of
-from hearts._values import PassRequest
-from hearts._view import View
+from hearts._match.view import View
+from hearts._model.cards import DECK, NO_CARDS, CardSet, union
+from hearts._model.values import PassRequest
 
 
 def view_of(round_: Round, cursor: Cursor, seat: int | None) -> View:

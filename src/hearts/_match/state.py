@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Final, SupportsIndex, final
 
-from hearts._actions import Action, Play
-from hearts._args import seat_at
-from hearts._cards import CARDS, NO_CARDS, Card, CardSet
+from hearts._base.arguments import seat_at
+from hearts._base.errors import HeartsError, IllegalAction
 from hearts._engine import equality, flow, prompt, tricks
 from hearts._engine.cursor import Cursor
 from hearts._engine.hot.listing import TABLES, list_plays
@@ -15,13 +14,14 @@ from hearts._engine.hot.masks import COMPILED, DIAMONDS, NOBODY, SPADES
 from hearts._engine.hot.play import Moment, blank, step
 from hearts._engine.records import Round
 from hearts._engine.sheet import results_of
-from hearts._errors import HeartsError, IllegalAction
-from hearts._ruleset import Ruleset
-from hearts._values import Choice, HandResult, Phase, Trick
-from hearts._violation import Violation
+from hearts._model.actions import Action, Play
+from hearts._model.cards import CARDS, NO_CARDS, Card, CardSet
+from hearts._model.values import Choice, HandResult, Phase, Trick
+from hearts._rulesets.ruleset import Ruleset
+from hearts._rulesets.violation import Violation
 
 if TYPE_CHECKING:
-    from hearts._view import View
+    from hearts._match.view import View
     from hearts.events import Event
 
 ANYONE: Final = prompt.Anyone.ANYONE
@@ -115,7 +115,7 @@ class State:
 
     def view(self, seat: SupportsIndex | None) -> View:
         """What `seat` may know. ``None`` is a spectator."""
-        from hearts._sight import view_of
+        from hearts._match.shown import view_of
 
         return view_of(self._round, self._cursor, self._seat(seat))
 
@@ -130,7 +130,7 @@ class State:
         return self._events(() if number is None else (number,))
 
     def _events(self, seats: tuple[int, ...]) -> tuple[Event, ...]:
-        from hearts._narration import narrate
+        from hearts._match.happenings import narrate
 
         before = self if self._parent is None else self._parent
         return narrate(before._round, before._cursor, self._action, self._round, self._cursor, seats)
@@ -260,9 +260,9 @@ class State:
         return self
 
     def __reduce__(self) -> tuple[object, ...]:
-        from hearts import _record
+        from hearts._match import saving
 
-        return _record.restore, (_record.record(self),)
+        return saving.restore, (saving.record(self),)
 
 
 def lineage(state: State) -> list[State]:

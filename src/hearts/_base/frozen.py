@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import TypeAlias, TypeVar
 
-from hearts._args import instance, integer, wrong_type
+from hearts._base.arguments import instance, integer, wrong_type
 
 K = TypeVar("K")
 V = TypeVar("V")

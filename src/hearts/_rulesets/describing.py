@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hearts._words import counted
+from hearts._base.words import counted
 from hearts.protocols import (
     CardValueRule,
     DealingRule,

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from hearts._violation import Violation
+    from hearts._rulesets.violation import Violation
 
 
 class HeartsError(ValueError):

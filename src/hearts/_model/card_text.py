@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from hearts._errors import ParseError
-from hearts._words import quoted
+from hearts._base.errors import ParseError
+from hearts._base.words import quoted
 
 MAX_LENGTH = 4096
 RANK_LETTERS = "23456789TJQKA"

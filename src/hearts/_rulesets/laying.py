@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from hearts._cards import Card
+from hearts._base.errors import InvalidRules
+from hearts._base.frozen import FrozenMap
+from hearts._base.words import counted, listed
 from hearts._engine.hot.masks import MAX_PLAYERS
-from hearts._errors import InvalidRules
-from hearts._frozen import FrozenMap
-from hearts._words import counted, listed
+from hearts._model.cards import Card
 from hearts.protocols import CardValueRule, DealingRule, EndingRule, OpeningRule, PassSchedule, Rule, Table
 from hearts.protocols._options import LIMIT
 

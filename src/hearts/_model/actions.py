@@ -7,9 +7,9 @@ from typing import SupportsIndex, TypeAlias, final
 
 import attrs
 
-from hearts._args import instance, integer, wrong_type
-from hearts._cards import Card, CardSet, distinct_cards, to_card, union
-from hearts._frozen import FrozenMap
+from hearts._base.arguments import instance, integer, wrong_type
+from hearts._base.frozen import FrozenMap
+from hearts._model.cards import Card, CardSet, distinct_cards, to_card, union
 
 
 def _seat(seat: SupportsIndex) -> int:

@@ -7,7 +7,7 @@ from typing import final
 
 import attrs
 
-from hearts._frozen import NO_PARAMS, to_params
+from hearts._base.frozen import NO_PARAMS, to_params
 from hearts.protocols._base import Rule
 
 

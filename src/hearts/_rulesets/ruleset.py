@@ -7,10 +7,10 @@ from typing import TypeVar, final
 
 import attrs
 
-from hearts._args import wrong_type
-from hearts._cards import Immutable
+from hearts._base.arguments import wrong_type
 from hearts._engine.game import Game
-from hearts._engine.setup import lay_table
+from hearts._model.cards import Immutable
+from hearts._rulesets.laying import lay_table
 from hearts.protocols import Rule, Table
 from hearts.protocols._base import place_of
 
@@ -76,7 +76,7 @@ class Ruleset(Immutable):
 
     def describe(self) -> str:
         """This table's complete rules in plain English: one paragraph per topic, each under a heading line."""
-        from hearts._describe import describe
+        from hearts._rulesets.describing import describe
 
         return describe(self.table)
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hearts import events
-from hearts._actions import Action, Choose, NextHand, PassAction, Play
-from hearts._args import wrong_type
+from hearts._base.arguments import wrong_type
 from hearts._engine import flow, passing, tricks
 from hearts._engine.cursor import Cursor
 from hearts._engine.records import Outcome, Round
-from hearts._sight import view_of, visible_kitty
+from hearts._match.shown import view_of, visible_kitty
+from hearts._model.actions import Action, Choose, NextHand, PassAction, Play
 from hearts.events import Event
 
 

@@ -8,8 +8,8 @@ from typing import Literal, SupportsIndex, final
 
 import attrs
 
-from hearts._args import in_order, instance, integer
-from hearts._cards import NO_CARDS, Card, CardSet, distinct_cards, ordered_cards
+from hearts._base.arguments import in_order, instance, integer
+from hearts._model.cards import NO_CARDS, Card, CardSet, distinct_cards, ordered_cards
 
 
 class Phase(enum.Enum):

@@ -7,11 +7,11 @@ import functools
 from collections.abc import Container, Iterable, Iterator, Set
 from typing import NoReturn, SupportsIndex, TypeAlias, TypeGuard, TypeVar, cast, final
 
-from hearts import _cardtext
-from hearts._args import instance, integer, wrong_type
-from hearts._errors import HeartsError, ParseError
-from hearts._frozen import FrozenMap
-from hearts._words import quoted
+from hearts._base.arguments import instance, integer, wrong_type
+from hearts._base.errors import HeartsError, ParseError
+from hearts._base.frozen import FrozenMap
+from hearts._base.words import quoted
+from hearts._model import card_text
 
 _V = TypeVar("_V")
 
@@ -27,12 +27,12 @@ class Suit(enum.Enum):
     @property
     def symbol(self) -> str:
         """The suit's symbol, such as ``♠``."""
-        return "♣♦♥♠"[_cardtext.SUIT_LETTERS.index(self.value)]
+        return "♣♦♥♠"[card_text.SUIT_LETTERS.index(self.value)]
 
     @property
     def cards(self) -> CardSet:
         """The thirteen cards of this suit."""
-        return of_mask(0x1FFF << 13 * _cardtext.SUIT_LETTERS.index(self.value))
+        return of_mask(0x1FFF << 13 * card_text.SUIT_LETTERS.index(self.value))
 
     def __str__(self) -> str:
         return self.name.lower()
@@ -98,7 +98,7 @@ class Card(Immutable):
     """The card's suit."""
 
     def __new__(cls, rank: Rank, suit: Suit) -> Card:
-        first = 13 * _cardtext.SUIT_LETTERS.index(instance(suit, Suit, "suit").value)
+        first = 13 * card_text.SUIT_LETTERS.index(instance(suit, Suit, "suit").value)
         return CARDS[first + instance(rank, Rank, "rank") - 2]
 
     @staticmethod
@@ -111,7 +111,7 @@ class Card(Immutable):
             return text
         if not isinstance(text, str):
             wrong_type("card", "a Card or text such as 'QS'", text)
-        indices = _cardtext.read(text)
+        indices = card_text.read(text)
         if len(indices) != 1:
             raise ParseError(f"Expected one card, but {quoted(text)} names {len(indices)}.")
         return CARDS[indices[0]]
@@ -130,7 +130,7 @@ class Card(Immutable):
         return f"{self.rank.value if self.rank <= Rank.TEN else self.rank.name.lower()} of {self.suit}"
 
     def __str__(self) -> str:
-        return _cardtext.card_text(self.index)
+        return card_text.card_text(self.index)
 
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"
@@ -328,7 +328,7 @@ def _each(cards: Cards, name: str) -> Iterator[Card]:
         if isinstance(item, Card):
             yield item
         elif isinstance(item, str):
-            yield from (CARDS[index] for index in _cardtext.read(item))
+            yield from (CARDS[index] for index in card_text.read(item))
         else:
             wrong_type(f"each card in {name}", "a Card or text such as 'QS'", item)
 

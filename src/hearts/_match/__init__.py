@@ -1,0 +1,1 @@
+"""The public faces of the engine: states, views, events and saves."""
