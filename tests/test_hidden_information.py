@@ -9,6 +9,7 @@ import random
 import re
 import types
 
+import attrs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -31,6 +32,7 @@ from hearts import (
     presets,
     rules,
 )
+from hearts._engine.secrets import Secrets
 from hearts.testing import rulesets, states
 from hearts.testing._strategies import SEEDS, walk
 from tests.helpers import (
@@ -304,11 +306,13 @@ def test_a_view_keeps_no_state_deal_or_other_hand_alive(name):
     for state in (path[1], path[8], path[-30]):
         view = state.view(0)
         view.reasons()
+        attrs.astuple(view, recurse=False)
         held = reachable(view)
         assert not [item for item in held if isinstance(item, State | Deal)]
         masks = {item.mask if isinstance(item, CardSet) else item for item in held if isinstance(item, CardSet | int)}
         assert view.hand.mask in masks
         assert not masks & {hand.mask for hand in (*state.hands[1:], state.kitty) if len(hand) > 1}
+        assert {item.seat for item in held if isinstance(item, Secrets)} == {0}
         assert not any(hasattr(view, secret) for secret in ("hands", "history", "undo", "events", "stock"))
 
 

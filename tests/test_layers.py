@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+import hearts
 from hearts import rules
 
 ROOT = pathlib.Path(__file__).parent.parent
@@ -14,41 +15,85 @@ SOURCE = ROOT / "src" / "hearts"
 TOOLS = {"catalogue", "codec", "search", "svg", "testing"}
 
 
+def names_in(node):
+    if isinstance(node, ast.ImportFrom):
+        return {f"{'.' * node.level}{node.module}.{alias.name}" for alias in node.names}
+    return {alias.name for alias in node.names} if isinstance(node, ast.Import) else set()
+
+
 def imports(paths):
     """The dotted name of everything that these files import, at any depth."""
-    found = set()
-    for node in (node for path in paths for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))):
-        if isinstance(node, ast.Import):
-            found |= {alias.name for alias in node.names}
-        elif isinstance(node, ast.ImportFrom):
-            found |= {f"{'.' * node.level}{node.module}.{alias.name}" for alias in node.names}
-    assert found
-    return found
+    nodes = [node for path in paths for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))]
+    assert nodes
+    return {name for node in nodes for name in names_in(node)}
 
 
-def parts_of_hearts(paths):
-    return {name.split(".")[1] for name in imports(paths) if name.startswith("hearts.")}
-
-
-ENGINE = [
-    *SOURCE.glob("_engine/**/*.py"),
-    *SOURCE.glob("protocols/*.py"),
-    *SOURCE.glob("_rulesets/*.py"),
-    *SOURCE.glob("_match/*.py"),
+#: Each entry may import only from those before it.
+LAYERS = [
+    *["_base", "_model", "events", "protocols", "_rulesets", "_engine", "_deduction", "_match"],
+    *["rules", "presets", "_start", "search", "codec", "catalogue", "svg", "testing"],
 ]
+#: A notebook's picture and a pickle are made by code further down, so these methods import it when they are called.
+HOOKS = {"_repr_svg_", "__reduce__"}
 
 
-def test_the_engine_imports_no_rule_preset_or_tool():
-    # A view reaches for `svg` only when a notebook asks for its picture.
-    assert not parts_of_hearts(ENGINE) & {"rules", "presets", "_start", *TOOLS - {"svg"}}
+def files_of(layer):
+    return [SOURCE / f"{layer}.py"] if (SOURCE / f"{layer}.py").exists() else list((SOURCE / layer).rglob("*.py"))
 
 
-@pytest.mark.parametrize("paths", [ENGINE, list(SOURCE.glob("search/*.py"))], ids=["engine", "search"])
-def test_no_house_rule_is_named(paths):
-    trees = [ast.parse(path.read_text(encoding="utf-8")) for path in paths]
+def run_time_imports(node, inside=None):
+    """Each import statement outside `if TYPE_CHECKING`, with the name of the function that it is in."""
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        yield node, inside
+    elif not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
+        for child in ast.iter_child_nodes(node):
+            yield from run_time_imports(child, node.name if isinstance(node, ast.FunctionDef) else inside)
+
+
+def layer_of(name):
+    """The layer of a dotted name, which may be one that `hearts` exports."""
+    part = name.split(".")[1]
+    if part in LAYERS:
+        return part
+    return (
+        "_model"
+        if part == "Action"
+        else "events"
+        if part == "Event"
+        else getattr(hearts, part).__module__.split(".")[1]
+    )
+
+
+def test_every_file_is_in_a_layer():
+    assert {path.stem for path in SOURCE.iterdir() if path.suffix == ".py" or (path / "__init__.py").exists()} == {
+        "__init__",
+        *LAYERS,
+    }
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_a_layer_imports_only_those_before_it_and_does_so_at_the_top(layer):
+    allowed = LAYERS[: LAYERS.index(layer) + 1]
+    for path in files_of(layer):
+        for node, inside in run_time_imports(ast.parse(path.read_text(encoding="utf-8"))):
+            if inside not in HOOKS:
+                assert inside is None, f"{path.name} imports late, in {inside}"
+                used = {layer_of(name) for name in names_in(node) if name.startswith("hearts.")}
+                assert used <= set(allowed), f"{path.name}: {ast.unparse(node)}"
+
+
+@pytest.mark.parametrize("layer", ["protocols", "_rulesets", "_engine", "_deduction", "_match", "search"])
+def test_no_house_rule_is_named(layer):
+    trees = [ast.parse(path.read_text(encoding="utf-8")) for path in files_of(layer)]
     names = {getattr(node, "id", None) or getattr(node, "attr", None) for tree in trees for node in ast.walk(tree)}
-    assert "Cursor" in names
+    assert "table" in names or "record" in names
     assert not names & set(rules.__all__)
+
+
+def test_no_code_asks_which_build_it_is_in():
+    assert [path.name for path in SOURCE.rglob("*.py") if "COMPILED" in path.read_text(encoding="utf-8")] == [
+        "__init__.py"
+    ]
 
 
 def test_the_built_in_rules_use_only_what_an_outside_author_can_and_some_english():
@@ -62,7 +107,7 @@ def test_the_examples_use_only_public_names():
 
 
 def test_the_library_needs_only_attrs_and_typing_extensions():
-    paths = [path for path in SOURCE.rglob("*.py") if path.parent.name not in ("testing", "hot")]
+    paths = [path for path in SOURCE.rglob("*.py") if path.parent.name != "testing"]
     outside = {name.split(".")[0] for name in imports(paths)} - set(sys.stdlib_module_names)
     assert outside == {"hearts", "attrs", "typing_extensions"}
 

@@ -2,7 +2,7 @@
 
 import enum
 import itertools
-import sys
+import traceback
 from typing import Literal
 
 import attrs
@@ -200,7 +200,8 @@ def test_sound_rules_pass_the_check(ruleset):
 
 def peek(self, turn):
     """Reach into the engine for the next seat's cards."""
-    held = sys._getframe(1).f_locals["cursor"].hand((turn.seat + 1) % 4)
+    found = (frame.f_locals["hidden"] for frame, _ in traceback.walk_stack(None) if "hidden" in frame.f_locals)
+    held = next((hidden.seats[(turn.seat + 1) % 4].held for hidden in found), 0)
     return [Restriction("peek", "Not now.", "AKQJTC AKQJTD AKQJTH AKQJTS")] * ("QS" in CardSet.from_mask(held))
 
 
@@ -241,20 +242,21 @@ def test_the_check_catches_a_match_in_which_nothing_scores():
         testing.check_ruleset(house().without(rules.HeartPoints, rules.CardPoints), games=1)
 
 
+@pytest.mark.skipif(hearts.COMPILED, reason="compiled code cannot be patched")
 def test_the_check_catches_a_lost_card_and_a_leak_in_the_engine(monkeypatch):
-    from hearts._engine import passing
-    from hearts._match import shown as _sight
+    from hearts._engine.passing import exchange
+    from hearts._match.state import parts
 
     with monkeypatch.context() as patch:
-        patch.setattr(passing, "exchanged", lambda hands, *_: [hands[0] | hands[1], *hands[1:]])
+        patch.setattr(exchange, "exchanged", lambda plan, seats, mixed: seats)
         with pytest.raises(testing.CheckFailed, match="Lost card"):
             testing.check_ruleset(house(rules.PassCycle(["left"])), games=2)
-    view_of = _sight.view_of
+    view_of = hearts.State.view
 
-    def leaky(round_, cursor, seat):
-        return attrs.evolve(view_of(round_, cursor, seat), points_taken=(round_.start.deal.kitty.mask % 99,) * 4)
+    def leaky(state, seat):
+        return attrs.evolve(view_of(state, seat), points_taken=(parts(state)[1].kitty % 99,) * 4)
 
-    monkeypatch.setattr(_sight, "view_of", leaky)
+    monkeypatch.setattr(hearts.State, "view", leaky)
     with pytest.raises(testing.CheckFailed, match="Leak"):
         testing.check_ruleset(house(rules.Kitty()), games=2)
 

@@ -10,21 +10,29 @@ True
 """
 
 import importlib as _importlib
+import types as _types
 import typing as _typing
 
 from hearts._base.errors import HeartsError, IllegalAction, InvalidPosition, InvalidRules, ParseError
-from hearts._engine.hot import masks as _masks
+from hearts._match.position import new_position
 from hearts._match.state import State
+from hearts._match.view import View
 from hearts._model.actions import Action, Choose, Decline, NextHand, Pass, Play, Scatter
 from hearts._model.cards import Card, CardSet, Rank, Suit
 from hearts._model.values import Choice, Deal, HandResult, PassRequest, Phase, Position, ScoreItem, Trick
 from hearts._rulesets.ruleset import Ruleset
 from hearts._rulesets.violation import Violation
+from hearts.events import Event, RuleEvent
+
+# isort: split
+# The rules import the names above from `hearts`, as an outside rule does, so these come last.
+from hearts import events, presets, protocols, rules
+from hearts._start import new_game
 
 __version__ = "0.1.0"
 
-COMPILED: _typing.Final[bool] = _masks.COMPILED
-"""Whether the hot modules were compiled by mypyc. Both builds behave alike."""
+COMPILED: _typing.Final[bool] = not isinstance(State.apply, _types.FunctionType)
+"""Whether the engine was compiled by mypyc. Both builds behave alike."""
 
 __all__ = [
     "COMPILED",
@@ -71,26 +79,14 @@ __all__ = [
 ]
 
 if _typing.TYPE_CHECKING:
-    from hearts import catalogue, codec, events, presets, protocols, rules, search, svg
-    from hearts._match.view import View
-    from hearts._start import new_game, new_position
-    from hearts.events import Event, RuleEvent
+    from hearts import catalogue, codec, search, svg
 else:
-    # These load on first use, so that a program pays only for what it needs.
-    _LATE = {
-        "new_game": "_start",
-        "new_position": "_start",
-        "View": "_match.view",
-        "Event": "events",
-        "RuleEvent": "events",
-    }
 
     def __getattr__(name: str) -> object:
+        # The tools load on first use, so that a program pays only for those that it needs.
         if name not in __all__:
             raise AttributeError(f"module 'hearts' has no attribute {name!r}")
-        module = _importlib.import_module(f"hearts.{_LATE.get(name, name)}")
-        globals()[name] = getattr(module, name) if name in _LATE else module
-        return globals()[name]
+        return _importlib.import_module(f"hearts.{name}")
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

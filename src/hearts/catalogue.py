@@ -18,10 +18,11 @@ from typing import Any, Literal, cast, final
 import attrs
 
 from hearts import codec
+from hearts._base.arguments import instance
 from hearts._base.errors import InvalidRules
 from hearts._rulesets.describing import SECTIONS, section_of
 from hearts._rulesets.laying import REQUIRED
-from hearts._rulesets.ruleset import Ruleset, game_of
+from hearts._rulesets.ruleset import Ruleset
 from hearts.codec import _shapes as shapes
 from hearts.codec._objects import fields_of_rule, shape_of
 from hearts.codec._registry import rule_classes
@@ -111,7 +112,7 @@ def entries(*, extra_rules: Iterable[type[Rule]] = ()) -> tuple[Entry, ...]:
 
 def answers(ruleset: Ruleset) -> list[dict[str, Any]]:
     """The answers that would :func:`build` this ruleset, to fill in a form from a preset."""
-    return list(codec.to_data(game_of(ruleset).ruleset)["rules"])
+    return list(codec.to_data(instance(ruleset, Ruleset, "ruleset"))["rules"])
 
 
 def build(answers: Sequence[Mapping[str, Any]], *, extra_rules: Iterable[type[Rule]] = ()) -> Ruleset:

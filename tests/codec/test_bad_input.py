@@ -161,7 +161,8 @@ def test_a_position_must_match_its_cards(name, new):
     [
         (["hearts_broken"], False, "^hearts_broken: it does not follow"),
         (["seat"], 4, "^seat must be a seat"),
-        (["hand"], ["QS"], "^No game"),
+        (["hand"], ["QS"], "^hand: it does not follow"),
+        (["received"], [], "^No game"),
         (["tricks", 0, "seats"], [0], "do not pair up"),
         (["passing"], None, "^passing"),
     ],

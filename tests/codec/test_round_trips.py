@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import hearts
 from examples import own_rules
 from hearts import Action, Event, NextHand, Pass, Play, Ruleset, State, View, Violation, codec, presets, rules, testing
-from hearts._engine import dealing
+from hearts._engine.deal import chance
 from hearts.testing._strategies import walk
 from tests.helpers import game, house, pass_lowest, share_of_examples
 
@@ -80,7 +80,7 @@ def test_a_loaded_state_has_its_history_and_plays_on_identically(state, seed):
 def test_a_save_outlives_a_change_of_shuffle(monkeypatch):
     *_, state = walk(hearts.new_game(house(rules.PassCycle(["mix"])), seed=1), random.Random(1), 2)
     text = codec.dumps(state)
-    monkeypatch.setattr(dealing, "shuffled", lambda cards, dice: list(cards))
+    monkeypatch.setattr(chance, "shuffled", lambda cards, dice: list(cards))
     assert codec.loads(text, State).results == state.results
 
 

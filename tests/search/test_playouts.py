@@ -7,7 +7,7 @@ import pytest
 
 import hearts
 from hearts import Choose, HeartsError, Phase, presets, rules, search
-from hearts._engine.hot.rollouts import Dice
+from hearts._engine.deal.chance import Dice
 from tests import outside_rules
 from tests.helpers import PENALTY_CARDS, finish, house, position
 from tests.search.test_exactness import SIX, tiny

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 from collections.abc import Iterable
 
 
@@ -23,8 +24,6 @@ def quoted(text: str) -> str:
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name, or else all of them."""
-    import difflib
-
     names = {name.lower(): name for name in known}
     nearest = difflib.get_close_matches(word[:80].lower(), names, n=1)
     if nearest:

@@ -1,1 +1,1 @@
-"""The course of a hand: deal, pass, play, score. It asks the rule modules, and names none of them."""
+"""Plays a hand. `record` and `secrets` say what is kept, and `stages` lists what happens, a folder to each."""

@@ -40,3 +40,8 @@ def results_of(sheet: Sheet | None) -> tuple[HandResult, ...]:
         results.append(sheet.result)
         sheet = sheet.earlier
     return tuple(reversed(results))
+
+
+def scores_before(result: HandResult) -> tuple[int, ...]:
+    columns = zip(result.totals, result.points, result.resets, strict=True)
+    return tuple(total - points - reset for total, points, reset in columns)

@@ -1,4 +1,4 @@
-"""Works out the events of one action, from the hand before it and after it."""
+"""Works out the events of one action, from the record before it and after it."""
 
 from __future__ import annotations
 
@@ -7,99 +7,95 @@ from typing import NamedTuple
 
 from hearts import events
 from hearts._base.arguments import wrong_type
-from hearts._engine import flow, passing, tricks
-from hearts._engine.cursor import Cursor
-from hearts._engine.records import Outcome, Round
-from hearts._match.shown import view_of, visible_kitty
+from hearts._engine import stages
+from hearts._engine.passing import exchange
+from hearts._engine.passing.stage import mixed_in
+from hearts._engine.play import reading
+from hearts._engine.record import FinishedTrick, Record, ScoreRecord
+from hearts._engine.secrets import SPECTATOR, Hidden
+from hearts._match.view import view_of
 from hearts._model.actions import Action, Choose, NextHand, PassAction, Play
+from hearts._model.cards import of_mask
 from hearts.events import Event
 
 
-def narrate(
-    old_round: Round,
-    old_cursor: Cursor,
-    action: Action | None,
-    round_: Round,
-    cursor: Cursor,
-    seats: tuple[int, ...],
-) -> tuple[Event, ...]:
-    """The events as they look to someone who sees the cards of `seats`."""
-    step = _Step(old_round, old_cursor, action, round_, cursor, seats)
-    spectator = view_of(round_, cursor, None)
-    told: list[Event] = []
-    for group, public in zip(step.groups(), step._replace(seats=()).groups(), strict=True):
-        told += group
-        for event in public:
-            for rule in spectator.ruleset:
-                for extra in rule.announce(event, spectator):
-                    if not isinstance(extra, Event):
-                        wrong_type(f"what {type(rule).__name__} announces", "an event", extra)
-                    told.append(extra)
-    return tuple(told)
+class Step(NamedTuple):
+    """One action, or none at a root, as it looks to someone who sees the cards of `seats`."""
 
-
-class _Step(NamedTuple):
-    old_round: Round
-    old_cursor: Cursor
+    before: Record
     action: Action | None
-    round: Round
-    cursor: Cursor
+    after: Record
+    hidden: Hidden  # after the action
     seats: tuple[int, ...]
 
-    def groups(self) -> Iterator[list[Event]]:
+    def events(self) -> tuple[Event, ...]:
+        spectator, rules = view_of(self.after, SPECTATOR), self.after.setup.ruleset.rules
+        told: list[Event] = []
+        for group, public in zip(self._groups(), self._replace(seats=())._groups(), strict=True):
+            told += group
+            for event in public:
+                for rule in rules:
+                    for extra in rule.announce(event, spectator):
+                        if not isinstance(extra, Event):
+                            wrong_type(f"what {type(rule).__name__} announces", "an event", extra)
+                        told.append(extra)
+        return tuple(told)
+
+    def _groups(self) -> Iterator[list[Event]]:
         """The events, in runs that belong together. The rules have their say after each run."""
-        action, start = self.action, self.round.start
-        if action is None and (start.position is not None or flow.actions_so_far(self.round, self.cursor)):
+        action, setup, trick = self.action, self.after.setup, self.after.play.round.last_trick
+        if action is None and (setup.position is not None or stages.actions_made(self.after, self.hidden)):
             return
         if action is None or isinstance(action, NextHand):
-            hands = tuple(hand if seat in self.seats else None for seat, hand in enumerate(start.deal.hands))
-            yield [events.HandDealt(start.info.hand_number, start.info.dealer, hands)]
+            hands = tuple(of_mask(own.dealt) if own.seat in self.seats else None for own in self.hidden.seats)
+            yield [events.HandDealt(setup.info.hand_number, setup.info.dealer, hands)]
         elif isinstance(action, Play):
             yield list(self._play(action))
-            if not self.cursor.led:
-                yield list(self._trick())
+            if trick is not None and trick is not self.before.play.round.last_trick:
+                yield list(self._trick(trick))
         elif isinstance(action, Choose):
-            assert self.old_round.choice is not None
-            yield [events.ChoiceMade(action.seat, self.old_round.choice.code, action.option)]
+            choice = stages.current(self.before).choice(self.before)
+            assert choice is not None
+            yield [events.ChoiceMade(action.seat, choice.code, action.option)]
         else:
             yield from self._pass(action)
-        if self.round.outcome is not None:
-            yield from self._outcome(self.round.outcome)
+        if self.after.score is not None:
+            yield from _outcome(self.after.score)
 
     def _pass(self, action: PassAction) -> Iterator[list[Event]]:
-        yield [events.SeatPassed(action.seat, passing.given(action) if action.seat in self.seats else None)]
-        plan, passes = self.round.plan, self.round.passes
-        if plan is not None and self.cursor.started:
-            drawn = [(None, seat, cards) for seat, cards in enumerate(self.round.mixed or ()) if cards]
+        yield [events.SeatPassed(action.seat, exchange.given(action) if action.seat in self.seats else None)]
+        passing = self.after.passing
+        if passing.plan is not None and not passing.waiting:
+            drawn = [(None, seat, cards) for seat, cards in enumerate(mixed_in(self.after, self.hidden) or ()) if cards]
             transfers = tuple(
                 events.Transfer(sender, to, len(cards), cards if sender in self.seats or to in self.seats else None)
-                for sender, to, cards in (*passing.parcels(plan, passes), *drawn)
+                for sender, to, cards in (*exchange.parcels(passing.plan, self.hidden.seats), *drawn)
             )
-            yield [events.CardsExchanged(transfers, passing.declined_in(passes))]
+            yield [events.CardsExchanged(transfers, passing.declined)]
 
     def _play(self, action: Play) -> Iterator[Event]:
-        game = self.round.start.game
         yield events.CardPlayed(action.seat, action.card)
-        if tricks.hearts_broken(game, self.cursor) and not tricks.hearts_broken(game, self.old_cursor):
+        if reading.hearts_broken(self.after) and not reading.hearts_broken(self.before):
             yield events.HeartsBroken(action.seat, action.card)
 
-    def _trick(self) -> Iterator[Event]:
-        cursor, start = self.cursor, self.round.start
-        trick = tricks.finished_tricks(cursor)[-1]
-        yield events.TrickWon(cursor.board.leader, trick, start.game.table.points(trick.cards))
-        if cursor.taker != self.old_cursor.taker:
-            kitty = visible_kitty(self.round, cursor, cursor.taker if cursor.taker in self.seats else None)
-            yield events.KittyTaken(cursor.taker, kitty or None)
-        stock = start.deal.stock
-        draws = list(zip(tricks.drawers(cursor, len(stock)), stock, strict=False))
-        for seat, card in draws[len(stock) - len(self.old_cursor.stock) :]:
-            yield events.CardDrawn(seat, card if seat in self.seats else None)
+    def _trick(self, trick: FinishedTrick) -> Iterator[Event]:
+        before, after = self.before.play.round.piles, self.after.play.round.piles
+        yield events.TrickWon(trick.winner, reading.as_trick(trick), self.after.setup.terms.points(trick.cards))
+        if after.kitty_taker != before.kitty_taker:
+            is_seen = after.kitty_taker in self.seats or self.after.score is not None
+            yield events.KittyTaken(after.kitty_taker, of_mask(self.hidden.kitty) if is_seen else None)
+        for number in range(len(before.draws), len(after.draws)):
+            seat = after.draws[number].seat
+            yield events.CardDrawn(seat, self.hidden.stock[number] if seat in self.seats else None)
 
-    def _outcome(self, outcome: Outcome) -> Iterator[list[Event]]:
-        result = outcome.sheet.result
-        yield [events.HandScored(result)]
-        for seat, (total, change) in enumerate(zip(result.totals, result.resets, strict=True)):
-            if change:
-                yield [events.ScoreReset(seat, total - change, total)]
-        if outcome.winners:
-            yield [events.MatchOver(outcome.winners, outcome.totals)]
+
+def _outcome(score: ScoreRecord) -> Iterator[list[Event]]:
+    if score.sheet is None:
+        return
+    result = score.sheet.result
+    yield [events.HandScored(result)]
+    for seat, (total, change) in enumerate(zip(result.totals, result.resets, strict=True)):
+        if change:
+            yield [events.ScoreReset(seat, total - change, total)]
+    if score.winners:
+        yield [events.MatchOver(score.winners, score.totals)]

@@ -11,14 +11,20 @@ from collections.abc import Iterable
 import attrs
 
 from hearts._base.errors import IllegalAction, InvalidPosition, ParseError
-from hearts._engine import checks, dealing, flow
-from hearts._engine.records import Start
+from hearts._engine import stages
+from hearts._engine.deal import checks, positions
+from hearts._engine.deal.chance import Chance
+from hearts._engine.deal.stage import deal_in
+from hearts._engine.passing.stage import mixed_in
+from hearts._engine.record import Record, Setup
+from hearts._engine.score.checks import sheet_problems
+from hearts._engine.secrets import Hidden
 from hearts._engine.sheet import results_of, sheet_of
 from hearts._match.state import State, lineage, parts, root
 from hearts._model.actions import Action, NextHand
 from hearts._model.cards import NO_CARDS, Card, CardSet
 from hearts._model.values import Deal, HandResult, Position
-from hearts._rulesets.ruleset import Ruleset, game_of
+from hearts._rulesets.ruleset import Ruleset
 from hearts.protocols import HandInfo
 
 
@@ -45,7 +51,7 @@ class Root:
 
 
 @attrs.frozen
-class Record:
+class Save:
     """A whole state, with every secret in it."""
 
     rules: Ruleset
@@ -55,53 +61,54 @@ class Record:
     actions: tuple[Action, ...]
 
 
-def record(state: State) -> Record:
+def save(state: State) -> Save:
     states = lineage(state)
-    first, cursor = parts(states[0])
-    start = first.start
-    info, chance = start.info, start.chance
-    latest = {round_.start.info.hand_number: round_ for round_, _ in map(parts, states)}
-    deals = [_saved(round_.start.deal, round_.mixed) for round_ in latest.values()]
+    first, hidden = parts(states[0])
+    setup, info, chance = first.setup, first.setup.info, hidden.chance
+    deals = [_saved(deal_in(last), mixed_in(record, last)) for record, last in _last_of_each_hand(states)]
     while (number := info.hand_number + len(deals)) in chance.deals:
         deals.append(_saved(chance.deals[number], None))
-    before = tuple(flow.actions_so_far(first, cursor))
-    return Record(
+    before = tuple(stages.actions_made(first, hidden))
+    return Save(
         rules=state.ruleset,
         seed=f"{chance.key:064x}",
-        root=Root(info.hand_number, info.dealer, info.scores, results_of(start.sheet), start.position, before),
+        root=Root(info.hand_number, info.dealer, info.scores, results_of(setup.sheet), setup.position, before),
         deals=tuple(deals),
         actions=state.history,
     )
+
+
+def _last_of_each_hand(states: Iterable[State]) -> Iterable[tuple[Record, Hidden]]:
+    return {state.hand_number: parts(state) for state in states}.values()
 
 
 def _saved(deal: Deal, mixed: tuple[CardSet, ...] | None) -> SavedDeal:
     return SavedDeal(deal.hands, deal.kitty, deal.stock, mixed)
 
 
-def restore(saved: Record) -> State:
+def restore(saved: Save) -> State:
     """Check everything, and replay every action under the rules."""
     if any(isinstance(action, NextHand) for action in saved.root.actions):
         raise ParseError("root.actions: they must all belong to the root's own hand.")
     hands = 1 + sum(isinstance(action, NextHand) for action in saved.actions)
     if len(saved.deals) < hands:
         raise ParseError(f"deals: the actions need {hands}, but there are {len(saved.deals)}.")
-    state = _replay(root(*flow.begin(_start(saved))), saved.root.actions, "root.actions")
+    state = _replay(_beginning(saved), saved.root.actions, "root.actions")
     state = _replay(root(*parts(state)), saved.actions, "actions")
-    mixes = {round_.start.info.hand_number: round_.mixed for round_, _ in map(parts, lineage(state))}
+    mixes = dict(enumerate(mixed_in(record, hidden) for record, hidden in _last_of_each_hand(lineage(state))))
     for number, deal in enumerate(saved.deals):
-        if deal.mixed != mixes.get(saved.root.hand_number + number):
+        if deal.mixed != mixes.get(number):
             raise ParseError(f"deals[{number}].mixed: it does not share out the cards that went into a mix.")
     return state
 
 
-def _start(saved: Record) -> Start:
+def _beginning(saved: Save) -> State:
     if not re.fullmatch("[0-9a-fA-F]{64}", saved.seed):
         raise ParseError("seed: it must be 64 hexadecimal digits.")
-    game, first, position = game_of(saved.rules), saved.root.hand_number, saved.root.position
-    info = HandInfo(game.table, first, saved.root.dealer, saved.root.scores)
-    problems = [
-        f"root: {text}" for text in (*checks.info_problems(info), *checks.sheet_problems(info, saved.root.results))
-    ]
+    table, first, position = saved.rules.table, saved.root.hand_number, saved.root.position
+    info = HandInfo(table, first, saved.root.dealer, saved.root.scores)
+    problems = [f"root: {text}" for text in (*checks.info_problems(info), *sheet_problems(info, saved.root.results))]
+    setup = Setup(saved.rules, info, sheet_of(saved.root.results), position, len(saved.deals[0].kitty))
     deals = {}
     for number, each in enumerate(saved.deals):
         try:
@@ -109,19 +116,19 @@ def _start(saved: Record) -> Start:
         except ParseError as error:
             raise ParseError(f"deals[{number}]: {error}") from None
         if number == 0 and position is not None:
-            places = {**dealing.places_of(deal), **checks.piles_of(position.taken)}
+            places = {**checks.places_of(deal), **positions.piles_of(position.taken)}
             found = [
-                *dealing.placement_problems(game.table, places),
-                *checks.position_problems(game, info, deal, position),
+                *checks.placement_problems(table, places),
+                *positions.position_problems(setup, deal, position),
             ]
         else:
-            found = list(dealing.deal_problems(game.table, deal))
+            found = list(checks.deal_problems(table, deal))
         problems += [f"deals[{number}]: {text}" for text in found]
         if problems:
             raise InvalidPosition(problems)
     mixes = {first + number: each.mixed for number, each in enumerate(saved.deals) if each.mixed is not None}
-    chance = dealing.Chance(int(saved.seed, 16), deals, mixes)
-    return Start(game, chance, info, sheet_of(saved.root.results), deals[first], position)
+    chance = Chance(int(saved.seed, 16), deals, mixes)
+    return root(*stages.begin(setup, deals[first], chance))
 
 
 def _replay(state: State, actions: Iterable[Action], where: str) -> State:

@@ -1,72 +1,83 @@
-"""Builds a view, by listing what a seat can see."""
+"""Works out each field of a view. It has only the record and one seat's secrets to work from, so it cannot leak."""
 
 from __future__ import annotations
 
-from hearts._engine import flow, passing, tricks
-from hearts._engine.cursor import Cursor
-from hearts._engine.hot.masks import NOBODY
-from hearts._engine.records import Round
+from collections.abc import Callable, Mapping
+
+from hearts._engine import stages
+from hearts._engine.passing import exchange
+from hearts._engine.play import reading
+from hearts._engine.record import NOBODY, Record
+from hearts._engine.score import stage as scoring
+from hearts._engine.secrets import Secrets, hand_of, seen_kitty
 from hearts._engine.sheet import results_of
-from hearts._match.view import View
-from hearts._model.cards import DECK, NO_CARDS, CardSet, union
+from hearts._model.actions import Decline
+from hearts._model.cards import DECK, NO_CARDS, CardSet, of_mask
 from hearts._model.values import PassRequest
 
 
-def view_of(round_: Round, cursor: Cursor, seat: int | None) -> View:
-    start, plan = round_.start, round_.plan
-    game, deal, position = start.game, start.deal, start.position
-    seats = range(game.players)
-    exchanged = cursor.started
-
-    own_pass = None if seat is None else round_.passes[seat]
-    request, passed_to, received_from = None, [NO_CARDS] * game.players, [NO_CARDS] * game.players
-    if plan is not None:
-        recipients = () if seat is None else plan.recipients(seat)
-        request = PassRequest(plan.name, plan.kind, plan.total, recipients, game.may_decline and plan.total > 0)
-        passed_to = [passing.addressed(plan, own_pass, other) for other in seats]
-        for sender, recipient, cards in passing.parcels(plan, round_.passes) if exchanged else ():
-            if recipient == seat:
-                received_from[sender] |= cards
-
-    kitty, taker = visible_kitty(round_, cursor, seat), cursor.taker
-    taken = tricks.taken(cursor, kitty)
-    draws = zip(tricks.drawers(cursor, len(deal.stock)), deal.stock, strict=False)
-    return View(
-        ruleset=game.ruleset,
-        seat=seat,
-        phase=round_.phase,
-        to_act=flow.to_act(round_, cursor),
-        dealer=start.info.dealer,
-        hand_number=start.info.hand_number,
-        hand=flow.hand(round_, cursor, seat),
-        # The cursor learns of the pass only at the exchange, so these do not give away a decline.
-        hand_sizes=tuple([cursor.hand(other).bit_count() for other in seats]),
-        passing=request,
-        passed=passing.given(own_pass),
-        passed_to=tuple(passed_to),
-        received=union(received_from) if round_.mixed is None or seat is None else round_.mixed[seat],
-        received_from=tuple(received_from),
-        declined=passing.declined_in(round_.passes if exchanged else (own_pass,)),
-        choice=round_.choice,
-        chosen=round_.answers,
-        trick=tricks.open_trick(cursor),
-        tricks=tricks.finished_tricks(cursor),
-        hearts_broken=tricks.hearts_broken(game, cursor),
-        taken=taken,
-        points_taken=tuple([game.masks.points(cards.mask) for cards in taken]),
-        tricks_won=tricks.tricks_won(cursor, position),
-        kitty=kitty,
-        kitty_size=len(deal.kitty) if taker == NOBODY else 0,
-        kitty_taker=taker if taker >= 0 else None,
-        stock_size=len(cursor.stock),
-        drawn=tuple([card for drawer, card in draws if drawer == seat]),
-        out_of_play=DECK - game.table.deck | (NO_CARDS if position is None else position.out_of_play),
-        position=position,
-        scores=flow.scores(round_),
-        results=results_of(flow.sheet(round_)),
-        winners=flow.winners(round_),
-    )
+def _passing(record: Record, own: Secrets) -> PassRequest | None:
+    plan = record.passing.plan
+    if plan is None:
+        return None
+    recipients = () if own.seat == NOBODY else plan.recipients(own.seat)
+    may_decline = record.setup.rulebook.may_decline and plan.total > 0
+    return PassRequest(plan.name, plan.kind, plan.total, recipients, may_decline)
 
 
-def visible_kitty(round_: Round, cursor: Cursor, seat: int | None) -> CardSet:
-    return round_.start.kitty if seat == cursor.taker or cursor.played_out else NO_CARDS
+def _passed_to(record: Record, own: Secrets) -> tuple[CardSet, ...]:
+    plan, seats = record.passing.plan, range(record.setup.info.table.players)
+    return tuple([NO_CARDS if plan is None else exchange.addressed(plan, own.passed, seat) for seat in seats])
+
+
+def _received_from(record: Record, own: Secrets) -> tuple[CardSet, ...]:
+    return tuple(map(of_mask, own.received_from)) or (NO_CARDS,) * record.setup.info.table.players
+
+
+def _declined(record: Record, own: Secrets) -> tuple[int, ...]:
+    return (own.seat,) if record.passing.waiting and isinstance(own.passed, Decline) else record.passing.declined
+
+
+def _taken(record: Record, own: Secrets) -> list[int]:
+    return reading.taken(record, seen_kitty(record, own))
+
+
+def _out_of_play(record: Record, own: Secrets) -> CardSet:
+    position = record.setup.position
+    return DECK - record.setup.info.table.deck | (NO_CARDS if position is None else position.out_of_play)
+
+
+SHOWN: Mapping[str, Callable[[Record, Secrets], object]] = {
+    "ruleset": lambda record, own: record.setup.ruleset,
+    "seat": lambda record, own: reading.seat_or_none(own.seat),
+    "phase": lambda record, own: stages.current(record).phase(record),
+    "to_act": lambda record, own: stages.current(record).to_act(record),
+    "dealer": lambda record, own: record.setup.info.dealer,
+    "hand_number": lambda record, own: record.setup.info.hand_number,
+    "hand": lambda record, own: of_mask(hand_of(record, own)),
+    "hand_sizes": lambda record, own: reading.hand_sizes(record),
+    "passing": _passing,
+    "passed": lambda record, own: exchange.given(own.passed),
+    "passed_to": _passed_to,
+    "received": lambda record, own: of_mask(own.received),
+    "received_from": _received_from,
+    "declined": _declined,
+    "choice": lambda record, own: stages.current(record).choice(record),
+    "chosen": lambda record, own: () if record.score is None else record.score.answers,
+    "trick": lambda record, own: reading.open_trick(record),
+    "tricks": lambda record, own: reading.finished_tricks(record),
+    "hearts_broken": lambda record, own: reading.hearts_broken(record),
+    "taken": lambda record, own: tuple(map(of_mask, _taken(record, own))),
+    "points_taken": lambda record, own: tuple(map(record.setup.terms.points, _taken(record, own))),
+    "tricks_won": lambda record, own: reading.tricks_won(record),
+    "kitty": lambda record, own: of_mask(seen_kitty(record, own)),
+    "kitty_size": lambda record, own: record.play.round.piles.kitty_size,
+    "kitty_taker": lambda record, own: reading.seat_or_none(record.play.round.piles.kitty_taker),
+    "stock_size": lambda record, own: record.play.round.piles.stock_size,
+    "drawn": lambda record, own: own.drawn,
+    "out_of_play": _out_of_play,
+    "position": lambda record, own: record.setup.position,
+    "scores": lambda record, own: scoring.scores(record),
+    "results": lambda record, own: results_of(scoring.sheet(record)),
+    "winners": lambda record, own: scoring.winners(record),
+}

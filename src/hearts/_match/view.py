@@ -2,28 +2,54 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Iterable, Mapping, Sequence
-from typing import final
+from typing import TYPE_CHECKING, final
 
 import attrs
 
 from hearts._base.errors import HeartsError
-from hearts._engine import passing, tricks
-from hearts._engine.cursor import Cursor
-from hearts._engine.prompt import Prompt, seat_of
-from hearts._engine.scoring import scores_before
-from hearts._model.actions import Action, Pass, Play, Scatter
+from hearts._engine import rulings
+from hearts._engine.play import legal
+from hearts._engine.record import Record
+from hearts._engine.secrets import Secrets
+from hearts._match.recalling import recalled
+from hearts._match.shown import SHOWN
+from hearts._model.actions import Action, Pass, Scatter
 from hearts._model.cards import NO_CARDS, ByCard, Card, CardSet, of_mask, ordered_cards
 from hearts._model.values import Choice, HandResult, PassRequest, Phase, Position, Trick
-from hearts._rulesets.ruleset import Ruleset, game_of
+from hearts._rulesets.ruleset import Ruleset
 from hearts._rulesets.violation import Violation
-from hearts.protocols import HandInfo, PassPlan
+
+
+class _OnDemand:
+    """A view is the hand's record and one seat's secrets, and works each field out from them when it is first read.
+
+    One that was made from its fields, as by loading, works the other way.
+    """
+
+    __slots__ = ("_record", "_secrets")
+    _record: Record
+    _secrets: Secrets
+
+    # Hidden from type checkers, which would otherwise accept any name as a field.
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> object:
+            if name in SHOWN:
+                object.__setattr__(self, name, SHOWN[name](self._record, self._secrets))
+            elif name in _OnDemand.__slots__:
+                _attach(self, *recalled(self))
+            return object.__getattribute__(self, name)
+
+
+def _attach(view: _OnDemand, record: Record, secrets: Secrets) -> None:
+    object.__setattr__(view, "_record", record)
+    object.__setattr__(view, "_secrets", secrets)
 
 
 @final
 @attrs.frozen(kw_only=True, repr=False)
-class View:
+class View(_OnDemand):
     """What one seat may know: enough to draw the whole table, and safe to send to that seat.
 
     It holds no reference to the state. Get one from :meth:`State.view`.
@@ -113,11 +139,11 @@ class View:
 
     def legal_actions(self) -> Sequence[Action]:
         """This seat's legal actions, the same as the state gives."""
-        return self._prompt.actions()
+        return rulings.legal_actions(self._record, (self._secrets,))
 
     def legal_cards(self) -> CardSet:
         """The cards that this seat may play now, or may choose from to pass. Empty when it is not to act."""
-        return self._prompt.cards()
+        return rulings.legal_cards(self._record, self._secrets)
 
     def why_not(self, action: Action) -> Violation | None:
         """Why this seat may not take `action`, or ``None`` if it may.
@@ -125,16 +151,16 @@ class View:
         It is the state's reason, except that acting for another seat is refused as ``not_your_seat``. So a server
         can check a client's action with this one call.
         """
-        seat = seat_of(action)
+        seat = rulings.seat_of(action)
         if self.seat is None:
             return Violation("not_your_seat", "A spectator cannot act.")
         if seat not in (None, self.seat):
             return Violation("not_your_seat", "You can only act for your own seat.")
-        return self._prompt.why_not(action)
+        return rulings.why_not(self._record, self._secrets, action)
 
     def reasons(self) -> Mapping[Card, Violation]:
         """Each card of the hand that is not in :meth:`legal_cards`, with the reason: a tooltip for each."""
-        return ByCard(dict(self._prompt.reasons()))
+        return ByCard(dict(rulings.reasons(self._record, self._secrets)))
 
     def could_follow(self) -> CardSet:
         """The cards that this seat could play to the trick as it stands, so that a UI can dim the rest early.
@@ -146,7 +172,7 @@ class View:
             return NO_CARDS
         if not self.trick and self.seat not in self.to_act:
             return self.hand
-        return of_mask(self._prompt.cursor._replace(seat=self.seat).narrow(self.hand.mask))
+        return of_mask(legal.playable(self._record, self.seat, self.hand.mask))
 
     def pass_action(self, cards: Iterable[Card | str] | Card | str) -> Pass | Scatter:
         """The action that passes `cards` in this hand, whichever kind the pass is. It is not checked.
@@ -166,14 +192,6 @@ class View:
         parcels[recipients[-1]] += picked[self.passing.count :]
         return Scatter(self.seat, parcels)
 
-    @functools.cached_property
-    def _prompt(self) -> Prompt:
-        cursor = opening_cursor(self)
-        for play in plays_in(self):
-            cursor = cursor.after(play.card)
-        game = game_of(self.ruleset)
-        return Prompt(game, self.phase, self.to_act, self.seat, self.hand, plan_in(self), self.choice, cursor)
-
     def __repr__(self) -> str:
         who = "a spectator" if self.seat is None else f"seat {self.seat} holding [{self.hand}]"
         return f"<View of {who}: hand {self.hand_number}, {self.phase.value}, to act {self.to_act}>"
@@ -184,32 +202,11 @@ class View:
         return svg.table(self)
 
 
-def is_scored(view: View) -> bool:
-    return view.phase in (Phase.HAND_OVER, Phase.GAME_OVER)
+def view_of(record: Record, secrets: Secrets) -> View:
+    view = object.__new__(View)
+    _attach(view, record, secrets)
+    return view
 
 
-def info_in(view: View) -> HandInfo:
-    scores = scores_before(view.results[-1]) if is_scored(view) else view.scores
-    return HandInfo(view.ruleset.table, view.hand_number, view.dealer, scores)
-
-
-def plan_in(view: View) -> PassPlan | None:
-    if view.passing is None:
-        return None
-    plans = passing.plans_for(game_of(view.ruleset), info_in(view))
-    return next((plan for plan in plans if plan.name == view.passing.name), None)
-
-
-def plays_in(view: View) -> list[Play]:
-    return tricks.plays_in([*view.tricks, view.trick])
-
-
-def opening_cursor(view: View) -> Cursor:
-    """The table as the play began, each seat holding just the cards that it has since played."""
-    has_kitty = bool(view.kitty_size) or view.kitty_taker is not None
-    cursor = tricks.new_cursor(game_of(view.ruleset), info_in(view), view.position, has_kitty=has_kitty)
-    leader = (*view.tricks, view.trick)[0].leader
-    held = [0] * view.ruleset.players
-    for play in plays_in(view):
-        held[play.seat] |= play.card._mask
-    return cursor if leader is None else cursor.holding(held, [], leader)
+def known_to(view: View) -> tuple[Record, Secrets]:
+    return view._record, view._secrets

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from hearts._base.errors import InvalidRules
 from hearts._base.frozen import FrozenMap
 from hearts._base.words import counted, listed
-from hearts._engine.hot.masks import MAX_PLAYERS
 from hearts._model.cards import Card
 from hearts.protocols import CardValueRule, DealingRule, EndingRule, OpeningRule, PassSchedule, Rule, Table
 from hearts.protocols._options import LIMIT
 
+MAX_PLAYERS = 8
 #: The places that a ruleset cannot leave empty.
 REQUIRED = {
     "players": "Nothing says how many people play. Add a module for the players.",

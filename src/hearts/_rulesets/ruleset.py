@@ -7,10 +7,11 @@ from typing import TypeVar, final
 
 import attrs
 
-from hearts._base.arguments import wrong_type
-from hearts._engine.game import Game
+from hearts._base.arguments import instance, wrong_type
 from hearts._model.cards import Immutable
+from hearts._rulesets.describing import describe
 from hearts._rulesets.laying import lay_table
+from hearts._rulesets.rulebook import Rulebook
 from hearts.protocols import Rule, Table
 from hearts.protocols._base import place_of
 
@@ -31,8 +32,8 @@ class Ruleset(Immutable):
     :raises InvalidRules: with every problem, if the modules do not make a game.
     """
 
-    __slots__ = ("_game", "_table")
-    _game: Game | None
+    __slots__ = ("_rulebook", "_table")
+    _rulebook: Rulebook | None
     _table: Table
 
     def __new__(cls, *modules: Rule) -> Ruleset:
@@ -76,8 +77,6 @@ class Ruleset(Immutable):
 
     def describe(self) -> str:
         """This table's complete rules in plain English: one paragraph per topic, each under a heading line."""
-        from hearts._rulesets.describing import describe
-
         return describe(self.table)
 
     def __iter__(self) -> Iterator[Rule]:
@@ -99,13 +98,11 @@ class Ruleset(Immutable):
         return Ruleset, self.rules
 
 
-def game_of(ruleset: Ruleset) -> Game:
-    if not isinstance(ruleset, Ruleset):
-        wrong_type("ruleset", "a Ruleset", ruleset)
-    # Left until now, so that importing the presets does not prepare every one of them for play.
-    game = ruleset._game or Game(ruleset, ruleset.table)
-    object.__setattr__(ruleset, "_game", game)
-    return game
+def rulebook_of(ruleset: Ruleset) -> Rulebook:
+    # Left until now, so that making a ruleset does not prepare it for play.
+    rulebook = instance(ruleset, Ruleset, "ruleset")._rulebook or Rulebook(ruleset.table)
+    object.__setattr__(ruleset, "_rulebook", rulebook)
+    return rulebook
 
 
 def _place(rule: Rule) -> str:
@@ -141,5 +138,5 @@ def _build(kept: Iterable[Rule], added: Iterable[Rule]) -> Ruleset:
     rules = sorted(places.values(), key=lambda rule: (rule.priority, type(rule).__name__, _place(rule)))
     ruleset = object.__new__(Ruleset)
     object.__setattr__(ruleset, "_table", lay_table(tuple(rules), problems))
-    object.__setattr__(ruleset, "_game", None)
+    object.__setattr__(ruleset, "_rulebook", None)
     return ruleset

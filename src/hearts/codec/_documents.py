@@ -11,7 +11,8 @@ import attrs
 from hearts._base.arguments import wrong_type
 from hearts._base.errors import ParseError
 from hearts._base.words import quoted
-from hearts._match.saving import Record, record, restore
+from hearts._match.checking import check_view
+from hearts._match.saving import Save, restore, save
 from hearts._match.state import State
 from hearts._match.view import View
 from hearts._model.actions import Action
@@ -36,8 +37,6 @@ def _same(value: object) -> object:
 
 
 def _real_view(view: View) -> View:
-    from hearts.search._witness import check_view
-
     check_view(view)
     return view
 
@@ -97,7 +96,7 @@ class Document(NamedTuple):
 
 
 _DOCUMENTS = (
-    Document("state", State, Record, record, restore),
+    Document("state", State, Save, save, restore),
     Document("view", View, View, unpack=_real_view),
     Document("ruleset", Ruleset, HouseRules, HouseRules, lambda body: body.rules, by_hand=True),
     Document("action", Action, Action, by_hand=True),

@@ -83,6 +83,10 @@ class Table:
         """What `cards` are worth together, before any moon or other adjustment."""
         return sum(self.values.get(card, 0) for card in CardSet(cards))
 
+    def next_seat(self, seat: int, places: int = 1) -> int:
+        """The seat whose turn comes after `seat`'s, or `places` turns after it. The deal moves the same way."""
+        return (seat + places) % self.players
+
     def route(self, seats_left: int) -> tuple[int, ...]:
         """For each seat, the seat that many places to its left. A negative number counts to the right."""
         return tuple((seat + seats_left) % self.players for seat in range(self.players))

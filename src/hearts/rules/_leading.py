@@ -27,7 +27,7 @@ class LowestClubLeads(OpeningRule):
     any_club: bool = attrs.field(default=False, metadata={"help": "That seat may lead any club."})
 
     def opening(self, hand: HandInfo) -> Opening:
-        return Opening(CLUBS, seat=hand.table.route(1)[hand.dealer])
+        return Opening(CLUBS, seat=hand.table.next_seat(hand.dealer))
 
     def restrictions(self, table: Table) -> Iterator[Restriction]:
         if self.any_club:
@@ -66,7 +66,7 @@ class DealersLeftLeads(OpeningRule):
     label: ClassVar[str] = "Dealer's left leads"
 
     def opening(self, hand: HandInfo) -> Opening:
-        return Opening((), seat=hand.table.route(1)[hand.dealer])
+        return Opening((), seat=hand.table.next_seat(hand.dealer))
 
 
 @attrs.frozen

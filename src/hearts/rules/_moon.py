@@ -1,15 +1,13 @@
 """Shooting the moon, and the sun."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import ClassVar, Literal
 
 import attrs
 
-from hearts import CardSet, Choice, ScoreItem
+from hearts import CardSet, Choice, ScoreItem, View
+from hearts.events import Event, MoonShot, TrickWon
 from hearts.protocols import Scorer, ScoringRule, Table, Tally
-
-if TYPE_CHECKING:
-    from hearts import Event, View
 
 
 def _value(table: Table) -> int:
@@ -79,9 +77,7 @@ class Moon(ScoringRule):
             how = "subtract" if winners and shooter.seats[0] not in winners else "add"
         return [cancelled, *_award(tally, shooter, how, value)]
 
-    def announce(self, event: "Event", view: "View") -> Iterator["Event"]:
-        from hearts.events import MoonShot, TrickWon
-
+    def announce(self, event: Event, view: View) -> Iterator[Event]:
         if isinstance(event, TrickWon) and not any(view.hand_sizes):
             table = view.ruleset.table
             for seats in table.scorers:

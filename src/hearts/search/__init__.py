@@ -9,7 +9,7 @@ from typing import SupportsIndex
 
 from hearts._base.arguments import instance, integer
 from hearts._base.errors import HeartsError
-from hearts._match.state import State, parts
+from hearts._match.state import State
 from hearts._match.view import View
 from hearts.search._odds import Odds, odds_from
 from hearts.search._playouts import total_points
@@ -67,5 +67,5 @@ def playouts(state: State, count: SupportsIndex, rng: random.Random) -> tuple[fl
     number = integer(count, "count")
     if number < 1:
         raise HeartsError(f"count must be at least 1, not {number}")
-    round_, cursor = parts(instance(state, State, "state"))
-    return tuple(total / number for total in total_points(round_, cursor, number, instance(rng, random.Random, "rng")))
+    instance(state, State, "state")
+    return tuple(total / number for total in total_points(state, number, instance(rng, random.Random, "rng")))

@@ -13,7 +13,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
-from hearts.search._bits import bits, pick
+from hearts._deduction.matching import bits
+from hearts.search._picking import pick
 
 Room: TypeAlias = tuple[int, ...]
 #: Given, for each marked set of cards, how many of them each place holds.

@@ -5,8 +5,8 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 
-from hearts.search._bits import bits
-from hearts.search._knowledge import Knowledge, pin, rule_out
+from hearts._deduction.knowledge import Knowledge, pin, rule_out
+from hearts._deduction.matching import bits, match
 from hearts.search._passes import PassStory
 
 _SWAPS_PER_CARD = 6
@@ -92,26 +92,6 @@ class Finder:
 
 
 def _match(sizes: list[int], allowed: list[int], cards: int, rng: random.Random) -> list[int] | None:
-    """Seat each card in turn, moving earlier ones along to make room. It fails only if no layout exists."""
-    if sum(sizes) != cards.bit_count():
-        return None
-    layout = [0] * len(sizes)
-    places = rng.sample(range(len(sizes)), len(sizes))
-
-    def seat(card: int, tried: set[int]) -> bool:
-        options = [place for place in places if allowed[place] & card and place not in tried]
-        tried.update(options)
-        for place in options:
-            if layout[place].bit_count() < sizes[place]:
-                layout[place] |= card
-                return True
-        for place in options:
-            for other in bits(layout[place]):
-                if seat(other, tried):
-                    layout[place] ^= other | card
-                    return True
-        return False
-
     order = bits(cards)
     rng.shuffle(order)
-    return layout if all(seat(card, set()) for card in order) else None
+    return match(sizes, allowed, order, rng.sample(range(len(sizes)), len(sizes)))

@@ -9,9 +9,10 @@ from typing import final
 
 import attrs
 
+from hearts._deduction.knowledge import UNDEALT
+from hearts._deduction.matching import bits
+from hearts._engine.play.reading import hand_sizes
 from hearts._model.cards import ByCard, Card
-from hearts.search._bits import bits
-from hearts.search._knowledge import UNDEALT
 from hearts.search._sampler import Sampler
 
 _DRAWS_FOR_AN_ESTIMATE = 500
@@ -49,11 +50,13 @@ def odds_from(sampler: Sampler) -> Odds:
         total, rng = _DRAWS_FOR_AN_ESTIMATE, random.Random(0)
         layouts = [sampler.layout(rng) for _ in range(total)]
         counts = [(card, place, 1) for layout in layouts for place, cards in enumerate(layout) for card in bits(cards)]
-    held = {1 << card.index: [0] * known.game.players for card in unseen}
+    held = {1 << card.index: [0] * known.players for card in unseen}
     for card, place, count in counts:
         if card in held and known.places[place].seat != UNDEALT:
             held[card][known.places[place].seat] += count
     chances = {card: tuple(Fraction(count, total) for count in held[1 << card.index]) for card in unseen}
     # With one hand to hide them in, as when two players have drawn the stock, there is nothing to estimate.
-    certain = any(size == len(unseen) for seat, size in enumerate(known.view.hand_sizes) if seat != known.view.seat)
+    certain = any(
+        size == len(unseen) for seat, size in enumerate(hand_sizes(known.record)) if seat != known.secrets.seat
+    )
     return Odds(ByCard(chances), sampler.is_exact or certain)

@@ -10,17 +10,18 @@ import itertools
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from hearts._engine import passing
-from hearts._engine.pass_options import pass_action
-from hearts._match.view import View
-from hearts._model.actions import Decline, PassAction
-from hearts._model.cards import CardSet, of_mask
-from hearts.protocols import PassPlan
-from hearts.search._bits import pick
-from hearts.search._knowledge import Knowledge, no_game
+from hearts._deduction.knowledge import Knowledge, no_game
+from hearts._engine.passing import exchange
+from hearts._engine.passing.options import pass_action
+from hearts._engine.passing.plans import HOLD
+from hearts._engine.record import NOBODY
+from hearts._engine.secrets import Secrets
+from hearts._model.actions import Decline
+from hearts._model.cards import of_mask
 from hearts.search._network import Flow, Network
+from hearts.search._picking import pick
 
 _PILE = -1
 
@@ -41,55 +42,39 @@ class _Source(NamedTuple):
     packets: list[_Packet]
 
 
-#: The hands as dealt, the passes, and what each seat drew from a mix.
-Past: TypeAlias = tuple[list[int], passing.Passes, tuple[CardSet, ...] | None]
-
-
-def own_pass(view: View, plan: PassPlan) -> PassAction | None:
-    if view.seat is None or not (view.passed or view.seat in view.declined):
-        return None
-    if view.seat in view.declined:
-        return Decline(view.seat)
-    picks = [view.passed_to[seat] for seat in plan.recipients(view.seat)]
-    return pass_action(plan, view.seat, picks or [view.passed])
-
-
 class PassStory:
     def __init__(self, known: Knowledge) -> None:
-        view, game = known.view, known.game
-        self._view, self._players, self._hand_size = view, game.players, known.hand_size
-        self._plan = plan = known.plan if known.started and known.plan is not None else passing.HOLD
-        self._others = [seat for seat in range(game.players) if seat != view.seat and seat not in view.declined]
+        record, self._own = known.record, known.secrets
+        self._seat, self._declined = self._own.seat, record.passing.declined
+        self._players, self._hand_size = known.players, known.hand_size
+        self._plan = plan = (known.started and record.passing.plan) or HOLD
+        self._others = [seat for seat in range(known.players) if seat != self._seat and seat not in self._declined]
         self._kept = known.hand_size - plan.total
-        self._mine, self._first_hand = view.passed.mask, known.first_hand
-        self.banned = game.unpassable.mask & known.cards & ~self._mine
+        self._mine, self._first_hand = exchange.given(self._own.passed).mask, known.first_hand
+        self.banned = record.setup.rulebook.unpassable.mask & known.cards & ~self._mine
         #: Whether some layouts may have no legal pass behind them.
         self.may_fail = bool(plan.total and self._others) and self.banned.bit_count() > self._kept
         #: The cards whose number in each place is all that `judge` needs.
         self.marked = (self._mine if plan.kind == "mix" else 0, self.banned)
         self._sources = list(self._find_sources()) if plan.total else []
-        self._known: list[PassAction | None] = [
-            own_pass(view, plan) if seat == view.seat else Decline(seat) if plan.total else None
-            for seat in range(game.players)
-        ]
         self._routes: dict[tuple[tuple[int, ...], ...], Flow | None] = {}
 
     def _find_sources(self) -> Iterator[_Source]:
-        view, plan = self._view, self._plan
+        own, plan = self._own, self._plan
         arrivals: dict[int, list[_Packet]] = defaultdict(list)
-        for sender, addressee, recipient in passing.deliveries(plan, view.declined):
-            if sender != view.seat:
+        for sender, addressee, recipient in exchange.deliveries(plan, self._declined):
+            if sender != own.seat:
                 arrivals[recipient].append(_Packet(sender, addressee, plan.count))
         # Its size is whatever the seat's other packets leave, since the viewer's own cards may be in it.
         from_pile = [_Packet(_PILE, _PILE, plan.count)] if plan.kind == "mix" else []
         for seat in self._others:
             yield _Source(seat, ~self._mine, [_Packet(seat, None, self._kept), *arrivals[seat], *from_pile])
-        if view.seat is not None and view.seat not in view.declined:
+        if own.seat != NOBODY and own.seat not in self._declined:
             if from_pile:
-                yield _Source(view.seat, view.received.mask & ~self._mine, from_pile)
+                yield _Source(own.seat, own.received & ~self._mine, from_pile)
             for sender in self._others:
-                if packets := [packet for packet in arrivals[view.seat] if packet.origin == sender]:
-                    yield _Source(view.seat, view.received_from[sender].mask, packets)
+                if packets := [packet for packet in arrivals[own.seat] if packet.origin == sender]:
+                    yield _Source(own.seat, own.received_from[sender], packets)
 
     def _tallies(self, layout: Sequence[int]) -> tuple[tuple[int, ...], ...]:
         return tuple(tuple([(hand & cards).bit_count() for hand in layout[: self._players]]) for cards in self.marked)
@@ -104,10 +89,10 @@ class PassStory:
         """A random count of unpassable cards for each first hand, or None if no pass could have left it."""
         left, quotas = self.banned.bit_count(), [0] * self._players
         seats = rng.sample(range(self._players), self._players)
-        if self._view.seat is not None:
-            quotas[self._view.seat] = (self._first_hand & self.banned).bit_count()
-            left -= quotas[self._view.seat]
-            seats.remove(self._view.seat)
+        if self._seat != NOBODY:
+            quotas[self._seat] = (self._first_hand & self.banned).bit_count()
+            left -= quotas[self._seat]
+            seats.remove(self._seat)
         for seat in seats:
             quotas[seat] = rng.randint(0, min(left, self._hand_size))
             left -= quotas[seat]
@@ -118,7 +103,7 @@ class PassStory:
         if tallies not in self._routes:
             mine, banned = tallies
             supply = [
-                (source.mask & self.banned).bit_count() if source.seat == self._view.seat else banned[source.seat]
+                (source.mask & self.banned).bit_count() if source.seat == self._seat else banned[source.seat]
                 for source in self._sources
             ]
             most = sum(supply) // (self._kept + 1)
@@ -159,15 +144,14 @@ class PassStory:
             raise no_game()
         return picked
 
-    def invent(self, layout: list[int], rng: random.Random) -> Past:
-        """The dealt hands and the passes behind a layout that `fits`."""
-        plan, view = self._plan, self._view
-        dealt = layout[: self._players]
+    def invent(self, layout: list[int], rng: random.Random) -> list[Secrets]:
+        """Each other seat's secrets as the play began, for a layout that `fits`."""
+        plan, hands = self._plan, layout[: self._players]
         if not plan.count:
-            return dealt, (None,) * self._players, None
+            return [Secrets(seat, hand, hand) for seat, hand in enumerate(hands)]
         flow = (self._route(self._tallies(layout)) if self.may_fail else None) or {}
         sent: dict[tuple[int, int | None], int] = {}
-        drawn = [hand & self._mine for hand in dealt]
+        drawn = [hand & self._mine for hand in hands]
         pile = 0
         for number, source in enumerate(self._sources):
             cards = layout[source.seat] & source.mask
@@ -177,7 +161,6 @@ class PassStory:
                 size = packet.size - (drawn[source.seat].bit_count() if packet.origin == _PILE else 0)
                 picked = self._pick(cards, size, flow.get(((number,), (number, index)), 0), rng)
                 cards -= picked
-                dealt[source.seat] &= ~picked
                 if packet.origin == _PILE:
                     drawn[source.seat] |= picked
                     pile |= picked
@@ -188,12 +171,17 @@ class PassStory:
                 sent[seat, _PILE] = self._pick(pile, plan.count, flow.get((_PILE, seat), 0), rng)
                 pile -= sent[seat, _PILE]
 
-        dealt = [hand & ~self._mine for hand in dealt]
-        if view.seat is not None:
-            dealt[view.seat] |= self._mine
-        passes = self._known.copy()
-        for seat in self._others:
+        received = [[0] * self._players for _ in range(self._players)]
+        for sender, addressee, recipient in exchange.deliveries(plan, self._declined):
+            mine = sender == self._seat
+            cards = exchange.addressed(plan, self._own.passed, addressee).mask if mine else sent[sender, addressee]
+            received[recipient][sender] |= cards
+        seats = []
+        for seat, by_sender in enumerate(received):
             picks = [sent.get((seat, addressee), 0) for addressee in plan.recipients(seat) or [_PILE]]
-            dealt[seat] |= sum(picks)
-            passes[seat] = pass_action(plan, seat, [of_mask(cards) for cards in picks])
-        return dealt, tuple(passes), tuple(map(of_mask, drawn)) if plan.kind == "mix" else None
+            action = (
+                pass_action(plan, seat, [of_mask(cards) for cards in picks]) if seat in self._others else Decline(seat)
+            )
+            got = drawn[seat] if plan.kind == "mix" else sum(by_sender)
+            seats.append(Secrets(seat, layout[seat] & ~got | sum(picks), layout[seat], action, got, tuple(by_sender)))
+        return seats

@@ -6,21 +6,20 @@ import bisect
 import functools
 import itertools
 import random
-from collections.abc import Sequence
 
-from hearts._engine import flow, passing, tricks
-from hearts._engine.dealing import KEY_BITS, Chance
-from hearts._engine.records import Round, Start
-from hearts._engine.sheet import sheet_of
-from hearts._match.state import State, parts, root
-from hearts._match.view import View, is_scored
-from hearts._model.actions import Action, Choose
-from hearts._model.values import Phase
-from hearts.search._bits import bits
+from hearts._deduction.knowledge import Knowledge, no_game
+from hearts._deduction.matching import bits
+from hearts._engine.deal.chance import KEY_BITS, Chance
+from hearts._engine.passing import exchange, refusals
+from hearts._engine.play.stage import hand_out
+from hearts._engine.record import NOBODY
+from hearts._engine.secrets import Hidden, Secrets
+from hearts._match.state import State, root
+from hearts._match.view import View, known_to
+from hearts._model.cards import CARDS
 from hearts.search._counting import Layouts
-from hearts.search._knowledge import Knowledge, no_game
 from hearts.search._matching import Finder
-from hearts.search._passes import PassStory, own_pass
+from hearts.search._passes import PassStory
 
 #: Counting with the pass's judge is slow at a large table, and a plain draw nearly always satisfies it.
 _PLAIN_DRAWS = 200
@@ -28,10 +27,8 @@ _PLAIN_DRAWS = 200
 
 class Sampler:
     def __init__(self, view: View) -> None:
-        self._view = view
-        self.known = Knowledge(view)
+        self.known = Knowledge(*known_to(view))
         self._story = PassStory(self.known)
-        self._sheet = sheet_of(view.results[:-1] if is_scored(view) else view.results)
         self.is_exact = not self.known.has_draws and not self.known.doubts
         self._sizes = [place.size for place in self.known.places]
 
@@ -60,43 +57,29 @@ class Sampler:
         return _draw(self.counted, rng)
 
     def state(self, rng: random.Random) -> State:
-        known, view = self.known, self._view
+        """The view's own record, with secrets made up to go with it."""
+        known, record = self.known, self.known.record
         layout = self.layout(rng)
-        dealt, passes, mixed = self._story.invent(layout, rng)
-        draws = layout[known.first_draw :]
+        seats = self._story.invent(layout, rng)
+        if record.passing.waiting:
+            seats = [self._having_passed(secrets, rng) for secrets in seats]
         rest = bits(layout[known.stock])
-        if rest:
-            rng.shuffle(rest)
-        chance = Chance(rng.getrandbits(KEY_BITS), {}, {view.hand_number: mixed} if mixed else {})
-        start = Start(
-            known.game, chance, known.info, self._sheet, (dealt, layout[known.kitty], draws + rest), view.position
-        )
-        if view.phase is not Phase.PLAYING:
-            return self._replay(start, passes, rng)
+        rng.shuffle(rest)
+        stock = tuple([CARDS[card.bit_length() - 1] for card in layout[known.first_draw :] + rest])
+        if known.has_draws or record.play.round.piles.kitty_taker != NOBODY:
+            seats = hand_out(seats, layout[known.kitty], stock, record.play.round.piles)
+        if known.secrets.seat != NOBODY:
+            seats[known.secrets.seat] = known.secrets
+        hidden = Hidden(tuple(seats), layout[known.kitty], stock, Chance(rng.getrandbits(KEY_BITS), {}, {}))
+        return root(record, hidden)
 
-        # The public play is the same in every sample, so only the hidden cards are put in.
-        held = layout[: known.kitty]
-        for place, card in enumerate(draws, start=known.first_draw):
-            held[known.places[place].seat] |= card
-        cursor = known.cursor.holding(held, rest)
-        return root(Round(start, Phase.PLAYING, known.plan, passes, mixed), cursor)
-
-    def _replay(self, start: Start, passes: Sequence[Action | None], rng: random.Random) -> State:
-        known, view = self.known, self._view
-        state = root(*flow.begin(start))
-        if known.plan is not None and len(passing.plans_for(known.game, known.info)) > 1:
-            state = state.apply(Choose(view.dealer, known.plan.name))
-        if known.plan is not None and view.phase is Phase.PASSING:
-            passes = [
-                own_pass(view, known.plan) if seat == view.seat else rng.choice(state.legal_actions(seat))
-                for seat in state.to_act
-                if seat not in view.to_act
-            ]
-        for action in (*filter(None, passes), *tricks.plays_in(view.tricks)):
-            state = state.apply(action)
-        for option in view.chosen:
-            state = state.apply(Choose(0 if state.choice is None else state.choice.seat, option))
-        return root(*parts(state))
+    def _having_passed(self, secrets: Secrets, rng: random.Random) -> Secrets:
+        """Before the exchange, a seat that has acted may have done anything."""
+        record = self.known.record
+        if secrets.seat in record.passing.waiting:
+            return secrets
+        options = refusals.options_of(record, secrets)
+        return exchange.after_passing(secrets, options.at(rng.randrange(options.size())))
 
 
 def _possible(cases: list[Layouts]) -> list[Layouts]:

@@ -9,7 +9,7 @@ from hearts._base.words import counted, listed
 from hearts._match.view import View
 from hearts._model.cards import Suit
 from hearts._model.values import Phase
-from hearts._rulesets.ruleset import game_of
+from hearts._rulesets.ruleset import rulebook_of
 from hearts.svg import _faces as faces
 from hearts.svg._markup import element, label, picture, placed, shortened, text, tooltip
 
@@ -58,7 +58,7 @@ def _status(view: View, names: Sequence[str]) -> tuple[str, str]:
 
 def _corners(view: View) -> Iterator[str]:
     yield text(f"Hand {view.hand_number}", 24, 34, 15, _CHALK, anchor="start", bold=True)
-    if view.phase is Phase.PLAYING and game_of(view.ruleset).breakers:
+    if view.phase is Phase.PLAYING and rulebook_of(view.ruleset).terms.breakers:
         yield faces.pip(Suit.HEARTS, 30, 50, 12, "#ff8791" if view.hearts_broken else _FAINT)
         yield text("broken" if view.hearts_broken else "not broken", 42, 55, 13, _FAINT, anchor="start")
     piles = [(name, size) for name, size in (("Stock", view.stock_size), ("Kitty", view.kitty_size)) if size]

@@ -7,9 +7,10 @@ import random
 
 import hypothesis
 
+from hearts._base.arguments import instance
 from hearts._match.state import State, lineage
 from hearts._model.values import Phase
-from hearts._rulesets.ruleset import Ruleset, game_of
+from hearts._rulesets.ruleset import Ruleset
 from hearts._start import new_game
 from hearts.testing import _properties as properties
 from hearts.testing._strategies import SEEDS, new_games, walk
@@ -38,7 +39,7 @@ def check_ruleset(ruleset: Ruleset, *, games: int = 25, seed: int = 0) -> None:
     :param seed: Another seed tries other games.
     :raises CheckFailed: if anything is wrong.
     """
-    hunt = _Hunt(game_of(ruleset).ruleset)
+    hunt = _Hunt(instance(ruleset, Ruleset, "ruleset"))
 
     @hypothesis.seed(seed)
     @hypothesis.settings(

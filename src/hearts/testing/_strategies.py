@@ -7,11 +7,12 @@ from collections.abc import Iterator
 
 from hypothesis import strategies as st
 
+from hearts._base.arguments import instance
 from hearts._match.state import State
 from hearts._model.actions import Action, Decline, Play
 from hearts._model.cards import CARDS, Card, CardSet
 from hearts._model.values import Deal, Phase
-from hearts._rulesets.ruleset import Ruleset, game_of
+from hearts._rulesets.ruleset import Ruleset
 from hearts._start import new_game
 from hearts.testing._rulesets import rulesets
 
@@ -35,7 +36,9 @@ def deals(ruleset: Ruleset) -> st.SearchStrategy[Deal]:
     never reaches a forced heart lead or a moon.
     """
     shapes = st.sampled_from(["fair", "suits", "ranks", "penalties"])
-    return st.builds(_deal, st.just(game_of(ruleset).ruleset), shapes, st.sampled_from([0, 1, 3, 8]), SEEDS)
+    return st.builds(
+        _deal, st.just(instance(ruleset, Ruleset, "ruleset")), shapes, st.sampled_from([0, 1, 3, 8]), SEEDS
+    )
 
 
 def _deal(ruleset: Ruleset, shape: str, swaps: int, seed: int) -> Deal:
@@ -63,7 +66,7 @@ def states(ruleset: Ruleset | None = None, *, hands: int = 2) -> st.SearchStrate
     :param ruleset: The rules. By default, any from :func:`rulesets`.
     :param hands: How many hands the history may run to.
     """
-    return _states(rulesets() if ruleset is None else st.just(game_of(ruleset).ruleset), hands)
+    return _states(rulesets() if ruleset is None else st.just(instance(ruleset, Ruleset, "ruleset")), hands)
 
 
 @st.composite

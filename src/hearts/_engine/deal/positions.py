@@ -1,71 +1,16 @@
-"""Finds what is impossible about the start of a hand, whether a program or a save gave it."""
+"""Finds what is impossible about a hand that begins part-way."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
 from hearts._base.words import counted, listed
-from hearts._engine import dealing, tricks
-from hearts._engine.game import Game
-from hearts._engine.scoring import points_of, scores_before
-from hearts._model.cards import CardSet, union
-from hearts._model.values import Deal, HandResult, Position
+from hearts._engine.deal.checks import cards_of, info_problems, per_seat_problems, seat_problems
+from hearts._engine.play.opening import first_leader
+from hearts._engine.record import Setup
+from hearts._model.cards import CardSet, of_mask, union
+from hearts._model.values import Deal, Position
 from hearts.protocols import HandInfo, Table
-
-#: This leaves any total or hand number room to grow, and still fit a JavaScript number.
-_LARGEST = 10**15
-
-
-def seat_problems(table: Table, name: str, seat: int) -> Iterator[str]:
-    if not 0 <= seat < table.players:
-        yield f"{name} must be a seat from 0 to {table.players - 1}, not {seat}."
-
-
-def per_seat_problems(table: Table, **columns: Sequence[object]) -> Iterator[str]:
-    for name, column in columns.items():
-        if len(column) != table.players:
-            yield f"{name} must have one entry for each of the {table.players} seats, not {len(column)}."
-
-
-def info_problems(info: HandInfo) -> Iterator[str]:
-    table, scores = info.table, info.scores
-    if not 1 <= info.hand_number <= _LARGEST:
-        yield f"hand_number must be 1 to 10**15, not {info.hand_number}."
-    yield from seat_problems(table, "dealer", info.dealer)
-    yield from per_seat_problems(table, scores=scores)
-    if any(abs(score) > _LARGEST for score in scores):
-        yield "scores must be within ±10**15."
-    for seats in table.scorers if len(scores) == table.players else ():
-        if len({scores[seat] for seat in seats}) > 1:
-            yield f"Seats {listed(seats)} pool their points, so their scores must be equal."
-
-
-def sheet_problems(info: HandInfo, results: Sequence[HandResult]) -> Iterator[str]:
-    """The first fault in a score sheet that is meant to lead up to `info`."""
-    table, totals = info.table, info.scores
-    for ago, result in enumerate(reversed(results), start=1):
-        problem = next(result_problems(table, result), None)
-        expected = (info.hand_number - ago, (info.dealer - ago) % table.players, totals)
-        if problem is None and (result.hand_number, result.dealer, result.totals) != expected:
-            problem = "its hand number, dealer or totals do not lead on to the next hand's."
-        if problem is not None:
-            yield f"results[{len(results) - ago}]: {problem}"
-            return
-        totals = scores_before(result)
-
-
-def result_problems(table: Table, result: HandResult) -> Iterator[str]:
-    columns = {name: getattr(result, name) for name in ("taken", "tricks_won", "points", "resets", "totals")}
-    yield from per_seat_problems(table, **columns)
-    strangers = [text for item in result.items for seat in item.seats for text in seat_problems(table, "seats", seat)]
-    yield from strangers
-    if not strangers and tuple(points_of(result.items, table.players)) != result.points:
-        yield "its items do not add up to its points."
-    if result.hand_number < 1 or any(not 0 <= won <= table.tricks for won in result.tricks_won):
-        yield "its hand number or trick counts are out of range."
-    captured = union(result.taken)
-    if len(captured) != sum(map(len, result.taken)) or not captured <= table.deck:
-        yield "a card is taken twice, or is not in the deck."
 
 
 def piles_of(taken: Sequence[CardSet]) -> dict[str, CardSet]:
@@ -77,9 +22,9 @@ def can_be_played(info: HandInfo, deal: Deal, position: Position) -> bool:
     return not any(info_problems(info)) and not any(_shape_problems(info.table, deal, position))
 
 
-def position_problems(game: Game, info: HandInfo, deal: Deal, position: Position) -> Iterator[str]:
+def position_problems(setup: Setup, deal: Deal, position: Position) -> Iterator[str]:
     """All but misplaced cards. `deal` holds the hands as they were before the position's trick was led."""
-    table = game.table
+    info, table = setup.info, setup.info.table
     misshapen = list(_shape_problems(table, deal, position))
     if misshapen:
         # The rest counts tricks from the sizes of the hands, so it would only echo these.
@@ -87,13 +32,13 @@ def position_problems(game: Game, info: HandInfo, deal: Deal, position: Position
     elif (position.tricks_left, position.stock_size, position.out_of_play) != (
         len(deal.hands[0]) + len(deal.stock) // table.players,
         len(deal.stock),
-        table.deck - dealing.cards_of(deal) - union(position.taken),
+        table.deck - cards_of(deal) - union(position.taken),
     ):
         yield "The position's tricks_left, stock_size or out_of_play does not match its cards."
     else:
-        yield from _past_problems(game, deal, position)
+        yield from past_problems(setup, position)
         if position.tricks_left == table.tricks and not any(info_problems(info)):
-            leader = tricks.first_leader(game, info, deal.hands)
+            leader = first_leader(setup, [hand.mask for hand in deal.hands])
             if leader != position.leader:
                 yield f"Full hands mean the first trick, and seat {leader} leads it, not {position.leader}."
 
@@ -121,9 +66,9 @@ def _shape_problems(table: Table, deal: Deal, position: Position) -> Iterator[st
         yield f"A stock of {len(deal.stock)} does not share out among {table.players} players."
 
 
-def _past_problems(game: Game, deal: Deal, position: Position) -> Iterator[str]:
+def past_problems(setup: Setup, position: Position) -> Iterator[str]:
     """What cannot have happened in the tricks before the position."""
-    table = game.table
+    table, breakers = setup.info.table, of_mask(setup.terms.breakers)
     past = table.tricks - position.tricks_left
     if sum(position.tricks_won) > past:
         yield (
@@ -132,7 +77,7 @@ def _past_problems(game: Game, deal: Deal, position: Position) -> Iterator[str]:
         )
     elif sum(position.tricks_won) == past > 0 and not position.tricks_won[position.leader]:
         yield f"Seat {position.leader} leads, so it won the trick before, but every trick so far went to another seat."
-    kitty_left = 0 if deal.kitty else table.kitty_size
+    kitty_left = 0 if setup.kitty_size else table.kitty_size
     for seat, (cards, won) in enumerate(zip(position.taken, position.tricks_won, strict=True)):
         extra = len(cards) - won * table.players
         if won and 0 < extra <= kitty_left:
@@ -140,9 +85,9 @@ def _past_problems(game: Game, deal: Deal, position: Position) -> Iterator[str]:
         elif extra > 0:
             yield f"Seat {seat} cannot have taken {counted(len(cards), 'card')} in {counted(won, 'trick')}."
     claim = table.kitty_claimed_by
-    if deal.kitty and past and (union(position.taken) & claim or table.deck <= claim):
+    if setup.kitty_size and past and (union(position.taken) & claim or table.deck <= claim):
         yield "An earlier trick would have claimed the kitty. Put its cards in taken instead."
-    broken = [cards & game.breakers for cards in position.taken if cards & game.breakers]
-    from_kitty = len(broken) == 1 and not deal.kitty and len(broken[0]) <= table.kitty_size
+    broken = [cards & breakers for cards in position.taken if cards & breakers]
+    from_kitty = len(broken) == 1 and not setup.kitty_size and len(broken[0]) <= table.kitty_size
     if broken and not position.hearts_broken and not from_kitty:
         yield f"hearts_broken is False, but {min(union(broken))} has been taken."

@@ -1,17 +1,8 @@
-"""Sampling works on masks for speed, as the play does."""
+"""Picks cards from a mask at random."""
 
 from __future__ import annotations
 
 import random
-
-
-def bits(mask: int) -> list[int]:
-    """Each card of `mask`, as a mask of its own."""
-    found = []
-    while mask:
-        found.append(mask & -mask)
-        mask &= mask - 1
-    return found
 
 
 def pick(cards: int, count: int, rng: random.Random) -> int:

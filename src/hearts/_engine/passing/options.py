@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, SupportsIndex, overload
 
 from hearts._base.arguments import integer
-from hearts._model.actions import Action, Decline, Pass, Scatter
+from hearts._model.actions import Action, Decline, Pass, PassAction, Scatter
 from hearts._model.cards import Card, CardSet
 from hearts.protocols import PassPlan
 
@@ -29,7 +29,7 @@ class SeatOptions(NamedTuple):
     def size(self) -> int:
         return math.prod(self._ways()) + self.may_decline
 
-    def at(self, index: int) -> Action:
+    def at(self, index: int) -> PassAction:
         ways = self._ways()
         block = math.prod(ways)
         if index == block:

@@ -5,18 +5,34 @@ Saves and seeded tests depend on every detail here. docs/shuffle.md gives the al
 
 from __future__ import annotations
 
+import hashlib
 import itertools
-from collections.abc import Iterable, Iterator, Mapping
+import secrets
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from hearts._base.arguments import any_integer
-from hearts._base.words import counted
-from hearts._engine.hot.rollouts import Dice
 from hearts._model.cards import Card, CardSet, union
 from hearts._model.values import Deal
-from hearts.protocols import Table
+from hearts.protocols import HandInfo
 
 KEY_BITS = 256
+
+
+class Dice:
+    """Unbiased small random numbers, from bytes that are fetched in bulk."""
+
+    def __init__(self, fetch: Callable[[], bytes]) -> None:
+        self._bytes = itertools.chain.from_iterable(iter(fetch, b""))
+
+    def below(self, bound: int) -> int:
+        """One of 0 to `bound` - 1, where `bound` is 256 at most."""
+        while True:
+            byte = next(self._bytes)
+            number = byte % bound
+            # The last run of `bound` values is cut short at 256, and would favour the low numbers.
+            if byte - number + bound <= 256:
+                return number
 
 
 class Chance(NamedTuple):
@@ -26,7 +42,8 @@ class Chance(NamedTuple):
     deals: Mapping[int, Deal]
     mixes: Mapping[int, tuple[CardSet, ...]]
 
-    def deal(self, table: Table, hand_number: int, dealer: int) -> Deal:
+    def deal(self, info: HandInfo) -> Deal:
+        table, hand_number, dealer = info.table, info.hand_number, info.dealer
         if hand_number in self.deals:
             return self.deals[hand_number]
         cards = shuffled(table.deck, _dice(self.key, "deal", hand_number))
@@ -50,10 +67,6 @@ class Chance(NamedTuple):
 
 
 def key_from(seed: object) -> int:
-    # Imported late, here and below, because they would add a fifth to the cost of `import hearts`.
-    import hashlib
-    import secrets
-
     if seed is None:
         return secrets.randbits(KEY_BITS)
     if isinstance(seed, str):
@@ -66,8 +79,6 @@ def key_from(seed: object) -> int:
 
 
 def _dice(key: int, purpose: str, hand_number: int) -> Dice:
-    import hashlib
-
     secret = key.to_bytes(KEY_BITS // 8, "big")
     blocks = itertools.count()
     return Dice(lambda: hashlib.sha256(secret + f"{purpose}:{hand_number}:{next(blocks)}".encode()).digest())
@@ -79,41 +90,3 @@ def shuffled(cards: Iterable[Card], dice: Dice) -> list[Card]:
         other = dice.below(last + 1)
         order[last], order[other] = order[other], order[last]
     return order
-
-
-def placement_problems(table: Table, places: Mapping[str, Iterable[Card]]) -> Iterator[str]:
-    """The cards that are in two places, or that the rules leave out of the deck."""
-    seen: dict[Card, str] = {}
-    for place, cards in places.items():
-        for card in cards:
-            if card in seen:
-                yield f"{card} is both in {seen[card]} and in {place}."
-            elif card not in table.deck:
-                yield f"{card} is in {place}, but these rules leave it out of the deck."
-            seen.setdefault(card, place)
-
-
-def places_of(deal: Deal) -> dict[str, Iterable[Card]]:
-    hands = {f"seat {seat}'s hand": hand for seat, hand in enumerate(deal.hands)}
-    return {**hands, "the kitty": deal.kitty, "the stock": deal.stock}
-
-
-def cards_of(deal: Deal) -> CardSet:
-    return union(deal.hands) | deal.kitty | deal.stock
-
-
-def deal_problems(table: Table, deal: Deal) -> Iterator[str]:
-    if len(deal.hands) != table.players:
-        yield f"There are {table.players} players, but {counted(len(deal.hands), 'hand')}."
-    for seat, hand in enumerate(deal.hands[: table.players]):
-        if len(hand) != table.hand_size:
-            yield f"Seat {seat} has {counted(len(hand), 'card')}, and should have {table.hand_size}."
-    for name, size, wanted in (
-        ("kitty", len(deal.kitty), table.kitty_size),
-        ("stock", len(deal.stock), table.stock_size),
-    ):
-        if size != wanted:
-            yield f"The {name} has {counted(size, 'card')}, and should have {wanted}."
-    yield from placement_problems(table, places_of(deal))
-    if missing := table.deck - cards_of(deal):
-        yield f"The deal is missing {missing}."

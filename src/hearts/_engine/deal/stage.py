@@ -1,0 +1,65 @@
+"""The cards are dealt, and the pass is settled: by the rules, or by the dealer."""
+
+from __future__ import annotations
+
+from hearts._base.errors import InvalidPosition
+from hearts._engine.deal.chance import Chance
+from hearts._engine.passing.plans import plans_for
+from hearts._engine.play import tricks
+from hearts._engine.record import NOBODY, PassRecord, Record, Setup
+from hearts._engine.secrets import Hidden, Secrets
+from hearts._engine.stage import Account, Stage
+from hearts._model.actions import Action, Choose
+from hearts._model.cards import of_mask
+from hearts._model.values import Choice, Deal
+
+
+def new_record(setup: Setup) -> Record:
+    return Record(setup, 0, PassRecord(), tricks.before_first_lead(setup, NOBODY), None)
+
+
+def dealt(deal: Deal, chance: Chance) -> Hidden:
+    seats = tuple([Secrets(seat, hand.mask, hand.mask) for seat, hand in enumerate(deal.hands)])
+    return Hidden(seats, deal.kitty.mask, deal.stock, chance)
+
+
+def deal_in(hidden: Hidden) -> Deal:
+    return Deal([of_mask(secrets.dealt) for secrets in hidden.seats], of_mask(hidden.kitty), hidden.stock)
+
+
+class Dealing(Stage):
+    def choice(self, record: Record) -> Choice:
+        names = [plan.name for plan in plans_for(record.setup)]
+        return Choice(record.setup.info.dealer, "pass", names, "You are the dealer. Choose this hand's pass.")
+
+    def begin(self, record: Record, hidden: Hidden) -> tuple[Record, Hidden]:
+        return _with_plan(record, None), hidden
+
+    def apply(self, record: Record, hidden: Hidden, action: Action) -> tuple[Record, Hidden]:
+        assert isinstance(action, Choose)
+        return _with_plan(record, action.option), hidden
+
+    def is_finished(self, record: Record) -> bool:
+        return record.passing.plan is not None or record.setup.position is not None
+
+    def actions_made(self, record: Record, hidden: Hidden) -> list[Action]:
+        plan = record.passing.plan
+        if plan is None or len(plans_for(record.setup)) == 1:
+            return []
+        return [Choose(record.setup.info.dealer, plan.name)]
+
+    def recall(self, record: Record, account: Account) -> Record:
+        record = _with_plan(record, account.plan)
+        plan = record.passing.plan
+        if account.plan != (None if plan is None else plan.name):
+            raise InvalidPosition("passing: it is not this hand's pass.")
+        return record
+
+
+def _with_plan(record: Record, name: str | None) -> Record:
+    """With the plan that the dealer named, or the only one that there is. A position has none."""
+    plans = plans_for(record.setup) if record.setup.position is None else ()
+    for plan in plans:
+        if len(plans) == 1 or plan.name == name:
+            return record.with_passing(PassRecord(plan))
+    return record

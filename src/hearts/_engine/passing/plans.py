@@ -1,0 +1,37 @@
+"""Asks the rules how this hand may be passed, and checks their answer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from hearts._base.errors import InvalidRules
+from hearts._engine.record import Setup
+from hearts.protocols import PassPlan, Table
+
+HOLD = PassPlan("hold", "hold")
+
+
+def plans_for(setup: Setup) -> tuple[PassPlan, ...]:
+    schedule, info = setup.rulebook.schedule, setup.info
+    if schedule is None:
+        return (HOLD,)
+    plans = tuple(schedule.plans(info))
+    problems = [problem for plan in plans for problem in _plan_problems(plan, info.table)]
+    if not plans or len({plan.name for plan in plans}) < len(plans):
+        problems.append("it must give one plan or more, with different names.")
+    if problems:
+        raise InvalidRules(f"{type(schedule).__name__}, hand {info.hand_number}: {text}" for text in problems)
+    return plans
+
+
+def _plan_problems(plan: PassPlan, table: Table) -> Iterator[str]:
+    seats = list(range(table.players))
+    routes = {"hold": [0], "mix": [0], "pass": [1], "scatter": seats[1:]}
+    if len(plan.routes) not in routes.get(plan.kind, ()):
+        yield f"a plan of kind {plan.kind!r} cannot have {len(plan.routes)} routes."
+    if plan.total not in ((0,) if plan.kind == "hold" else range(1, table.hand_size + 1)):
+        yield f"a plan of kind {plan.kind!r} cannot take {plan.total} cards from a hand of {table.hand_size}."
+    if any(sorted(route) != seats for route in plan.routes):
+        yield "each route must name every seat exactly once."
+    elif any(len({seat, *plan.recipients(seat)}) <= len(plan.routes) for seat in seats):
+        yield "no seat may pass to itself, or twice to one seat."

@@ -1,0 +1,50 @@
+"""What a seat may pass, and why not anything else."""
+
+from __future__ import annotations
+
+from hearts._base.words import counted, listed
+from hearts._engine.passing.options import SeatOptions
+from hearts._engine.record import Record
+from hearts._engine.secrets import Secrets
+from hearts._model.actions import Decline, PassAction, Scatter
+from hearts._model.cards import Card, of_mask
+from hearts._rulesets.violation import Violation
+
+
+def options_of(record: Record, secrets: Secrets) -> SeatOptions:
+    rulebook, plan, hand = record.setup.rulebook, record.passing.plan, of_mask(secrets.held)
+    assert plan is not None
+    allowed = hand - rulebook.unpassable
+    return SeatOptions(secrets.seat, allowed if len(allowed) >= plan.total else hand, plan, rulebook.may_decline)
+
+
+def why_not_pass(record: Record, secrets: Secrets, action: PassAction) -> Violation | None:
+    options = options_of(record, secrets)
+    if isinstance(action, Decline):
+        return None if options.may_decline else Violation("must_pass", "You cannot decline the pass.")
+    plan, count = options.plan, options.plan.count
+    parcels = list(action.parcels.values()) if isinstance(action, Scatter) else [action.cards]
+    wanted = f"You must pass {counted(count, 'card')}"
+    if plan.kind == "scatter":
+        recipients = sorted(plan.recipients(action.seat))
+        wanted += f" to {'seat' if len(recipients) == 1 else 'each of seats'} {listed(recipients)}."
+        if not isinstance(action, Scatter):
+            return Violation("must_scatter", wanted, {"count": count})
+        if list(action.parcels) != recipients:
+            return Violation("wrong_recipients", wanted, {"count": count})
+    elif isinstance(action, Scatter):
+        return Violation("cannot_scatter", "You do not choose where your cards go in this pass.")
+    else:
+        wanted += "."
+    if any(len(cards) != count for cards in parcels):
+        return Violation("wrong_pass_count", wanted, {"count": count})
+    if len(action.cards) != plan.total:
+        return Violation("card_repeated", "You cannot pass the same card twice.")
+    if not action.cards <= of_mask(secrets.held):
+        return Violation("card_not_held", "You can only pass cards that you hold.")
+    return next((ban_on(record, card) for card in action.cards - options.cards), None)
+
+
+def ban_on(record: Record, card: Card) -> Violation:
+    rule, ban = next((rule, ban) for rule, ban in record.setup.rulebook.pass_bans if card in ban.banned)
+    return Violation(ban.code, ban.message, {"card": str(card)}, rule)

@@ -1,0 +1,81 @@
+"""The seats pass in any order, and the cards are exchanged when the last has acted."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from hearts._engine.passing import exchange, refusals
+from hearts._engine.passing.options import PassOptions
+from hearts._engine.record import PassRecord, Record
+from hearts._engine.secrets import Hidden, Secrets, with_secrets
+from hearts._engine.stage import Account, Stage
+from hearts._model.actions import Action, Decline, Pass, Scatter
+from hearts._model.cards import Card, CardSet, of_mask
+from hearts._model.values import Phase
+from hearts._rulesets.violation import Violation
+
+
+class Passing(Stage):
+    def phase(self, record: Record) -> Phase:
+        return Phase.PASSING
+
+    def to_act(self, record: Record) -> tuple[int, ...]:
+        return record.passing.waiting
+
+    def cards(self, record: Record, secrets: Secrets) -> int:
+        return refusals.options_of(record, secrets).cards.mask
+
+    def actions(self, record: Record, seats: Sequence[Secrets]) -> Sequence[Action]:
+        return PassOptions([refusals.options_of(record, secrets) for secrets in seats])
+
+    def why_not(self, record: Record, secrets: Secrets, action: Action) -> Violation | None:
+        assert isinstance(action, (Pass, Scatter, Decline))
+        return refusals.why_not_pass(record, secrets, action)
+
+    def why_not_card(self, record: Record, secrets: Secrets, card: Card) -> Violation:
+        return refusals.ban_on(record, card)
+
+    def begin(self, record: Record, hidden: Hidden) -> tuple[Record, Hidden]:
+        return record.with_passing(PassRecord(record.passing.plan, passers(record))), hidden
+
+    def apply(self, record: Record, hidden: Hidden, action: Action) -> tuple[Record, Hidden]:
+        assert isinstance(action, (Pass, Scatter, Decline))
+        plan, secrets = record.passing.plan, hidden.seats[action.seat]
+        assert plan is not None
+        hidden = with_secrets(hidden, exchange.after_passing(secrets, action))
+        waiting = tuple([seat for seat in record.passing.waiting if seat != action.seat])
+        if waiting:
+            return record.with_passing(PassRecord(plan, waiting)), hidden
+        mixed = None
+        if plan.kind == "mix":
+            given = [exchange.given(each.passed) for each in hidden.seats]
+            mixed = hidden.chance.mix(record.setup.info.hand_number, given)
+        record = record.with_passing(PassRecord(plan, (), exchange.declined_in(hidden.seats)))
+        return record, hidden._replace(seats=exchange.exchanged(plan, hidden.seats, mixed))
+
+    def is_finished(self, record: Record) -> bool:
+        return not record.passing.waiting
+
+    def actions_made(self, record: Record, hidden: Hidden) -> list[Action]:
+        return [secrets.passed for secrets in hidden.seats if secrets.passed is not None]
+
+    def recall(self, record: Record, account: Account) -> Record:
+        seats = passers(record)
+        waiting = tuple([seat for seat in seats if seat in account.waiting])
+        known = record.setup.rulebook.may_decline and not waiting
+        declined = tuple([seat for seat in seats if known and seat in account.declined])
+        return record.with_passing(PassRecord(record.passing.plan, waiting, declined))
+
+
+def mixed_in(record: Record, hidden: Hidden) -> tuple[CardSet, ...] | None:
+    """What each seat drew from the pile, if there has been a mix."""
+    plan = record.passing.plan
+    if plan is None or plan.kind != "mix" or record.passing.waiting:
+        return None
+    return tuple([of_mask(secrets.received) for secrets in hidden.seats])
+
+
+def passers(record: Record) -> tuple[int, ...]:
+    """The seats that are asked to pass in this hand: all of them, or none."""
+    plan = record.passing.plan
+    return tuple(range(record.setup.info.table.players)) if plan is not None and plan.total else ()

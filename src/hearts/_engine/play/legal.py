@@ -1,0 +1,94 @@
+"""Which cards of a hand may be played. It reads the record and that one hand."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from hearts._engine.play import reading
+from hearts._engine.record import Record
+from hearts._model.actions import Play
+from hearts._model.cards import CARDS, Card, of_mask
+from hearts._rulesets.laying import MAX_PLAYERS
+from hearts._rulesets.terms import DISCARD, FOLLOW, LEAD, Limit, applying, as_limits
+from hearts._rulesets.violation import Violation
+from hearts.protocols import Turn
+
+#: An action never changes, so each seat's play of each card is made only once.
+PLAYS: Final = [[Play(seat, card) for card in CARDS] for seat in range(MAX_PLAYERS)]
+
+# It names no card, because whoever holds the card, the seat cannot see it.
+_NOT_HELD: Final = Violation("card_not_held", "You do not hold that card.")
+
+
+def playable(record: Record, seat: int, hand: int, refused: dict[int, Violation] | None = None) -> int:
+    """Follow suit, then obey each limit that leaves a card. `refused` collects the cards that each reason took."""
+    suit = record.play.suit
+    move = LEAD
+    if hand & suit:
+        if refused is not None:
+            refused[hand & ~suit] = _must_follow(suit)
+        move, hand = FOLLOW, hand & suit
+    elif suit:
+        move = DISCARD
+    for limit in limits_on(record, seat, move):
+        if hand & limit.holding and hand & ~limit.banned and is_in_force(limit, record):
+            if refused is not None:
+                refused[hand & limit.banned] = limit.reason
+            hand &= ~limit.banned
+    return hand
+
+
+def limits_on(record: Record, seat: int, move: int) -> list[Limit]:
+    setup = record.setup
+    first_trick = setup.starts_whole and record.play.round.last_trick is None
+    if setup.terms.asks_each_turn:
+        return applying(_limits_now(record, seat), move, first_trick)
+    return setup.terms.first_limits[move] if first_trick else setup.terms.limits[move]
+
+
+def is_in_force(limit: Limit, record: Record) -> bool:
+    if record.play.played & limit.until or (limit.until_broken and reading.hearts_broken(record)):
+        return False
+    return not limit.trick_has or record.play.cards & limit.trick_has != 0
+
+
+def _limits_now(record: Record, seat: int) -> list[Limit]:
+    info, terms = record.setup.info, record.setup.terms
+    turn = Turn(
+        info.table,
+        info.hand_number,
+        info.dealer,
+        info.scores,
+        seat=seat,
+        trick=reading.open_trick(record),
+        tricks=reading.finished_tricks(record),
+        taken=tuple([of_mask(cards) for cards in reading.taken(record, 0)]),
+        hearts_broken=reading.hearts_broken(record),
+    )
+    limits = []
+    for rule, fixed in terms.limits_by_rule.items():
+        limits += fixed + as_limits(rule, rule.restrictions_now(turn), of_mask(terms.breakers))
+    return limits
+
+
+def why_not(record: Record, hand: int, card: Card) -> Violation | None:
+    """Why the seat whose turn it is may not play `card`."""
+    if not hand & card._mask:
+        return _NOT_HELD
+    refused: dict[int, Violation] = {}
+    playable(record, record.play.turn, hand, refused)
+    return next((reason for cards, reason in refused.items() if cards & card._mask), None)
+
+
+def _must_follow(cards: int) -> Violation:
+    suit = str(CARDS[cards.bit_length() - 1].suit)
+    return Violation("must_follow_suit", f"You must follow {suit}.", {"suit": suit})
+
+
+def as_plays(seat: int, cards: int) -> tuple[Play, ...]:
+    plays, found = PLAYS[seat], []
+    while cards:
+        lowest = cards & -cards
+        found.append(plays[lowest.bit_length() - 1])
+        cards ^= lowest
+    return tuple(found)

@@ -1,0 +1,20 @@
+"""Who leads to the first trick."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from hearts._engine.record import Setup
+from hearts.protocols import Opening
+
+
+def opening_for(setup: Setup) -> Opening:
+    rule = setup.rulebook.opening
+    opening = rule.opening(setup.info)
+    return Opening(opening.cards, setup.rulebook.seat_named_by(rule, opening.seat))
+
+
+def first_leader(setup: Setup, hands: Sequence[int]) -> int:
+    opening = opening_for(setup)
+    holders = (seat for card in opening.cards for seat, hand in enumerate(hands) if card._mask & hand)
+    return next(holders, opening.seat)

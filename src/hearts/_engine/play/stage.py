@@ -1,0 +1,79 @@
+"""The seats play in turn, until the last trick."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from hearts._base.errors import InvalidPosition
+from hearts._engine.play import legal, reading, tricks
+from hearts._engine.play.opening import first_leader
+from hearts._engine.record import NOBODY, Piles, Record
+from hearts._engine.secrets import Hidden, Secrets, hand_of
+from hearts._engine.stage import Account, Stage
+from hearts._model.actions import Action, Play
+from hearts._model.cards import Card
+from hearts._model.values import Phase
+from hearts._rulesets.violation import Violation
+
+
+class Playing(Stage):
+    def phase(self, record: Record) -> Phase:
+        return Phase.PLAYING
+
+    def to_act(self, record: Record) -> tuple[int, ...]:
+        return (record.play.turn,)
+
+    def cards(self, record: Record, secrets: Secrets) -> int:
+        return legal.playable(record, secrets.seat, hand_of(record, secrets))
+
+    def actions(self, record: Record, seats: Sequence[Secrets]) -> Sequence[Action]:
+        return legal.as_plays(record.play.turn, self.cards(record, seats[0]))
+
+    def why_not(self, record: Record, secrets: Secrets, action: Action) -> Violation | None:
+        assert isinstance(action, Play)
+        return self.why_not_card(record, secrets, action.card)
+
+    def why_not_card(self, record: Record, secrets: Secrets, card: Card) -> Violation | None:
+        return legal.why_not(record, hand_of(record, secrets), card)
+
+    def begin(self, record: Record, hidden: Hidden) -> tuple[Record, Hidden]:
+        position, hands = record.setup.position, [secrets.held for secrets in hidden.seats]
+        leader = first_leader(record.setup, hands) if position is None else position.leader
+        return record.with_play(tricks.before_first_lead(record.setup, leader)), hidden
+
+    def apply(self, record: Record, hidden: Hidden, action: Action) -> tuple[Record, Hidden]:
+        assert isinstance(action, Play)
+        before = record.play
+        after = tricks.after(record.setup, before, action)
+        if after.round.piles is not before.round.piles:
+            hidden = hidden._replace(seats=tuple(hand_out(hidden.seats, hidden.kitty, hidden.stock, after.round.piles)))
+        return record.with_play(after), hidden
+
+    def is_finished(self, record: Record) -> bool:
+        return record.play.turn == NOBODY
+
+    def actions_made(self, record: Record, hidden: Hidden) -> list[Action]:
+        return list(reading.plays(record))
+
+    def recall(self, record: Record, account: Account) -> Record:
+        position = record.setup.position
+        leader = account.leader if position is None else position.leader
+        if leader is None:
+            raise InvalidPosition("trick: the play has begun, but nobody led.")
+        so_far = tricks.before_first_lead(record.setup, leader)
+        for card in account.cards:
+            if so_far.turn == NOBODY:
+                raise InvalidPosition("tricks: more cards were played than were dealt.")
+            so_far = tricks.after(record.setup, so_far, legal.PLAYS[so_far.turn][card.index])
+        return record.with_play(so_far)
+
+
+def hand_out(seats: Sequence[Secrets], kitty: int, stock: Sequence[Card], piles: Piles) -> list[Secrets]:
+    """Give each seat the face-down cards that the record says it has had, and that it has not got yet."""
+    after = list(seats)
+    for number in range(sum([len(secrets.drawn) for secrets in seats]), len(piles.draws)):
+        secrets, card = after[piles.draws[number].seat], stock[number]
+        after[secrets.seat] = secrets._replace(held=secrets.held | card._mask, drawn=(*secrets.drawn, card))
+    if piles.kitty_taker != NOBODY:
+        after[piles.kitty_taker] = after[piles.kitty_taker]._replace(kitty=kitty)
+    return after

@@ -1,0 +1,149 @@
+"""The public record of a hand: what everyone at the table knows. Nothing here changes once it is made.
+
+The parts that a play makes anew are plain classes, which are the cheapest to make.
+"""
+
+from __future__ import annotations
+
+from typing import Final, NamedTuple, final
+
+from hearts._engine.sheet import Sheet
+from hearts._model.actions import Play
+from hearts._model.values import Choice, Position
+from hearts._rulesets.ruleset import Ruleset, rulebook_of
+from hearts.protocols import HandInfo, PassPlan
+
+#: Stands for a seat where there is none: a spectator, or the turn outside the play.
+NOBODY: Final = -1
+
+
+@final
+class Setup:
+    """How a hand begins."""
+
+    __slots__ = (
+        "info",
+        "kitty_size",
+        "position",
+        "rulebook",
+        "ruleset",
+        "sheet",
+        "starts_broken",
+        "starts_whole",
+        "terms",
+    )
+
+    def __init__(
+        self, ruleset: Ruleset, info: HandInfo, sheet: Sheet | None, position: Position | None, kitty_size: int
+    ) -> None:
+        self.ruleset = ruleset
+        self.rulebook = rulebook_of(ruleset)
+        self.terms = self.rulebook.terms
+        self.info = info
+        self.sheet = sheet  # the hands before this one
+        self.position = position
+        self.kitty_size = kitty_size  # in a position it may have been taken already
+        #: Whether the first trick on record is the first of the hand.
+        self.starts_whole = position is None or position.tricks_left == info.table.tricks
+        self.starts_broken = not self.terms.breakers or (position is not None and position.hearts_broken)
+
+
+class PassRecord(NamedTuple):
+    plan: PassPlan | None = None  # None until the dealer has chosen, and in a position
+    waiting: tuple[int, ...] = ()  # the seats that have yet to act
+    declined: tuple[int, ...] = ()  # known from the exchange on
+
+
+class Draw(NamedTuple):
+    """A card that left the stock."""
+
+    seat: int
+    plays_before: int
+
+
+class Piles(NamedTuple):
+    """How many cards are where."""
+
+    given: tuple[int, ...]  # to each seat: its hand as dealt, and its draws
+    stock_size: int
+    kitty_size: int
+    draws: tuple[Draw, ...] = ()
+    kitty_taker: int = NOBODY
+
+
+@final
+class FinishedTrick:
+    __slots__ = ("before", "cards", "plays", "winner")
+
+    def __init__(self, before: FinishedTrick | None, plays: tuple[Play, ...], cards: int, winner: int) -> None:
+        self.before = before
+        self.plays = plays
+        self.cards = cards
+        self.winner = winner
+
+
+@final
+class Round:
+    """One turn around the table, in which each seat that has cards plays one."""
+
+    __slots__ = ("last_trick", "leader", "number", "piles")
+
+    def __init__(self, number: int, leader: int, last_trick: FinishedTrick | None, piles: Piles) -> None:
+        self.number = number  # from 0, so also how many cards each seat has played before it
+        self.leader = leader  # NOBODY until the play begins
+        self.last_trick = last_trick
+        self.piles = piles
+
+
+@final
+class PlayRecord:
+    """The play so far."""
+
+    __slots__ = ("cards", "played", "plays", "round", "suit", "turn")
+
+    def __init__(self, round_: Round, plays: tuple[Play, ...], cards: int, suit: int, played: int, turn: int) -> None:
+        self.round = round_
+        self.plays = plays  # to the trick on the table
+        self.cards = cards  # their cards
+        self.suit = suit  # every card of the suit led, or 0 before the lead
+        self.played = played  # every card played in this hand
+        self.turn = turn  # NOBODY before and after the play
+
+
+class ScoreRecord(NamedTuple):
+    """A hand that has been played out. It has either a `choice` to be answered, or a `sheet`."""
+
+    kitty: int  # now shown to everyone
+    answers: tuple[str, ...]  # to the scoring rules' choices
+    choice: Choice | None
+    sheet: Sheet | None  # with this hand on it
+    totals: tuple[int, ...]
+    winners: tuple[int, ...]
+
+
+@final
+class Record:
+    """A hand's setup, which of `stages.STAGES` it has reached, and a part for what each stage has done."""
+
+    __slots__ = ("passing", "play", "score", "setup", "stage")
+
+    def __init__(
+        self, setup: Setup, stage: int, passing: PassRecord, play: PlayRecord, score: ScoreRecord | None
+    ) -> None:
+        self.setup = setup
+        self.stage = stage
+        self.passing = passing
+        self.play = play
+        self.score = score
+
+    def in_next_stage(self) -> Record:
+        return Record(self.setup, self.stage + 1, self.passing, self.play, self.score)
+
+    def with_passing(self, passing: PassRecord) -> Record:
+        return Record(self.setup, self.stage, passing, self.play, self.score)
+
+    def with_play(self, play: PlayRecord) -> Record:
+        return Record(self.setup, self.stage, self.passing, play, self.score)
+
+    def with_score(self, score: ScoreRecord) -> Record:
+        return Record(self.setup, self.stage, self.passing, self.play, score)

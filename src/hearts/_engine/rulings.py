@@ -1,0 +1,101 @@
+"""What one seat may do, and why not anything else. States and views both rule through these."""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Iterator, Sequence
+
+from hearts._base.arguments import wrong_type
+from hearts._engine import stages
+from hearts._engine.record import NOBODY, Record
+from hearts._engine.secrets import Secrets, hand_of
+from hearts._model.actions import Action, Choose, Decline, NextHand, Pass, Play, Scatter
+from hearts._model.cards import Card, CardSet, of_mask
+from hearts._model.values import Phase
+from hearts._rulesets.violation import Violation
+
+#: For each kind of action, the phase that it belongs to and what a refusal calls it.
+_KINDS: dict[type, tuple[Phase, str]] = {
+    Play: (Phase.PLAYING, "play a card"),
+    Pass: (Phase.PASSING, "pass"),
+    Scatter: (Phase.PASSING, "pass"),
+    Decline: (Phase.PASSING, "decline a pass"),
+    Choose: (Phase.CHOOSING, "make a choice"),
+    NextHand: (Phase.HAND_OVER, "start the next hand"),
+}
+_WAITING_FOR = {
+    Phase.PASSING: "Cards are being passed.",
+    Phase.PLAYING: "The hand is being played.",
+    Phase.CHOOSING: "A choice has to be made first.",
+    Phase.HAND_OVER: "The hand is over.",
+}
+_MATCH_OVER = Violation("match_over", "The match is over.")
+_NOT_YOUR_TURN = Violation("not_your_turn", "It is not your turn.")
+_ALREADY_PASSED = Violation("already_passed", "You have already settled your pass for this hand.")
+
+
+class Anyone(enum.Enum):
+    """Stands for a seat that was not given, since None is a spectator."""
+
+    ANYONE = "anyone"
+
+    def __repr__(self) -> str:
+        return "..."
+
+
+def legal_cards(record: Record, secrets: Secrets) -> CardSet:
+    stage = stages.current(record)
+    return of_mask(stage.cards(record, secrets) if secrets.seat in stage.to_act(record) else 0)
+
+
+def legal_actions(record: Record, seats: Sequence[Secrets]) -> Sequence[Action]:
+    """The legal actions of each of `seats` in turn."""
+    stage = stages.current(record)
+    to_act = stage.to_act(record)
+    if acting := [secrets for secrets in seats if secrets.seat in to_act]:
+        return stage.actions(record, acting)
+    return (NextHand(),) if stage.phase(record) is Phase.HAND_OVER and seats[0].seat != NOBODY else ()
+
+
+def seat_of(action: object) -> int | None:
+    """The seat that an action names. Anything but an action is a `TypeError`."""
+    if not isinstance(action, Action):
+        wrong_type("action", "a Play, Pass, Scatter, Decline, Choose or NextHand", action)
+    return None if isinstance(action, NextHand) else action.seat
+
+
+def why_not(record: Record, secrets: Secrets, action: Action) -> Violation | None:
+    """`secrets` are those of the seat that `action` names, if it names one that exists."""
+    stage, seat = stages.current(record), seat_of(action)
+    if stage.phase(record) is Phase.GAME_OVER:
+        return _MATCH_OVER
+    if seat is not None and not 0 <= seat < record.setup.info.table.players:
+        return Violation("no_such_seat", f"There is no seat {seat}.", {"seat": seat})
+    kind = next(kind for kind in _KINDS if isinstance(action, kind))
+    if reason := _why_not_now(record, seat, kind):
+        return reason
+    return None if seat is None else stage.why_not(record, secrets, action)
+
+
+def reasons(record: Record, secrets: Secrets) -> Iterator[tuple[Card, Violation]]:
+    """Each card of the hand that is not among the legal cards, with the reason."""
+    stage = stages.current(record)
+    refused = of_mask(hand_of(record, secrets)) - legal_cards(record, secrets)
+    not_now = (
+        _why_not_now(record, secrets.seat, Pass if stage.phase(record) is Phase.PASSING else Play) if refused else None
+    )
+    for card in refused:
+        reason = not_now or stage.why_not_card(record, secrets, card)
+        assert reason is not None
+        yield card, reason
+
+
+def _why_not_now(record: Record, seat: int | None, kind: type) -> Violation | None:
+    """Why this is not the time for `seat` to take any action of this kind."""
+    stage = stages.current(record)
+    phase, (wanted, deed) = stage.phase(record), _KINDS[kind]
+    if phase is not wanted:
+        return Violation("wrong_phase", f"You cannot {deed} now. {_WAITING_FOR[phase]}", {"phase": phase.value})
+    if seat is not None and seat not in stage.to_act(record):
+        return _ALREADY_PASSED if phase is Phase.PASSING else _NOT_YOUR_TURN
+    return None

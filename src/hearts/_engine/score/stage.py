@@ -1,0 +1,108 @@
+"""The hand is scored, once any choices have been answered. It stays here until the next hand is dealt."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Sequence
+
+from hearts._base.errors import InvalidPosition
+from hearts._engine.play import reading
+from hearts._engine.record import Record, ScoreRecord, Setup
+from hearts._engine.score import totals
+from hearts._engine.score.lines import Lines
+from hearts._engine.secrets import Hidden
+from hearts._engine.sheet import Sheet
+from hearts._engine.stage import Account, Stage
+from hearts._model.actions import Action, Choose
+from hearts._model.cards import of_mask
+from hearts._model.values import Choice, HandResult, Phase, ScoreItem
+from hearts.protocols import HandInfo
+
+
+class Scoring(Stage):
+    def phase(self, record: Record) -> Phase:
+        score = _score_in(record)
+        if score.choice is not None:
+            return Phase.CHOOSING
+        return Phase.GAME_OVER if score.winners else Phase.HAND_OVER
+
+    def choice(self, record: Record) -> Choice | None:
+        return _score_in(record).choice
+
+    def begin(self, record: Record, hidden: Hidden) -> tuple[Record, Hidden]:
+        return _scored(record, hidden.kitty, ()), hidden
+
+    def apply(self, record: Record, hidden: Hidden, action: Action) -> tuple[Record, Hidden]:
+        assert isinstance(action, Choose)
+        return _scored(record, hidden.kitty, (*_score_in(record).answers, action.option)), hidden
+
+    def is_finished(self, record: Record) -> bool:
+        return False
+
+    def actions_made(self, record: Record, hidden: Hidden) -> list[Action]:
+        answers = _score_in(record).answers
+        made: list[Action] = []
+        for number, answer in enumerate(answers):
+            choice = self.choice(_scored(record, hidden.kitty, answers[:number]))
+            assert choice is not None
+            made.append(Choose(choice.seat, answer))
+        return made
+
+    def recall(self, record: Record, account: Account) -> Record:
+        record = _scored(record, account.kitty, ())
+        for number, answer in enumerate(account.answers, 1):
+            choice = self.choice(record)
+            if choice is None or answer not in choice.options:
+                raise InvalidPosition("chosen: it holds an answer that was not on offer.")
+            record = _scored(record, account.kitty, account.answers[:number])
+        return record
+
+
+def _score_in(record: Record) -> ScoreRecord:
+    assert record.score is not None
+    return record.score
+
+
+def lines_of(record: Record, kitty: int) -> Lines:
+    taken = tuple([of_mask(cards) for cards in reading.taken(record, kitty)])
+    return Lines(record.setup, taken, reading.tricks_won(record), functools.partial(reading.finished_tricks, record))
+
+
+def _scored(record: Record, kitty: int, answers: tuple[str, ...]) -> Record:
+    setup = record.setup
+    items: Sequence[ScoreItem] | None = None
+    points = totals.plain_points(setup.terms, reading.taken(record, kitty))
+    if points is None:
+        lines = lines_of(record, kitty)
+        found = lines.run(answers)
+        if isinstance(found, Choice):
+            return record.with_score(ScoreRecord(kitty, answers, found, None, setup.info.scores, ()))
+        items, points = found, lines.points(found)
+    scores, winners = totals.settle(setup, points)
+    sheet = Sheet(setup.sheet, functools.partial(_result, record, kitty, items, scores))
+    return record.with_score(ScoreRecord(kitty, answers, None, sheet, scores, winners))
+
+
+def _result(record: Record, kitty: int, items: Sequence[ScoreItem] | None, scores: tuple[int, ...]) -> HandResult:
+    lines = lines_of(record, kitty)
+    return lines.result(lines.assuming(()) if items is None else items, scores)
+
+
+def next_setup(record: Record) -> Setup:
+    """How the hand after this one begins."""
+    setup, score = record.setup, _score_in(record)
+    table = setup.rulebook.table
+    info = HandInfo(table, setup.info.hand_number + 1, table.next_seat(setup.info.dealer), score.totals)
+    return Setup(setup.ruleset, info, score.sheet, None, table.kitty_size)
+
+
+def scores(record: Record) -> tuple[int, ...]:
+    return record.setup.info.scores if record.score is None else record.score.totals
+
+
+def sheet(record: Record) -> Sheet | None:
+    return record.setup.sheet if record.score is None or record.score.sheet is None else record.score.sheet
+
+
+def winners(record: Record) -> tuple[int, ...]:
+    return () if record.score is None else record.score.winners

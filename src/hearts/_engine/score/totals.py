@@ -1,0 +1,50 @@
+"""Counts the cards, adds a hand's points to the totals, and finds whether the match is over."""
+
+from __future__ import annotations
+
+from hearts._base.arguments import integer
+from hearts._engine.record import Setup
+from hearts._rulesets.terms import Terms
+from hearts.protocols import Standing
+
+
+def plain_points(terms: Terms, taken: list[int]) -> list[int] | None:
+    """Each seat's points if only the cards count, or None if a scoring rule has to be asked."""
+    points = [0] * len(taken)
+    for seats in terms.scorers:
+        cards = 0
+        for seat in seats:
+            cards |= taken[seat]
+        for watched in terms.watched:
+            if cards & watched == watched:
+                return None
+        total = terms.points(cards)
+        for seat in seats:
+            points[seat] = total
+    return points
+
+
+def settle(setup: Setup, points: list[int]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The totals after a hand with these points, and the winners if it ends the match."""
+    rulebook, info = setup.rulebook, setup.info
+    totals = [before + points[seat] for seat, before in enumerate(info.scores)]
+    for rule in rulebook.resets:
+        totals = [integer(rule.reset(total), f"{type(rule).__name__}'s total") for total in totals]
+    lowest, tied = _lowest_sides(setup.terms.sides, totals)
+    standing = Standing(info.hand_number, tuple(totals), tuple(lowest), tied)
+    return standing.scores, rulebook.seats_named_by(rulebook.ending, rulebook.ending.winners(standing))
+
+
+def _lowest_sides(sides: list[list[int]], totals: list[int]) -> tuple[list[int], bool]:
+    """The seats of the sides with the lowest total, and whether there are several."""
+    lowest: list[int] = []
+    least, tied = 0, False
+    for seats in sides:
+        total = 0
+        for seat in seats:
+            total += totals[seat]
+        if not lowest or total < least:
+            lowest, least, tied = seats, total, False
+        elif total == least:
+            lowest, tied = sorted(lowest + seats), True
+    return lowest, tied

@@ -1,0 +1,48 @@
+"""What the record leaves out: each seat's secrets, and the cards that nobody has seen."""
+
+from __future__ import annotations
+
+from typing import Final, NamedTuple
+
+from hearts._engine.deal.chance import Chance
+from hearts._engine.record import NOBODY, Record
+from hearts._model.actions import PassAction
+from hearts._model.cards import Card
+
+
+class Secrets(NamedTuple):
+    """What one seat knows beyond the record. Sets of cards are masks."""
+
+    seat: int
+    dealt: int
+    held: int  # its hand, and the cards that it has played, so that a play changes no secret
+    passed: PassAction | None = None
+    received: int = 0
+    received_from: tuple[int, ...] = ()  # by sender; empty before the exchange
+    drawn: tuple[Card, ...] = ()
+    kitty: int = 0  # once it has taken it
+
+
+class Hidden(NamedTuple):
+    """Every secret of a match."""
+
+    seats: tuple[Secrets, ...]
+    kitty: int
+    stock: tuple[Card, ...]  # as dealt, so the cards already drawn come first
+    chance: Chance
+
+
+SPECTATOR: Final = Secrets(NOBODY, 0, 0)
+
+
+def hand_of(record: Record, secrets: Secrets) -> int:
+    return secrets.held & ~record.play.played
+
+
+def seen_kitty(record: Record, secrets: Secrets) -> int:
+    """Its taker sees the kitty at once, and everyone when the hand is played out."""
+    return secrets.kitty if record.score is None else record.score.kitty
+
+
+def with_secrets(hidden: Hidden, secrets: Secrets) -> Hidden:
+    return hidden._replace(seats=tuple([secrets if own.seat == secrets.seat else own for own in hidden.seats]))

@@ -1,0 +1,87 @@
+"""What every stage of a hand can be asked."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hearts._base.words import listed
+from hearts._engine.record import Record
+from hearts._engine.secrets import Hidden, Secrets
+from hearts._model.actions import Action, Choose
+from hearts._model.cards import Card
+from hearts._model.values import Choice, Phase
+from hearts._rulesets.violation import Violation
+
+
+class Account(NamedTuple):
+    """What one seat says has happened in public, from which the record can be written again with no deal."""
+
+    plan: str | None  # the name of the pass
+    waiting: tuple[int, ...]  # the seats that have yet to pass
+    declined: tuple[int, ...]
+    leader: int | None  # of the first trick
+    cards: tuple[Card, ...]  # as played
+    kitty: int  # if the hand is played out
+    answers: tuple[str, ...]  # in the scoring
+
+
+class Stage:
+    """One part of a hand. By default, a stage waits for the answer to its `choice`.
+
+    The questions about a seat get the record and that seat's secrets, and nothing else. So a state and a view rule
+    alike, and no ruling can depend on a card that the seat cannot see. They are asked only of a seat that is to act.
+    """
+
+    def phase(self, record: Record) -> Phase:
+        return Phase.CHOOSING
+
+    def choice(self, record: Record) -> Choice | None:
+        return None
+
+    def to_act(self, record: Record) -> tuple[int, ...]:
+        choice = self.choice(record)
+        return () if choice is None else (choice.seat,)
+
+    def cards(self, record: Record, secrets: Secrets) -> int:
+        """The cards that the seat may choose from."""
+        return 0
+
+    def actions(self, record: Record, seats: Sequence[Secrets]) -> Sequence[Action]:
+        """The legal actions of each of `seats` in turn."""
+        choice = self.choice(record)
+        assert choice is not None
+        return tuple([Choose(choice.seat, option) for option in choice.options])
+
+    def why_not(self, record: Record, secrets: Secrets, action: Action) -> Violation | None:
+        """Why the seat may not take `action`, which is of a kind that suits the phase."""
+        choice = self.choice(record)
+        assert choice is not None
+        if isinstance(action, Choose) and action.option in choice.options:
+            return None
+        return Violation("no_such_option", f"You must choose {listed(map(repr, choice.options), 'or')}.")
+
+    def why_not_card(self, record: Record, secrets: Secrets, card: Card) -> Violation | None:
+        """Why a card of the seat's hand is not among its `cards`."""
+        return None
+
+    def begin(self, record: Record, hidden: Hidden) -> tuple[Record, Hidden]:
+        raise NotImplementedError
+
+    def apply(self, record: Record, hidden: Hidden, action: Action) -> tuple[Record, Hidden]:
+        """What a legal action does."""
+        raise NotImplementedError
+
+    def is_finished(self, record: Record) -> bool:
+        raise NotImplementedError
+
+    def actions_made(self, record: Record, hidden: Hidden) -> list[Action]:
+        """Actions that lead from the beginning of this stage to as far as `record` got in it."""
+        raise NotImplementedError
+
+    def recall(self, record: Record, account: Account) -> Record:
+        """Begin this stage, and write into the record what `account` says of it.
+
+        :raises InvalidPosition: if that cannot be done.
+        """
+        raise NotImplementedError

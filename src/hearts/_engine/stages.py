@@ -1,0 +1,58 @@
+"""The stages of a hand, in order. Everything that follows the course of a hand goes through this list."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from hearts._engine.deal.chance import Chance
+from hearts._engine.deal.stage import Dealing, dealt, new_record
+from hearts._engine.passing.stage import Passing
+from hearts._engine.play.stage import Playing
+from hearts._engine.record import Record, Setup
+from hearts._engine.score.stage import Scoring, next_setup
+from hearts._engine.secrets import Hidden
+from hearts._engine.stage import Account, Stage
+from hearts._model.actions import Action, NextHand
+from hearts._model.values import Deal
+
+STAGES: Final[list[Stage]] = [Dealing(), Passing(), Playing(), Scoring()]
+
+
+def current(record: Record) -> Stage:
+    return STAGES[record.stage]
+
+
+def begin(setup: Setup, deal: Deal, chance: Chance) -> tuple[Record, Hidden]:
+    """A hand as it waits for its first action."""
+    record, hidden = STAGES[0].begin(new_record(setup), dealt(deal, chance))
+    return _move_on(record, hidden)
+
+
+def apply(record: Record, hidden: Hidden, action: Action) -> tuple[Record, Hidden]:
+    """What follows from a legal action."""
+    if isinstance(action, NextHand):
+        setup = next_setup(record)
+        return begin(setup, hidden.chance.deal(setup.info), hidden.chance)
+    record, hidden = STAGES[record.stage].apply(record, hidden, action)
+    return _move_on(record, hidden)
+
+
+def _move_on(record: Record, hidden: Hidden) -> tuple[Record, Hidden]:
+    while STAGES[record.stage].is_finished(record):
+        record = record.in_next_stage()
+        record, hidden = STAGES[record.stage].begin(record, hidden)
+    return record, hidden
+
+
+def actions_made(record: Record, hidden: Hidden) -> list[Action]:
+    """Actions that lead from the beginning of the hand to here."""
+    return [action for stage in STAGES[: record.stage + 1] for action in stage.actions_made(record, hidden)]
+
+
+def recall(setup: Setup, account: Account) -> Record:
+    """The record of the hand that `account` tells of. Whether each seat's part in it was legal is not checked."""
+    record = STAGES[0].recall(new_record(setup), account)
+    while STAGES[record.stage].is_finished(record):
+        record = record.in_next_stage()
+        record = STAGES[record.stage].recall(record, account)
+    return record

@@ -1,0 +1,70 @@
+"""Checks a view that came from outside, by replaying its record and counting. Nothing here searches."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from hearts._base.errors import InvalidPosition
+from hearts._deduction.possible import check_possible
+from hearts._engine.deal import checks, positions
+from hearts._engine.score.checks import result_problems, sheet_problems
+from hearts._match.recalling import earlier_results, info_in, is_scored
+from hearts._match.shown import SHOWN
+from hearts._match.view import View, known_to
+
+
+def check_view(view: View) -> None:
+    # Each check may rely on those before it.
+    for check in (_shape_problems, _match_problems, _position_problems, _differences):
+        if problems := list(check(view)):
+            raise InvalidPosition(problems)
+    check_possible(*known_to(view))
+
+
+def _shape_problems(view: View) -> Iterator[str]:
+    table = view.ruleset.table
+    yield from checks.per_seat_problems(table, passed_to=view.passed_to, received_from=view.received_from)
+    tricks = (*view.tricks, view.trick)
+    named = {
+        "seat": [view.seat],
+        "declined": view.declined,
+        "A trick's leader": [trick.leader for trick in tricks],
+        "Each of a trick's seats": [seat for trick in tricks for seat in trick.seats],
+    }
+    for name, seats in named.items():
+        yield from (text for seat in seats if seat is not None for text in checks.seat_problems(table, name, seat))
+    if len(view.tricks) > table.tricks or any(len(trick.cards) != len(trick.seats) for trick in tricks):
+        yield "There are too many tricks, or a trick's cards and seats do not pair up."
+    if is_scored(view) and not view.results:
+        yield "results: the hand is scored, but the sheet is empty."
+    elif view.results:
+        yield from result_problems(table, view.results[-1])
+    if (position := view.position) is not None:
+        yield from positions.history_problems(table, position)
+        rounds, uneven = divmod(position.stock_size, table.players)
+        if uneven or not (
+            0 <= position.stock_size <= table.stock_size and 0 < position.tricks_left - rounds <= table.hand_size
+        ):
+            yield "position: tricks_left or stock_size is out of range."
+
+
+def _match_problems(view: View) -> Iterator[str]:
+    info = info_in(view)
+    yield from checks.info_problems(info)
+    yield from sheet_problems(info, earlier_results(view))
+
+
+def _position_problems(view: View) -> Iterator[str]:
+    if (position := view.position) is not None:
+        places = {**positions.piles_of(position.taken), "out_of_play": position.out_of_play}
+        yield from checks.placement_problems(view.ruleset.table, places)
+        yield from positions.past_problems(known_to(view)[0].setup, position)
+
+
+def _differences(view: View) -> Iterator[str]:
+    """The first field that is not what the record and the seat's secrets give."""
+    record, secrets = known_to(view)
+    for name, shown in SHOWN.items():
+        if shown(record, secrets) != getattr(view, name):
+            yield f"{name}: it does not follow from the rest of the view."
+            return

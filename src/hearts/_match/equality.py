@@ -1,0 +1,46 @@
+"""When two states are the same."""
+
+from __future__ import annotations
+
+import attrs
+
+from hearts._engine.deal.chance import Chance
+from hearts._engine.play import reading
+from hearts._engine.record import Record, Setup
+from hearts._engine.secrets import Hidden
+from hearts._engine.sheet import results_of
+
+
+def fingerprint(record: Record, hidden: Hidden) -> tuple[object, ...]:
+    """This hand's part of a state. It is hashable, and its size does not grow with the match."""
+    info, answers = record.setup.info, () if record.score is None else record.score.answers
+    cards = hidden.seats, hidden.kitty, hidden.stock
+    return info.hand_number, info.dealer, info.scores, record.passing, *reading.plays(record), answers, cards
+
+
+def same(first: Record, first_hidden: Hidden, second: Record, second_hidden: Hidden) -> bool:
+    return (
+        fingerprint(first, first_hidden) == fingerprint(second, second_hidden)
+        and _same_setup(first.setup, second.setup)
+        and _same_luck(first.setup, first_hidden.chance, second_hidden.chance)
+    )
+
+
+def _same_setup(first: Setup, second: Setup) -> bool:
+    return (
+        first.ruleset == second.ruleset
+        and first.position == second.position
+        and (first.sheet is second.sheet or results_of(first.sheet) == results_of(second.sheet))
+    )
+
+
+def _same_luck(setup: Setup, first: Chance, second: Chance) -> bool:
+    """A deal to come that one side has fixed is no difference if the other's seed gives it too."""
+    if first is second or first.key != second.key:
+        return first is second
+    now = setup.info
+    for number in {*first.deals, *second.deals}:
+        then = attrs.evolve(now, hand_number=number, dealer=now.table.next_seat(now.dealer, number - now.hand_number))
+        if number > now.hand_number and first.deal(then) != second.deal(then):
+            return False
+    return True

@@ -1,0 +1,129 @@
+"""Begins a hand part-way."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import SupportsIndex
+
+from hearts._base.arguments import in_order, instance, integer, wrong_type
+from hearts._base.errors import InvalidPosition
+from hearts._engine import stages
+from hearts._engine.deal import checks, positions
+from hearts._engine.deal.chance import Chance, key_from
+from hearts._engine.record import Setup
+from hearts._match.state import State, parts, root
+from hearts._model.actions import Play
+from hearts._model.cards import NO_CARDS, Card, CardSet, distinct_cards, of_mask, ordered_cards, union
+from hearts._model.values import Deal, Position
+from hearts._rulesets.ruleset import Ruleset, rulebook_of
+from hearts.protocols import Table
+
+
+def new_position(
+    ruleset: Ruleset,
+    hands: Iterable[Iterable[Card | str] | str],
+    *,
+    leader: SupportsIndex,
+    trick: Iterable[Card | str] | Card | str = (),
+    taken: Iterable[Iterable[Card | str] | str] | None = None,
+    tricks_won: Iterable[SupportsIndex] | None = None,
+    hearts_broken: bool | None = None,
+    kitty: Iterable[Card | str] | Card | str = (),
+    stock: Iterable[Card | str] | Card | str = (),
+    scores: Iterable[SupportsIndex] | None = None,
+    dealer: SupportsIndex | None = None,
+    hand_number: SupportsIndex = 1,
+    seed: SupportsIndex | str | bytes | None = None,
+) -> State:
+    """Start in the middle of a hand, with no invented history. It suits tutorials, puzzles and tests.
+
+    A card named nowhere is out of play, as every view knows. It scores for nobody, and if it is a penalty card
+    nobody can shoot the moon. It is the first trick only if the hands, and any stock, are full.
+
+    >>> import hearts
+    >>> hands = ["9H", "KC 4D", "2D 3D", "AS QS"]
+    >>> state = hearts.new_position(hearts.presets.STANDARD, hands, leader=0, trick="5C")
+    >>> print(state.to_act, state.legal_cards(1))
+    (1,) KC
+
+    :param ruleset: The rules to play by.
+    :param hands: The cards that each seat holds now.
+    :param leader: Who led, or is to lead, this trick.
+    :param trick: The cards on the table, in order from `leader`. Each must have been a legal play.
+    :param taken: The cards that each seat has captured, which everyone knows. Some may be left out.
+    :param tricks_won: Each seat's tricks so far. By default, the fewest that could hold its `taken`.
+    :param hearts_broken: By default it follows from `taken` and `trick`. It has no effect under rules that never
+        hold hearts back.
+    :param kitty: The kitty, if it still lies face down.
+    :param stock: The cards still to be drawn, in order.
+    :param scores: The totals before this hand. By default, 0 each.
+    :param dealer: Who dealt. By default, the seat to the right of `leader`.
+    :param hand_number: This hand's number.
+    :param seed: Decides the later hands, as in :func:`new_game`.
+    :raises InvalidPosition: with every problem, if the position is impossible.
+    """
+    breakers = of_mask(rulebook_of(ruleset).terms.breakers)
+    table, players = ruleset.table, ruleset.players
+    first = integer(leader, "leader")
+    info = checks.hand_info(table, hand_number, table.next_seat(first, -1) if dealer is None else dealer, scores)
+    chance = Chance(key_from(seed), {}, {})
+    problems = list(checks.info_problems(info))
+
+    now = Deal(hands, kitty, stock)
+    if isinstance(trick, CardSet) and len(trick) > 1:
+        wrong_type("trick", "cards in order", trick)
+    lying = ordered_cards(trick, "trick")
+    if len(lying) >= players:
+        problems.append(f"A trick of {len(lying)} cards is over at a table of {players}. Put its cards in taken.")
+    plays = [Play(table.next_seat(first, turn), card) for turn, card in enumerate(lying[:players])]
+    piles = (NO_CARDS,) * players
+    if taken is not None:
+        piles = tuple(distinct_cards(cards, "taken") for cards in in_order(taken, "taken"))
+    problems += checks.placement_problems(
+        table, {**checks.places_of(now), **positions.piles_of(piles), "the trick": lying}
+    )
+
+    before = [hand | [play.card for play in plays if play.seat == seat] for seat, hand in enumerate(now.hands)]
+    deal = Deal(before, now.kitty, now.stock)
+    tricks_left = max(map(len, before), default=0) + len(deal.stock) // players
+    out_of_play = table.deck - checks.cards_of(deal) - union(piles)
+    if tricks_won is None:
+        won = _fewest_tricks(table, piles, table.tricks - tricks_left, kitty_taken=not deal.kitty)
+    else:
+        won = tuple(integer(count, "each of tricks_won") for count in in_order(tricks_won, "tricks_won"))
+    if hearts_broken is None:
+        # A heart that was led is taken to have been legal, if the one that broke hearts may be out of play.
+        led_heart = bool(breakers & lying[:1] and breakers & out_of_play) and tricks_left < table.tricks
+        hearts_broken = led_heart or bool(breakers & union(piles))
+    elif not instance(hearts_broken, bool, "hearts_broken") and breakers & lying:
+        problems.append(f"hearts_broken is False, but {min(breakers & lying)} is in the trick.")
+    position = Position(first, tricks_left, len(deal.stock), piles, won, hearts_broken or not breakers, out_of_play)
+    setup = Setup(ruleset, info, None, position, len(deal.kitty))
+    problems += positions.position_problems(setup, deal, position)
+    if positions.can_be_played(info, deal, position):
+        state = _lay_out(root(*stages.begin(setup, deal, chance)), plays[: players - 1], problems)
+        if not problems:
+            return state
+    raise InvalidPosition(problems)
+
+
+def _fewest_tricks(table: Table, piles: Sequence[CardSet], past: int, *, kitty_taken: bool) -> tuple[int, ...]:
+    fewest = [math.ceil(len(cards) / table.players) for cards in piles]
+    if sum(fewest) > past and kitty_taken:
+        # One pile must hold the kitty as well as tricks. The largest that can is taken to.
+        for seat in sorted(range(len(piles)), key=lambda seat: -len(piles[seat])):
+            won = max(1, math.ceil((len(piles[seat]) - table.kitty_size) / table.players))
+            if sum(fewest) - fewest[seat] + won <= past:
+                fewest[seat] = won
+                break
+    return tuple(fewest)
+
+
+def _lay_out(state: State, plays: Sequence[Play], problems: list[str]) -> State:
+    """Play the position's trick onto the table, adding any illegal play to `problems`."""
+    for play in plays:
+        if violation := state.why_not(play):
+            problems.append(f'Seat {play.seat} cannot have played {play.card}: "{violation}"')
+        state = root(*stages.apply(*parts(state), play))
+    return state
