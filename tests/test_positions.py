@@ -220,3 +220,15 @@ def test_the_leader_must_have_been_able_to_win_the_trick_before():
 def test_a_trick_must_be_given_in_order(trick):
     with pytest.raises(TypeError, match="trick must be cards in order"):
         position(house(), "9H", "5D", *ENDING[2:], trick=trick)
+
+
+def test_boundaries_of_a_position():
+    assert problems(house(), *ENDING, leader=4) == ["leader must be a seat from 0 to 3, not 4."]
+    assert problems(house(), *ENDING, tricks_won=[0]) == [
+        "tricks_won must have one entry for each of the 4 seats, not 1."
+    ]
+    assert problems(house(), *ENDING, tricks_won=[13, 0, 0, 0])[0].startswith("taken and tricks_won need 13")
+    assert problems(house(), "")[-1].endswith("not 0.")
+    assert position(KITTY, *ENDING, taken=["2345C", "23456S", "", ""], tricks_won=[1, 1, 0, 0]).to_act == (0,)
+    assert position(KITTY, *ENDING, taken=["23456789C", "", "", ""], tricks_won=[1, 0, 0, 0]).to_act == (0,)
+    assert problems(KITTY, *ENDING, kitty="9H 234C") == ["9H is both in seat 0's hand and in the kitty."]

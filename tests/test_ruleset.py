@@ -9,8 +9,9 @@ from hypothesis import given
 
 from examples import own_rules
 from hearts import InvalidRules, Ruleset, catalogue, presets, rules, testing
-from hearts.protocols import PlayRule
-from tests.helpers import house, problems
+from hearts.protocols import CardValueRule, PlayRule
+from tests.helpers import house, no_pass, problems
+from tests.test_own_rules import rule
 
 OWN = [own_rules.BreakSpades, own_rules.PassUpTheTable, own_rules.TenOfClubsDoubles]
 
@@ -145,3 +146,13 @@ def test_every_bad_answer_is_listed_under_its_label():
 def test_an_outside_rule_is_described_by_its_docstring():
     assert "Whoever takes the 10 of clubs scores double for the hand." in own_rules.HOUSE.describe()
     assert "No cards are passed." in presets.for_players(2).describe()
+
+
+def test_boundaries_of_a_ruleset():
+    assert house(rule(CardValueRule, values=lambda self: {"2C": -1_000_000})).table.points("2C") == -1_000_000
+    four_cards = rules.RemoveCards(house().table.deck - "2345C")
+    assert problems(four_cards, rules.Stock(2), base=no_pass()) == [
+        "4 cards cannot give 4 players 2 each. Set the hand size to between 1 and 1."
+    ]
+    assert problems(four_cards) == ["PassCycle has each seat pass 3 cards, but a hand has only 1. Lower its count."]
+    assert len(problems(rules.RemoveCards(house().table.deck))) == 1

@@ -241,3 +241,22 @@ def test_errors_pickle():
     assert (loaded[0].violation, loaded[1].problems, loaded[2].problems) == (violation, ("a", "b"), ("ab",))
     assert [str(error) for error in loaded] == [violation.message, "2 problems:\n- a\n- b", "ab", "c"]
     assert all(isinstance(error, HeartsError) and isinstance(error, ValueError) for error in loaded)
+
+
+def test_a_subclass_of_play_finishes_a_hand_like_any_play():
+    last = play(position(house(), "AS", "QS", "2D", "3D"), "AS QS 2D")
+    assert last.apply(type("Mine", (Play,), {})(3, "3D")) == play(last, "3D")
+
+
+def test_any_text_is_a_seed():
+    assert hearts.new_game(seed="\ud800") != hearts.new_game(seed="\ud801")
+    with pytest.raises(TypeError, match=r"^seed must be an int, str or bytes, not float$"):
+        hearts.new_game(seed=0.5)
+
+
+def test_a_wrong_index_or_action_is_named():
+    state = game(house())
+    with pytest.raises(TypeError, match=r"^index must be an integer, not str$"):
+        state.legal_actions()["0"]
+    with pytest.raises(TypeError, match=r"NextHand, not str$"):
+        state.apply("QS")

@@ -79,3 +79,8 @@ def test_a_seat_sees_its_own_draws():
         (["4S"], 2),
         ([], 2),
     ]
+
+
+def test_a_card_waits_for_the_dealers_choice():
+    choosing = game(house(rules.PassCycle(["dealers_choice"])), *SUITS)
+    assert choosing.view(0).reasons()["2C"].message == "You cannot play a card now. A choice has to be made first."

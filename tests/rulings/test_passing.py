@@ -201,6 +201,12 @@ def test_the_list_of_passes_has_the_bounds_of_a_tuple():
     assert listed != tuple(reversed(listed))
 
 
+def test_a_whole_hand_can_be_passed():
+    state = one_suit_each(count=13)
+    assert Pass(0, SUITS[0]) in state.legal_actions(0)
+    assert state.legal_actions(0) == state.legal_actions(0)
+
+
 # Unpassable cards
 
 

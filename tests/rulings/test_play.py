@@ -1,8 +1,25 @@
 """Who leads, what may be played, and who takes the trick."""
 
+import random
+
 import pytest
 
-from hearts import Card, Choose, Decline, NextHand, Pass, Phase, Play, Scatter, Trick, Violation, presets, rules
+from hearts import (
+    Card,
+    CardSet,
+    Choose,
+    Decline,
+    NextHand,
+    Pass,
+    Phase,
+    Play,
+    Scatter,
+    Suit,
+    Trick,
+    Violation,
+    presets,
+    rules,
+)
 from tests.helpers import (
     CLUBS,
     HEARTS,
@@ -97,6 +114,18 @@ def test_an_open_trick_shows_who_is_winning_but_has_no_winner():
 
 def test_there_is_no_trick_before_the_play_or_after_it():
     assert game(house()).trick == finish(house()).trick == Trick(None, (), (), None, None)
+
+
+@pytest.mark.parametrize("size", [*range(1, 14), 25])
+def test_a_hand_of_any_size_and_shape_lists_its_legal_plays_in_order(size):
+    ruleset, rng = presets.for_players(2).without(rules.Stock), random.Random(size)
+    deck = ruleset.table.deck
+    for pool in [deck, deck, *(suit.cards for suit in Suit if size <= 13)]:
+        hand = CardSet(rng.sample(list(pool), size))
+        other = rng.sample(list(deck - hand), size)
+        assert legal(position(ruleset, other, hand, leader=1)) == hand
+        for led in other[:3]:
+            assert legal(play(position(ruleset, other, hand), str(led))) == (hand & led.suit.cards or hand)
 
 
 # The opening lead

@@ -76,3 +76,13 @@ def test_bad_arguments_are_named():
         search.playouts(state, 0, random.Random())
     with pytest.raises(TypeError, match="state must be a State, not View"):
         search.playouts(state.view(0), 1, random.Random())
+
+
+def test_a_playout_reaches_the_lowest_cards_and_counts_the_kitty():
+    ruleset = presets.for_players(2).without(rules.Stock).with_rules(rules.Kitty(2), rules.CardPoints("4C", 3))
+    state = position(ruleset, "234C", "5C 2D 3D", kitty="2H 3H")
+    means = search.playouts(state, 600, random.Random(0))
+    # Seat 1 wins every trick, whatever is led.
+    assert means == (0, 5)
+    ruleset = ruleset.without(rules.Kitty).with_rules(rules.CardPoints("5C", 30))
+    assert search.playouts(position(ruleset, "235C", "4C 2D 3D"), 900, random.Random(0))[0] == pytest.approx(11, abs=2)

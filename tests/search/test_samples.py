@@ -10,10 +10,25 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hearts
-from hearts import CardSet, InvalidPosition, Pass, Phase, State, Suit, codec, presets, rules, search, testing
+from hearts import (
+    CardSet,
+    Choose,
+    InvalidPosition,
+    NextHand,
+    Pass,
+    Phase,
+    State,
+    Suit,
+    codec,
+    presets,
+    rules,
+    search,
+    testing,
+)
 from hearts.testing._strategies import walk
 from tests import outside_rules
-from tests.helpers import game, house, no_pass, pass_lowest, play, position
+from tests.helpers import PENALTY_CARDS, deal, finish, game, house, no_pass, pass_lowest, play, position
+from tests.test_own_rules import rule
 
 HEARTS, CLUBS = Suit.HEARTS.cards, Suit.CLUBS.cards
 
@@ -190,3 +205,43 @@ def test_bad_arguments_are_named_at_once():
         search.samples(state.view(0), 7)
     with pytest.raises(InvalidPosition, match="No game"):
         search.odds(attrs.evolve(state.view(0), hand=state.hands[0] | state.hands[1]))
+
+
+def reloaded(state):
+    return codec.from_data(codec.to_data(state), State, extra_rules=[type(each) for each in state.ruleset])
+
+
+def test_samples_learn_from_rules_asked_each_turn_and_from_the_trick():
+    state = play(position(house(outside_rules.MustBeat()), "9D 2C", "3D 4C", "AD 5C", "6C 7C"), "9D 3D")
+    assert not any("AD" in sample.hands[1] for sample in drawn(state, 0, 30))
+    state = play(position(house(rules.ForceQueen(True)), "AS 2C", "3S 4C", "QS 5C", "6C 7C"), "AS 3S")
+    assert not any("QS" in sample.hands[1] for sample in drawn(state, 0, 30))
+
+
+def test_draws_stop_when_the_stock_runs_out():
+    state = play(position(presets.for_players(2), "AC KC", "2C 3C", stock="4C 5C"), "AC 2C KC 3C")
+    assert all(reloaded(sample).view(None) == state.view(None) for sample in drawn(state, None, 20))
+
+
+@pytest.mark.parametrize("names", ["lr", "lrh"])
+def test_a_sample_saves_the_dealers_choice(names):
+    def plans(self, hand):
+        return [hearts.protocols.PassPlan(name, "mix", count) for count, name in enumerate(names, start=1)]
+
+    state = game(house(rule(hearts.protocols.PassSchedule, plans=plans)), dealer=2).apply(Choose(2, "r"))
+    (sample,) = drawn(pass_lowest(state), 0, 1)
+    assert reloaded(sample) == sample
+
+
+def test_equal_score_sheets_and_deals_need_not_be_the_same_objects():
+    state = finish(house(), "QS").apply(NextHand())
+    assert reloaded(state) == state
+    first, other = deal(house(), "QS"), deal(house(), "AS")
+    assert hearts.new_game(seed=1, deals=[first, first]) != hearts.new_game(seed=1, deals=[first, other])
+    (sample,) = drawn(hearts.new_game(seed=1), 0, 1)
+    assert reloaded(sample) == sample
+
+
+def test_a_sheet_may_show_every_trick_for_one_seat():
+    (sample,) = drawn(finish(house(rules.Moon("add")), PENALTY_CARDS, tricks_won=[12, 0, 0, 0]).apply(NextHand()), 0, 1)
+    assert reloaded(sample).results[0].tricks_won == (13, 0, 0, 0)
