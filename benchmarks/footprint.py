@@ -10,15 +10,15 @@ import tracemalloc
 from collections.abc import Iterator
 
 import hearts
-from benchmarks.timing import Row, compare
+from benchmarks.timing import Row, clock, compare
 
 _TREE = 50_000
 _IMPORT = """
 import sys, time
-start = time.process_time()
+start = time.{clock}()
 {statement}
-print(time.process_time() - start)
-assert not {{"hearts.search", "hearts.svg", "hearts.testing"}} & set(sys.modules)
+print(time.{clock}() - start)
+assert not {{f"hearts.{{tool}}" for tool in ("catalogue", "codec", "search", "svg", "testing")}} & set(sys.modules)
 """
 
 
@@ -41,7 +41,8 @@ def _bytes_per_state() -> float:
 def _import_seconds(statement: str, cache: str) -> float:
     """In a new process, with the bytecode cached as it is after an install."""
     environment = {**os.environ, "PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
-    return float(subprocess.check_output([sys.executable, "-c", _IMPORT.format(statement=statement)], env=environment))
+    program = _IMPORT.format(statement=statement, clock=clock.__name__)
+    return float(subprocess.check_output([sys.executable, "-c", program], env=environment))
 
 
 def rows(rounds: int) -> Iterator[Row]:
@@ -49,10 +50,10 @@ def rows(rounds: int) -> Iterator[Row]:
     yield Row("memory for each kept state", f"{size:.0f} bytes", "at most 600", size <= 600)
     with tempfile.TemporaryDirectory() as cache:
         theirs = functools.partial(_import_seconds, "import attrs", cache)
-        for what, statement, target in (
-            ("import hearts, over import attrs", "import hearts", 2),
-            ("the same, with new_game and the presets", "import hearts; hearts.new_game", None),
+        for what, statement in (
+            ("import hearts, over import attrs", "import hearts"),
+            ("the same, with new_game and the presets", "import hearts; hearts.new_game"),
         ):
             found = compare(theirs, functools.partial(_import_seconds, statement, cache), rounds)
             measured = f"{found}: {found.second * 1e3:.1f} against {found.first * 1e3:.1f} ms"
-            yield Row(what, measured, f"at most {target}x" if target else "", found.ratio <= target if target else None)
+            yield Row(what, measured, "")

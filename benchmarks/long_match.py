@@ -4,11 +4,10 @@ import copy
 import functools
 import pickle
 import random
-import time
 from collections.abc import Callable, Iterator
 
 import hearts
-from benchmarks.timing import Row, compare
+from benchmarks.timing import Row, clock, compare
 from hearts import State, codec, presets, rules
 
 _LONG = 10_000
@@ -29,9 +28,9 @@ def _jobs(target: int) -> dict[str, Callable[[], float]]:
     def per_hand(work: Callable[[], object], expected: object) -> float:
         # Both sides do as many hands, so that they are as exposed to noise and to the garbage collector.
         repeats = _LONG // target
-        start = time.process_time()
+        start = clock()
         answers = [work() for _ in range(repeats)]
-        elapsed = time.process_time() - start
+        elapsed = clock() - start
         assert answers[-1] == expected
         return elapsed / (repeats * state.hand_number)
 

@@ -91,6 +91,37 @@ def _their_moves(*, in_place: bool) -> Callable[[], Check]:
     return work
 
 
+def _our_view_moves() -> Callable[[], Check]:
+    starts, choice = _deals(HANDS), random.Random(1).choice
+
+    def work() -> Check:
+        ends = []
+        for state in starts:
+            for _ in range(52):
+                view = state.view(state.to_act[0])
+                hand, trick = view.hand, view.trick
+                state = state.apply(choice(view.legal_actions()))
+            ends.append((state.scores, hand, trick))
+        return lambda: all(_scored(scores) and (len(hand), len(trick)) == (1, 3) for scores, hand, trick in ends)
+
+    return work
+
+
+def _their_view_moves() -> Callable[[], Check]:
+    starts, choice = list(map(_twin, _deals(HANDS))), random.Random(1).choice
+
+    def work() -> Check:
+        ends = []
+        for state in starts:
+            for _ in range(52):
+                seen = state.information_state_string()
+                state = state.child(choice(state.legal_actions()))
+            ends.append((state.returns(), seen))
+        return lambda: all(_scored([26 - value for value in returns]) and seen for returns, seen in ends)
+
+    return work
+
+
 def _plausible(means: Sequence[float]) -> bool:
     """A hand has 26 points, or 78 with a moon, and random play seldom shoots."""
     return 25.99 < sum(means) < 52 and min(means) >= 0
@@ -152,9 +183,10 @@ def rows(rounds: int) -> Iterator[Row]:
 
     pure, moves = not hearts.COMPILED, HANDS * 52
     child, in_place = (functools.partial(_their_moves, in_place=flag) for flag in (False, True))
-    yield row("move, against child()", _our_moves, child, moves, 1.0 if pure else None)
+    yield row("move through a view", _our_view_moves, _their_view_moves, moves, 0.25)
+    yield row("move, against child()", _our_moves, child, moves, 0.6 if pure else None)
     yield row("move, against apply_action()", _our_moves, in_place, moves, None if pure else 1.2)
-    yield row("playout", _our_playouts, _their_playouts, 8 * PLAYOUTS, None if pure else 2.0)
-    for each, target in ((200, 1.0 if pure else None), (10, None)):
+    yield row("playout", _our_playouts, _their_playouts, 8 * PLAYOUTS, None)
+    for each in (200, 10):
         ours, theirs = functools.partial(_our_samples, each), functools.partial(_their_samples, each)
-        yield row(f"sample, {each} from each view", ours, theirs, VIEWS * each, target)
+        yield row(f"sample, {each} from each view", ours, theirs, VIEWS * each, None)

@@ -9,6 +9,21 @@ from typing import NamedTuple
 Trial = Callable[[], Callable[[], Callable[[], bool]]]
 
 
+def _fine_clock() -> Callable[[], float]:
+    """Processor time, unless it ticks too seldom for short work, as it does every 15.6 ms on Windows."""
+    # Windows reports a far finer resolution than it has, so the tick is measured.
+    ticks = []
+    for _ in range(3):
+        start = now = time.process_time()
+        while now == start:
+            now = time.process_time()
+        ticks.append(now - start)
+    return time.process_time if min(ticks) < 1e-4 else time.perf_counter
+
+
+clock = _fine_clock()
+
+
 class Row(NamedTuple):
     what: str
     measured: str
@@ -31,9 +46,9 @@ class Comparison(NamedTuple):
 
 def seconds(trial: Trial) -> float:
     work = trial()
-    start = time.process_time()
+    start = clock()
     check = work()
-    elapsed = time.process_time() - start
+    elapsed = clock() - start
     if not check():
         raise AssertionError("a benchmark computed a wrong answer")
     return elapsed
