@@ -1,21 +1,39 @@
-"""Compiles the hot modules with mypyc when HEARTS_COMPILE=1. All else is in pyproject.toml."""
+"""Compiles some modules with mypyc when HEARTS_COMPILE=1, and fits the README to PyPI. See pyproject.toml too."""
 
 import glob
 import importlib.util
 import os
+import re
+from pathlib import Path
 
 from setuptools import setup
 
-HOT_MODULES = [*sorted(glob.glob("src/hearts/_engine/hot/[a-z]*.py")), "src/hearts/_match/state.py"]
+COMPILED_MODULES = [*sorted(glob.glob("src/hearts/_engine/hot/[a-z]*.py")), "src/hearts/_match/state.py"]
 COMPILER = ["mypy>=2.5,<2.6", "attrs>=23.2"]
 
+
+def description():
+    """The README for PyPI, which cannot reach the repository's files: pictures go, and links show their paths."""
+    text = Path("README.md").read_text(encoding="utf-8")
+    text = re.sub(r'<img src="(?!https?:)[^>]*>\n*|!\[[^]]*]\((?!https?:)[^)]*\)\n*', "", text)
+    text = re.sub(r"(?<![\w\])])\[([^][]+)]\((?!https?:|#)([^)\s]+)\)", r"\1 (`\2`)", text)
+    return {"long_description": text, "long_description_content_type": "text/markdown"}
+
+
 if os.environ.get("HEARTS_COMPILE") != "1":
-    setup()
+    setup(**description())
 elif importlib.util.find_spec("mypyc") is None:
-    # The installer's first call only asks what the build needs. It installs that, and calls again.
-    setup(setup_requires=COMPILER)
+    # An installer's first call only asks what the build needs, and ends inside `setup`. It installs that, and calls
+    # again. Without build isolation it asks and installs nothing, so `setup` returns.
+    setup(**description(), setup_requires=COMPILER)
+    raise SystemExit(
+        f'HEARTS_COMPILE=1 needs mypy, which is not installed. Run: pip install "{COMPILER[0]}" "{COMPILER[1]}"\n'
+        "Or leave out --no-build-isolation, and the installer fetches it."
+    )
 else:
     from mypyc.build import mypycify
 
-    options = ["--config-file=", "--follow-imports=silent"]
-    setup(setup_requires=COMPILER, ext_modules=mypycify([*options, *HOT_MODULES], group_name="hearts._compiled"))
+    extensions = mypycify(
+        ["--config-file=", "--follow-imports=silent", *COMPILED_MODULES], group_name="hearts._compiled"
+    )
+    setup(**description(), setup_requires=COMPILER, ext_modules=extensions)
