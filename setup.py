@@ -8,7 +8,14 @@ from pathlib import Path
 
 from setuptools import setup
 
-COMPILED_MODULES = [*sorted(glob.glob("src/hearts/_engine/hot/[a-z]*.py")), "src/hearts/_match/state.py"]
+#: What every move goes through. Code that takes an outside rule's answers as they come stays interpreted.
+COMPILED_MODULES = [
+    "src/hearts/_rulesets/terms.py",
+    *[f"src/hearts/_engine/{name}.py" for name in ("record", "secrets", "sheet", "stage", "stages", "score/totals")],
+    *[f"src/hearts/_engine/play/{name}.py" for name in ("legal", "reading", "tricks")],
+    *sorted(glob.glob("src/hearts/_engine/*/stage.py")),
+    "src/hearts/_match/state.py",
+]
 COMPILER = ["mypy>=2.5,<2.6", "attrs>=23.2"]
 
 
