@@ -15,6 +15,8 @@ COMPILED_MODULES = [
     *[f"src/hearts/_engine/play/{name}.py" for name in ("legal", "reading", "tricks")],
     *sorted(glob.glob("src/hearts/_engine/*/stage.py")),
     "src/hearts/_match/state.py",
+    *[f"src/hearts/search/_{name}.py" for name in ("counting", "kernel", "picking", "playouts", "sampler", "ways")],
+    "src/hearts/_deduction/knowledge.py",
 ]
 COMPILER = ["mypy>=2.5,<2.6", "attrs>=23.2"]
 

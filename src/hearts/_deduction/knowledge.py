@@ -6,11 +6,12 @@ happened), the kitty, what remains of the stock, and then each draw from the sto
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+import itertools
+from typing import Final, final
 
 from hearts._base.errors import InvalidPosition
-from hearts._deduction.readings import Reading, readings_of
+from hearts._deduction.budget import Budget, OverBudgetError
+from hearts._deduction.readings import Doubt
 from hearts._engine.passing import exchange
 from hearts._engine.play import legal, reading
 from hearts._engine.play.opening import opening_for
@@ -18,78 +19,64 @@ from hearts._engine.record import NOBODY, Record
 from hearts._engine.secrets import Secrets, seen_kitty
 from hearts._model.actions import Play
 from hearts._model.cards import CardSet, of_mask, union
-from hearts._rulesets.terms import DISCARD, FOLLOW, LEAD
+from hearts._rulesets.terms import DISCARD, FOLLOW, LEAD, Limit
 
-UNDEALT = -1
-
-
-class Place(NamedTuple):
-    seat: int  # or UNDEALT
-    size: int
-
-
-class Doubt(NamedTuple):
-    """A play whose lesson does not come down to the cards that its seat may hold."""
-
-    places: list[int]  # those that made up the hand at the time
-    readings: list[Reading]
-
-    def fits(self, layout: Sequence[int]) -> bool:
-        hand = sum(layout[place] for place in self.places)
-        return any(not hand & each.lacks and all(hand & need for need in each.needs) for each in self.readings)
+UNDEALT: Final = -1
+#: For the readings of one play, beyond one pass through its limits. Past that, the play stays a doubt.
+_STEPS_TO_READ: Final = 600
 
 
 def no_game() -> InvalidPosition:
     return InvalidPosition("No game under these rules shows this view: its fields contradict each other.")
 
 
-def pin(allowed: list[int], cards: int, places: Sequence[int]) -> None:
+def pin(allowed: list[int], cards: int, places: list[int]) -> None:
     """Record that `cards` can only be in `places`."""
     for place in range(len(allowed)):
         if place not in places:
             allowed[place] &= ~cards
 
 
-def rule_out(allowed: list[int], cards: int, places: Iterable[int]) -> None:
+def rule_out(allowed: list[int], cards: int, places: list[int]) -> None:
     for place in places:
         allowed[place] &= ~cards
 
 
+@final
 class Knowledge:
     """`cases` are disjoint, and each gives the cards allowed in each place."""
 
     def __init__(self, record: Record, secrets: Secrets) -> None:
-        self.record, self.secrets = record, secrets
         setup, piles = record.setup, record.play.round.piles
         table, position = setup.info.table, setup.position
-        self.players = table.players
-        self.kitty, self.stock, self.first_draw = table.players, table.players + 1, table.players + 2
+        players = table.players
+        self.record, self.secrets, self.seat, self.players = record, secrets, secrets.seat, players
+        self.kitty, self.stock, self.first_draw = players, players + 1, players + 2
         #: Whether the hands are those that the play begins with.
         self.started = reading.has_begun(record)
-        self.hand_size = piles.given[0] - sum(draw.seat == 0 for draw in piles.draws)
+        drawers = [draw.seat for draw in piles.draws]
+        self.has_draws = bool(drawers)
+        self.hand_size = piles.given[0] - drawers.count(0)
         self.cards = (
             table.deck if position is None else table.deck - position.out_of_play - union(position.taken)
         ).mask
-        self.places = [
-            *[Place(seat, self.hand_size) for seat in range(table.players)],
-            Place(UNDEALT, setup.kitty_size),
-            Place(UNDEALT, piles.stock_size),
-            *[Place(draw.seat, 1) for draw in piles.draws],
-        ]
-        self.has_draws = bool(piles.draws)
+        #: For each place, its seat or UNDEALT, and how many cards it has.
+        self.owners = [*range(players), UNDEALT, UNDEALT, *drawers]
+        self.sizes = [self.hand_size] * players + [setup.kitty_size, piles.stock_size] + [1] * len(drawers)
         #: The viewer's.
-        self.first_hand = secrets.held & ~CardSet(secrets.drawn).mask if self.started else secrets.dealt
+        self.first_hand = secrets.held if self.started else secrets.dealt
+        for card in secrets.drawn:
+            self.first_hand &= ~card._mask
+        self.doubts: list[Doubt] = []
 
         turns = list(reading.turns(record))
-        self._first_leader = turns[0][1].seat if turns else record.play.turn
-        allowed = [self.cards] * len(self.places)
-        self._pin_what_is_seen(allowed, turns)
+        allowed = self._as_played(turns)
+        self._pin_what_is_seen(allowed)
         self._pin_own_pass(allowed)
-        self.doubts: list[Doubt] = []
         for before, play in turns:
-            if play.seat != secrets.seat:
+            if play.seat != self.seat:
                 self._learn(allowed, before, play)
-        self.cases = list(self._opening_cases(allowed))
+        self.cases = self._opening_cases(allowed, turns[0][1].seat if turns else record.play.turn)
 
     def unseen(self) -> CardSet:
         own = self.secrets.held | self.first_hand
@@ -97,22 +84,29 @@ class Knowledge:
 
     def _hand_places(self, seat: int, record: Record) -> list[int]:
         """The places whose cards `seat` had been given by the time of `record`."""
-        draws = enumerate(record.play.round.piles.draws, self.first_draw)
-        return [seat, *[place for place, draw in draws if draw.seat == seat]]
+        draws = len(record.play.round.piles.draws)
+        if not draws:
+            return [seat]
+        return [place for place in range(self.first_draw + draws) if self.owners[place] == seat]
 
-    def _pin_what_is_seen(self, allowed: list[int], turns: list[tuple[Record, Play]]) -> None:
-        secrets = self.secrets
+    def _as_played(self, turns: list[tuple[Record, Play]]) -> list[int]:
+        """The cards allowed in each place, given only who played what."""
+        allowed = [self.cards & ~self.record.play.played] * len(self.sizes)
         for before, play in turns:
-            pin(allowed, play.card._mask, self._hand_places(play.seat, before))
-        pin(allowed, seen_kitty(self.record, secrets), [self.kitty])
-        if secrets.seat != NOBODY:
-            pin(allowed, self.first_hand, [secrets.seat])
-            for place, drawn in zip(self._hand_places(secrets.seat, self.record)[1:], secrets.drawn, strict=False):
+            for place in self._hand_places(play.seat, before):
+                allowed[place] |= play.card._mask & self.cards
+        return allowed
+
+    def _pin_what_is_seen(self, allowed: list[int]) -> None:
+        pin(allowed, seen_kitty(self.record, self.secrets), [self.kitty])
+        if self.seat != NOBODY:
+            pin(allowed, self.first_hand, [self.seat])
+            for place, drawn in zip(self._hand_places(self.seat, self.record)[1:], self.secrets.drawn, strict=False):
                 pin(allowed, drawn._mask, [place])
 
     def _pin_own_pass(self, allowed: list[int]) -> None:
         plan, declined, passed = self.record.passing.plan, self.record.passing.declined, self.secrets.passed
-        if not self.started or plan is None:
+        if not self.started or plan is None or passed is None:
             return
         if plan.kind == "mix":
             pin(allowed, exchange.given(passed).mask, [seat for seat in range(self.players) if seat not in declined])
@@ -134,8 +128,12 @@ class Knowledge:
         # Only a limit that bans the card teaches anything, so those after the last such do not matter.
         while limits and not card & limits[-1].banned:
             limits.pop()
-        if not limits:
-            return
+        if limits:
+            self._learn_from_limits(allowed, places, card, pool, limits)
+
+    def _learn_from_limits(
+        self, allowed: list[int], places: list[int], card: int, pool: int, limits: list[Limit]
+    ) -> None:
         possible = elsewhere = 0
         for place, cards in enumerate(allowed):
             if place in places:
@@ -143,20 +141,26 @@ class Knowledge:
             else:
                 elsewhere |= cards
         pool &= possible
-        readings = list(readings_of(limits, card, pool, pool & ~elsewhere, Reading(0)))
+        doubt = Doubt(places, card, limits, pool, pool & ~elsewhere)
+        try:
+            readings = list(itertools.islice(doubt.readings(Budget(_STEPS_TO_READ + 8 * len(limits))), 2))
+        except OverBudgetError:
+            self.doubts.append(doubt)
+            return
+        if not readings:
+            raise no_game()
         if len(readings) == 1 and not readings[0].needs:
             rule_out(allowed, readings[0].lacks, places)
         else:
-            self.doubts.append(Doubt(places, readings))
+            self.doubts.append(doubt)
 
-    def _opening_cases(self, allowed: list[int]) -> Iterator[list[int]]:
+    def _opening_cases(self, allowed: list[int], leader: int) -> list[list[int]]:
         """One case for each card that may have given the first leader the lead."""
         if not self.started or not self.record.setup.starts_whole:
-            yield allowed
-            return
-        leader = self._first_leader
+            return [allowed]
+        cases = []
         opening = opening_for(self.record.setup)
-        undealt = sum(place.size for place in self.places[self.kitty :])
+        undealt = sum(self.sizes[self.kitty :])
         for card in opening.cards:
             bit = card._mask
             if not bit & self.cards:
@@ -164,10 +168,9 @@ class Knowledge:
             if bit & allowed[leader]:
                 case = allowed.copy()
                 pin(case, bit, [leader])
-                yield case
+                cases.append(case)
             undealt -= 1
             if undealt < 0 or not any(bit & cards for cards in allowed[self.kitty :]):
-                return
-            rule_out(allowed, bit, range(self.players))
-        if leader == opening.seat:
-            yield allowed
+                return cases
+            rule_out(allowed, bit, list(range(self.players)))
+        return [*cases, allowed] if leader == opening.seat else cases

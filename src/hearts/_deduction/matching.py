@@ -1,4 +1,4 @@
-"""Finds one way to put cards in the places that may hold them."""
+"""Puts cards in the places that may hold them, in time that grows no faster than a power of their number."""
 
 from __future__ import annotations
 
@@ -14,29 +14,33 @@ def bits(mask: int) -> list[int]:
     return found
 
 
-def match(
-    sizes: Sequence[int], allowed: Sequence[int], cards: Sequence[int], places: Sequence[int]
-) -> list[int] | None:
-    """Seat each card in turn, moving earlier ones along to make room. It fails only if no layout exists.
+def fill(layout: list[int], sizes: Sequence[int], allowed: Sequence[int], cards: int) -> int:
+    """Add as many of `cards` to `layout` as can be, moving others along to make room. Returns those left over."""
+    # Places that can get no more cards, even by way of others.
+    stuck: set[int] = set()
+    for place, size in enumerate(sizes):
+        for _ in range(size - layout[place].bit_count()):
+            tried = stuck | {place}
+            card = _fetch(place, layout, allowed, cards, tried)
+            if not card:
+                stuck = tried
+                break
+            cards ^= card
+    return cards
 
-    `cards` and `places` give the order in which they are tried.
-    """
-    if sum(sizes) != len(cards):
-        return None
-    layout = [0] * len(sizes)
 
-    def seat(card: int, tried: set[int]) -> bool:
-        options = [place for place in places if allowed[place] & card and place not in tried]
-        tried.update(options)
-        for place in options:
-            if layout[place].bit_count() < sizes[place]:
-                layout[place] |= card
-                return True
-        for place in options:
-            for other in bits(layout[place]):
-                if seat(other, tried):
-                    layout[place] ^= other | card
-                    return True
-        return False
-
-    return layout if all(seat(card, set()) for card in cards) else None
+def _fetch(place: int, layout: list[int], allowed: Sequence[int], cards: int, tried: set[int]) -> int:
+    """Give `place` one more card, and every other as many as it had. Returns the one of `cards` that it took, or 0."""
+    wanted = allowed[place]
+    if free := cards & wanted:
+        layout[place] |= free & -free
+        return free & -free
+    for other, held in enumerate(layout):
+        if held & wanted and other not in tried:
+            tried.add(other)
+            if card := _fetch(other, layout, allowed, cards, tried):
+                moved = held & wanted & -(held & wanted)
+                layout[other] ^= moved
+                layout[place] |= moved
+                return card
+    return 0

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from hearts._base.errors import InvalidPosition
 from hearts._deduction.knowledge import Knowledge, no_game
-from hearts._deduction.matching import bits, match
+from hearts._deduction.matching import fill
 from hearts._engine.passing import exchange, refusals
 from hearts._engine.play import legal, reading
 from hearts._engine.record import NOBODY, Record
@@ -94,7 +94,7 @@ def _pass_agrees(known: Knowledge) -> bool:
 
 
 def _cards_fit(known: Knowledge) -> bool:
-    sizes = [place.size for place in known.places]
-    return all(doubt.readings for doubt in known.doubts) and any(
-        match(sizes, case, bits(known.cards), range(len(sizes))) is not None for case in known.cases
+    sizes = known.sizes
+    return sum(sizes) == known.cards.bit_count() and any(
+        not fill([0] * len(sizes), sizes, case, known.cards) for case in known.cases
     )

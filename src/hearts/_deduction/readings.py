@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from hearts._deduction.budget import Budget
 from hearts._rulesets.terms import Limit
 
 
@@ -15,28 +16,47 @@ class Reading(NamedTuple):
     needs: tuple[int, ...] = ()
 
 
-def readings_of(limits: list[Limit], card: int, pool: int, sure: int, so_far: Reading) -> Iterator[Reading]:
-    """The hands in which `card` gets past `limits`, undoing `legal.playable`.
+class Doubt(NamedTuple):
+    """A play that a limit would have banned in some hands."""
 
-    `pool` is the cards that may be held and have survived the earlier limits. Those in `sure` are held.
-    """
-    if not limits:
-        if all(need & ~so_far.lacks for need in so_far.needs):
-            yield so_far
-        return
-    limit, later = limits[0], limits[1:]
-    trigger, spared = pool & limit.holding, pool & ~limit.banned
-    if not card & limit.banned:
-        if trigger & (sure | card) or spared == pool:
-            yield from readings_of(later, card, spared, sure, so_far)
-            return
-        if trigger:
-            yield from readings_of(later, card, spared, sure, so_far._replace(needs=(*so_far.needs, trigger)))
-        ways = [trigger]
-    else:
-        # The limit did not bite: either nothing set it off, or it would have left no card.
-        both = trigger & spared
-        ways = [both] if both in (trigger, spared) else [trigger, spared]
-    for lacks in ways:
-        if not lacks & (sure | card):
-            yield from readings_of(later, card, pool & ~lacks, sure, so_far._replace(lacks=so_far.lacks | lacks))
+    places: list[int]  # those that made up the hand at the time
+    card: int
+    limits: list[Limit]  # those in force
+    pool: int  # the cards that the seat may have had to choose from, once it had followed suit
+    sure: int  # those that it did have
+
+    def fits(self, layout: Sequence[int]) -> bool:
+        hand = self.pool & sum([layout[place] for place in self.places])
+        for limit in self.limits:
+            if hand & limit.holding and hand & ~limit.banned:
+                hand &= ~limit.banned
+        return hand & self.card != 0
+
+    def readings(self, budget: Budget) -> Iterator[Reading]:
+        """The hands that fit. Each limit can double their number."""
+        held = self.sure | self.card
+        # How many limits have been passed, the cards that may have survived them, and what that took.
+        stack = [(0, self.pool, Reading(0))]
+        while stack:
+            passed, pool, so_far = stack.pop()
+            budget.spend(4 + len(so_far.needs))
+            if passed == len(self.limits):
+                if all(need & ~so_far.lacks for need in so_far.needs):
+                    yield so_far
+                continue
+            limit = self.limits[passed]
+            trigger, spared = pool & limit.holding, pool & ~limit.banned
+            if self.card & limit.banned:
+                # The limit did not bite: either nothing set it off, or it would have left no card.
+                both = trigger & spared
+                ways = [both] if both in (trigger, spared) else [trigger, spared]
+            elif trigger & held or spared == pool:
+                stack.append((passed + 1, spared, so_far))
+                ways = []
+            else:
+                if trigger:
+                    stack.append((passed + 1, spared, Reading(so_far.lacks, (*so_far.needs, trigger))))
+                ways = [trigger]
+            for lacks in ways:
+                if not lacks & held:
+                    stack.append((passed + 1, pool & ~lacks, Reading(so_far.lacks | lacks, so_far.needs)))

@@ -9,9 +9,10 @@ from typing import SupportsIndex
 
 from hearts._base.arguments import instance, integer
 from hearts._base.errors import HeartsError
-from hearts._match.state import State
-from hearts._match.view import View
+from hearts._match.state import State, parts
+from hearts._match.view import View, known_to
 from hearts.search._odds import Odds, odds_from
+from hearts.search._picking import plain
 from hearts.search._playouts import total_points
 from hearts.search._sampler import Sampler
 
@@ -33,8 +34,8 @@ def samples(view: View, rng: random.Random) -> Iterator[State]:
     >>> sample.view(0) == view
     True
     """
-    sampler = Sampler(instance(view, View, "view"))
-    return map(sampler.state, itertools.repeat(instance(rng, random.Random, "rng")))
+    sampler = Sampler(*known_to(instance(view, View, "view")))
+    return map(sampler.state, itertools.repeat(plain(instance(rng, random.Random, "rng"))))
 
 
 def odds(view: View) -> Odds:
@@ -50,7 +51,7 @@ def odds(view: View) -> Odds:
     >>> chances.exact, [str(chance) for chance in chances["5C"]]
     (True, ['1/3', '0', '0', '2/3'])
     """
-    return odds_from(Sampler(instance(view, View, "view")))
+    return odds_from(Sampler(*known_to(instance(view, View, "view"))))
 
 
 def playouts(state: State, count: SupportsIndex, rng: random.Random) -> tuple[float, ...]:
@@ -67,5 +68,6 @@ def playouts(state: State, count: SupportsIndex, rng: random.Random) -> tuple[fl
     number = integer(count, "count")
     if number < 1:
         raise HeartsError(f"count must be at least 1, not {number}")
-    instance(state, State, "state")
-    return tuple(total / number for total in total_points(state, number, instance(rng, random.Random, "rng")))
+    record, hidden = parts(instance(state, State, "state"))
+    totals = total_points(record, hidden, number, plain(instance(rng, random.Random, "rng")))
+    return tuple([total / number for total in totals])

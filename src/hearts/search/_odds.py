@@ -16,6 +16,7 @@ from hearts._model.cards import ByCard, Card
 from hearts.search._sampler import Sampler
 
 _DRAWS_FOR_AN_ESTIMATE = 500
+_STEPS_FOR_AN_ESTIMATE = 3_000_000
 
 
 @final
@@ -41,22 +42,30 @@ class Odds(Mapping[Card, tuple[Fraction, ...]]):
 
 
 def odds_from(sampler: Sampler) -> Odds:
-    known = sampler.known
+    known, counted = sampler.known, sampler.counted()
     unseen = known.unseen()
-    if sampler.is_exact:
-        total = sum(case.total for case in sampler.counted)
-        counts = [count for case in sampler.counted for count in case.counts()]
+    if counted is not None:
+        total = sum(case.total for case in counted)
+        counts = [count for case in counted for count in case.counts()]
     else:
-        total, rng = _DRAWS_FOR_AN_ESTIMATE, random.Random(0)
-        layouts = [sampler.layout(rng) for _ in range(total)]
-        counts = [(card, place, 1) for layout in layouts for place, cards in enumerate(layout) for card in bits(cards)]
-    held = {1 << card.index: [0] * known.players for card in unseen}
-    for card, place, count in counts:
-        if card in held and known.places[place].seat != UNDEALT:
-            held[card][known.places[place].seat] += count
-    chances = {card: tuple(Fraction(count, total) for count in held[1 << card.index]) for card in unseen}
+        layouts = _some_layouts(sampler)
+        total = len(layouts)
+        counts = [(cards, place, 1) for layout in layouts for place, cards in enumerate(layout)]
+    held = {card._mask: [0] * known.players for card in unseen}
+    for cards, place, count in counts:
+        if known.owners[place] != UNDEALT:
+            for card in bits(cards & unseen.mask):
+                held[card][known.owners[place]] += count
+    chances = {card: tuple(Fraction(count, total) for count in held[card._mask]) for card in unseen}
     # With one hand to hide them in, as when two players have drawn the stock, there is nothing to estimate.
-    certain = any(
-        size == len(unseen) for seat, size in enumerate(hand_sizes(known.record)) if seat != known.secrets.seat
-    )
-    return Odds(ByCard(chances), sampler.is_exact or certain)
+    certain = any(size == len(unseen) for seat, size in enumerate(hand_sizes(known.record)) if seat != known.seat)
+    return Odds(ByCard(chances), counted is not None or certain)
+
+
+def _some_layouts(sampler: Sampler) -> list[list[int]]:
+    rng = random.Random(0)
+    layouts = [sampler.layout(rng)[0]]
+    enough = sampler.budget.spent + _STEPS_FOR_AN_ESTIMATE
+    while len(layouts) < _DRAWS_FOR_AN_ESTIMATE and sampler.budget.spent < enough:
+        layouts.append(sampler.layout(rng)[0])
+    return layouts

@@ -1,19 +1,43 @@
-"""Picks cards from a mask at random."""
+"""Takes chance from the caller's generator, and picks cards from a mask with it."""
 
 from __future__ import annotations
 
 import random
+import struct
+from collections.abc import Callable
+from typing import TypeAlias
+
+#: A generator's `getrandbits`.
+Toss: TypeAlias = Callable[[int], int]
 
 
-def pick(cards: int, count: int, rng: random.Random) -> int:
-    """`count` of `cards`, each such set being equally likely.
+def plain(rng: random.Random) -> random.Random:
+    """`rng`, or for a subclass a plain generator that it seeds.
+
+    A subclass need only override `random`, and then `getrandbits` and `randbytes` know nothing of it.
+    """
+    if type(rng) is random.Random:
+        return rng
+    return random.Random(struct.pack("<16d", *[rng.random() for _ in range(16)]))
+
+
+def below(bound: int, toss: Toss) -> int:
+    """One of 0 to `bound` - 1, however large that is."""
+    width = (bound - 1).bit_length()
+    while (number := toss(width)) >= bound:
+        pass
+    return number
+
+
+def pick(cards: int, count: int, toss: Toss) -> int:
+    """`count` of `cards`, each such set being equally likely, or all of them if they are too few.
 
     A coin is tossed for all the cards at once. If few enough show heads they are taken, and if not, the rest are
     dropped. That treats every card alike, and halves what is left each time.
     """
-    picked, size = 0, cards.bit_count()
+    picked, size, width = 0, cards.bit_count(), cards.bit_length()
     while 0 < count < size:
-        heads = cards & rng.getrandbits(52)
+        heads = cards & toss(width)
         number = heads.bit_count()
         if number > count:
             cards, size = heads, number

@@ -1,41 +1,120 @@
-"""Random playouts of the current hand."""
+"""Plays the current hand out at random, and adds up the points: in the kernel where it can, or else in the engine."""
 
 from __future__ import annotations
 
+import functools
 import random
+from typing import TYPE_CHECKING, final
 
 from hearts._engine import rulings, stages
-from hearts._engine.deal.chance import Dice
-from hearts._engine.play import reading
-from hearts._engine.record import Record
+from hearts._engine.play import legal, reading, tricks
+from hearts._engine.record import NOBODY, Record
 from hearts._engine.score import totals
+from hearts._engine.score.lines import Lines
 from hearts._engine.score.stage import lines_of
-from hearts._match.state import State, parts
+from hearts._engine.secrets import Hidden, hand_of
+from hearts._model.cards import of_mask
+from hearts._model.values import Trick
+from hearts.search._kernel import Kernel, Policy, Seat, accepts, count
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
 
 
-def total_points(start: State, count: int, rng: random.Random) -> list[int]:
-    dice = Dice(lambda: rng.randbytes(256))
-    hands = [_points(_played_out(start, dice, rng)) for _ in range(count)]
+def total_points(record: Record, hidden: Hidden, playouts: int, rng: random.Random) -> list[int]:
+    policy = Policy(rng, playouts * sum(reading.hand_sizes(record)))
+    if accepts(record):
+        return in_kernel(record, hidden, playouts, policy)
+    hands = [_one_hand(record, hidden, policy, rng) for _ in range(playouts)]
     return [sum(points) for points in zip(*hands, strict=True)]
 
 
-def _played_out(start: State, dice: Dice, rng: random.Random) -> Record:
-    record, hidden = parts(start)
+def _one_hand(record: Record, hidden: Hidden, policy: Policy, rng: random.Random) -> list[int]:
     while record.score is None:
-        seat = stages.current(record).to_act(record)[0]
-        actions = rulings.legal_actions(record, [hidden.seats[seat]])
-        if reading.has_begun(record):
-            action = actions[dice.below(len(actions)) if len(actions) > 1 else 0]
+        if accepts(record):
+            return in_kernel(record, hidden, 1, policy)
+        turn = record.play.turn
+        if turn == NOBODY:
+            seat = stages.current(record).to_act(record)[0]
+            action = rng.choice(rulings.legal_actions(record, [hidden.seats[seat]]))
         else:
-            action = rng.choice(actions)
+            plays = legal.as_plays(turn, legal.playable(record, turn, hand_of(record, hidden.seats[turn])))
+            action = plays[policy.below(len(plays)) if len(plays) > 1 else 0]
         record, hidden = stages.apply(record, hidden, action)
-    return record
-
-
-def _points(record: Record) -> list[int]:
-    assert record.score is not None
     points = totals.plain_points(record.setup.terms, reading.taken(record, record.score.kitty))
     if points is None:
         lines = lines_of(record, record.score.kitty)
         return lines.points(lines.assuming(record.score.answers))
     return points
+
+
+@final
+class _Scorer:
+    """A seat or pooled partners, and their points over the playouts so far."""
+
+    def __init__(self, seats: list[Seat]) -> None:
+        self.seats = seats
+        self.taken: i64 = 0
+        self.total = 0
+
+
+@final
+class _Value:
+    def __init__(self, cards: i64, points: i64) -> None:
+        self.cards: i64 = cards
+        self.points: i64 = points
+
+
+def in_kernel(record: Record, hidden: Hidden, playouts: int, policy: Policy) -> list[int]:
+    """Each seat's points, added up over `playouts` in which `policy` chooses the cards."""
+    kernel, terms = Kernel(record, hidden), record.setup.terms
+    scorers = [_Scorer([kernel.seats[seat] for seat in seats]) for seats in terms.scorers]
+    values = [_Value(cards, points) for cards, points in terms.values]
+    points = [0] * len(kernel.seats)
+    for _ in range(playouts):
+        kernel.play_out(policy)
+        if _only_cards_count(scorers, terms.watched):
+            for scorer in scorers:
+                for value in values:
+                    scorer.total += int(count(scorer.taken & value.cards) * value.points)
+        else:
+            for seat, scored in enumerate(_by_the_rules(record, hidden, kernel)):
+                points[seat] += scored
+    for scorer in scorers:
+        for each in scorer.seats:
+            points[each.number] += scorer.total
+    return points
+
+
+def _only_cards_count(scorers: list[_Scorer], watched: list[int]) -> bool:
+    """Pool each scorer's cards, and say whether no scoring rule has to be asked."""
+    for scorer in scorers:
+        scorer.taken = 0
+        for seat in scorer.seats:
+            scorer.taken |= seat.taken
+        for cards in watched:
+            if not ~scorer.taken & cards:
+                return False
+    return True
+
+
+def _by_the_rules(record: Record, hidden: Hidden, kernel: Kernel) -> list[int]:
+    taken = tuple([of_mask(seat.taken) for seat in kernel.seats])
+    won: tuple[int, ...] = tuple([seat.tricks_won for seat in kernel.seats])
+    lines = Lines(record.setup, taken, won, functools.partial(_tricks, record, hidden, kernel.tricks()))
+    return lines.points(lines.assuming(()))
+
+
+def _tricks(record: Record, hidden: Hidden, played: list[int]) -> tuple[Trick, ...]:
+    """The engine plays the kernel's tricks again, for a scoring rule that reads them."""
+    for cards in played[:-1]:
+        while cards & ~record.play.played:
+            turn = record.play.turn
+            (play,) = legal.as_plays(turn, cards & hand_of(record, hidden.seats[turn]))
+            record, hidden = stages.apply(record, hidden, play)
+    # The last trick goes round the stages, which would score the hand.
+    so_far = record.play
+    while so_far.turn != NOBODY:
+        (play,) = legal.as_plays(so_far.turn, hand_of(record, hidden.seats[so_far.turn]))
+        so_far = tricks.after(record.setup, so_far, play)
+    return reading.finished_tricks(record.with_play(so_far))

@@ -2,95 +2,152 @@
 
 from __future__ import annotations
 
-import bisect
-import functools
-import itertools
 import random
+from typing import Final, final
 
+from hearts._deduction.budget import Budget, OverBudgetError
 from hearts._deduction.knowledge import Knowledge, no_game
 from hearts._deduction.matching import bits
 from hearts._engine.deal.chance import KEY_BITS, Chance
 from hearts._engine.passing import exchange, refusals
 from hearts._engine.play.stage import hand_out
-from hearts._engine.record import NOBODY
+from hearts._engine.record import NOBODY, Record
 from hearts._engine.secrets import Hidden, Secrets
 from hearts._match.state import State, root
-from hearts._match.view import View, known_to
-from hearts._model.cards import CARDS
+from hearts._model.cards import CARDS, Card
+from hearts.search._bans import Judge, Lifted
 from hearts.search._counting import Layouts
-from hearts.search._matching import Finder
-from hearts.search._passes import PassStory
+from hearts.search._finding import Finder
+from hearts.search._passes import invent
+from hearts.search._picking import below
+from hearts.search._ways import Ways
 
-#: Counting with the pass's judge is slow at a large table, and a plain draw nearly always satisfies it.
-_PLAIN_DRAWS = 200
+#: For counting the layouts, and for counting those among them that a legal pass can have led to.
+_STEPS_TO_COUNT: Final = 600_000
+_STEPS_TO_JUDGE: Final = 3_000_000
+#: Counting with the judge is slow at a large table, and a plain draw nearly always satisfies it.
+_STEPS_FOR_PLAIN_DRAWS: Final = 100_000
+_STEPS_PER_DRAW: Final = 400
 
 
+@final
 class Sampler:
-    def __init__(self, view: View) -> None:
-        self.known = Knowledge(*known_to(view))
-        self._story = PassStory(self.known)
-        self.is_exact = not self.known.has_draws and not self.known.doubts
-        self._sizes = [place.size for place in self.known.places]
+    def __init__(self, record: Record, secrets: Secrets) -> None:
+        known, budget = Knowledge(record, secrets), Budget()
+        ways = Ways(known)
+        self.known, self.budget, self._ways = known, budget, ways
+        self._judge = Judge(ways, budget) if ways.ban_can_lift else None
+        self._finder: Finder | None = None
+        #: The layouts that fit, in disjoint parts: first without the judge, and then with it. None until counted.
+        self._plain: list[Layouts] | None = None
+        self._judged: list[Layouts] | None = None
+        #: Whether the counting applies, and has not gone past its budget.
+        self._can_count = not known.has_draws and not known.doubts
 
-    @functools.cached_property
-    def _plain(self) -> list[Layouts]:
-        return _possible([Layouts(self._sizes, case, self.known.cards) for case in self.known.cases])
+    def counted(self) -> list[Layouts] | None:
+        """The layouts that fit, in disjoint parts, if they can be counted."""
+        plain = self._counted_plainly()
+        if plain is None or self._judge is None:
+            return plain
+        if self._judged is None and self._can_count:
+            self._judged = self._count(_STEPS_TO_JUDGE, self._judge)
+        return self._judged
 
-    @functools.cached_property
-    def counted(self) -> list[Layouts]:
-        """The layouts that fit, in disjoint parts. Only where `is_exact`."""
-        known, story = self.known, self._story
-        if not story.may_fail:
-            return self._plain
-        return _possible([Layouts(self._sizes, case, known.cards, story.marked, story.judge) for case in known.cases])
+    def _counted_plainly(self) -> list[Layouts] | None:
+        if self._plain is None and self._can_count:
+            self._plain = self._count(_STEPS_TO_COUNT, None)
+        return self._plain
 
-    def layout(self, rng: random.Random) -> list[int]:
-        if not self.is_exact:
-            found = Finder(self.known, self._story).draw(rng)
-            if found is None:
-                raise no_game()
-            return found
-        for _ in range(_PLAIN_DRAWS if self._story.may_fail and "counted" not in vars(self) else 0):
-            layout = _draw(self._plain, rng)
-            if self._story.fits(layout):
-                return layout
-        return _draw(self.counted, rng)
+    def _count(self, steps: int, judge: Judge | None) -> list[Layouts] | None:
+        known, budget = self.known, self.budget
+        marked, accepts = ((), None) if judge is None else (judge.marked, judge.accepts)
+        budget.allow(steps)
+        try:
+            cases = [Layouts(known.sizes, case, known.cards, budget, marked, accepts) for case in known.cases]
+        except OverBudgetError:
+            self._can_count = False
+            return None
+        possible = [case for case in cases if case.total]
+        if not possible:
+            raise no_game()
+        return possible
+
+    def layout(self, rng: random.Random) -> tuple[list[int], Lifted]:
+        """A layout that fits, and the seats whose ban on passing lifted on the way to it."""
+        plain, judge = self._counted_plainly(), self._judge
+        if plain is not None and self._finder is None:
+            if judge is None:
+                return _draw(plain, rng), ()
+            drawn = self._draw_until_legal(self._judged or plain, judge, rng)
+            if drawn is None and (counted := self.counted()) is not None:
+                drawn = self._draw_until_legal(counted, judge, rng)
+            if drawn is not None:
+                return drawn
+        if self._finder is None:
+            self._finder = Finder(self.known, self._ways, self.budget)
+        return self._finder.draw(rng)
+
+    def _draw_until_legal(
+        self, cases: list[Layouts], judge: Judge, rng: random.Random
+    ) -> tuple[list[int], Lifted] | None:
+        # It stops between draws, as stopping within one would favour the layouts that are quick to judge.
+        budget, enough = self.budget, self.budget.spent + _STEPS_FOR_PLAIN_DRAWS
+        budget.allow(_STEPS_FOR_PLAIN_DRAWS + _STEPS_TO_JUDGE)
+        try:
+            while budget.spent < enough:
+                budget.spend(_STEPS_PER_DRAW)
+                layout = _draw(cases, rng)
+                if (lifted := judge.lifted(judge.tallies(layout))) is not None:
+                    return layout, lifted
+        except OverBudgetError:
+            pass
+        return None
 
     def state(self, rng: random.Random) -> State:
         """The view's own record, with secrets made up to go with it."""
         known, record = self.known, self.known.record
-        layout = self.layout(rng)
-        seats = self._story.invent(layout, rng)
-        if record.passing.waiting:
-            seats = [self._having_passed(secrets, rng) for secrets in seats]
-        rest = bits(layout[known.stock])
-        rng.shuffle(rest)
-        stock = tuple([CARDS[card.bit_length() - 1] for card in layout[known.first_draw :] + rest])
-        if known.has_draws or record.play.round.piles.kitty_taker != NOBODY:
+        layout, lifted = self.layout(rng)
+        seats = self._after_the_pass(layout, lifted, rng)
+        stock: tuple[Card, ...] = ()
+        if layout[known.stock] or known.has_draws:
+            rest = bits(layout[known.stock])
+            rng.shuffle(rest)
+            stock = tuple([CARDS[card.bit_length() - 1] for card in layout[known.first_draw :] + rest])
+        if known.has_draws or layout[known.kitty]:
             seats = hand_out(seats, layout[known.kitty], stock, record.play.round.piles)
-        if known.secrets.seat != NOBODY:
-            seats[known.secrets.seat] = known.secrets
+        if known.seat != NOBODY:
+            seats[known.seat] = known.secrets
         hidden = Hidden(tuple(seats), layout[known.kitty], stock, Chance(rng.getrandbits(KEY_BITS), {}, {}))
         return root(record, hidden)
+
+    def _after_the_pass(self, layout: list[int], lifted: Lifted, rng: random.Random) -> list[Secrets]:
+        known, judge = self.known, self._judge
+        if self._ways.sources or self._ways.declined:
+            traffic = judge.traffic(judge.tallies(layout), lifted) if lifted and judge is not None else {}
+            assert traffic is not None
+            return invent(self._ways, layout, traffic, rng)
+        ready = NOBODY if known.has_draws else known.seat
+        seats = [
+            known.secrets if seat == ready else Secrets(seat, layout[seat], layout[seat])
+            for seat in range(known.players)
+        ]
+        if known.started or not known.record.passing.waiting:
+            return seats
+        return [self._having_passed(secrets, rng) for secrets in seats]
 
     def _having_passed(self, secrets: Secrets, rng: random.Random) -> Secrets:
         """Before the exchange, a seat that has acted may have done anything."""
         record = self.known.record
-        if secrets.seat in record.passing.waiting:
+        if secrets.seat == self.known.seat or secrets.seat in record.passing.waiting:
             return secrets
         options = refusals.options_of(record, secrets)
         return exchange.after_passing(secrets, options.at(rng.randrange(options.size())))
 
 
-def _possible(cases: list[Layouts]) -> list[Layouts]:
-    possible = [case for case in cases if case.total]
-    if not possible:
-        raise no_game()
-    return possible
-
-
 def _draw(cases: list[Layouts], rng: random.Random) -> list[int]:
-    if len(cases) == 1:
-        return cases[0].draw(rng)
-    bounds = list(itertools.accumulate(case.total for case in cases))
-    return cases[bisect.bisect(bounds, rng.randrange(bounds[-1]))].draw(rng)
+    path = below(sum([case.total for case in cases]), rng.getrandbits) if len(cases) > 1 else 0
+    for case in cases:
+        path -= case.total
+        if path < 0:
+            break
+    return case.draw(rng)

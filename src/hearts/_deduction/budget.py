@@ -1,0 +1,27 @@
+"""Bounds work by counting its steps, so that where it stops is the same on every machine."""
+
+from __future__ import annotations
+
+from typing import final
+
+
+class OverBudgetError(Exception):
+    """Caught by whoever set the budget. It never reaches a user."""
+
+
+@final
+class Budget:
+    """A step is about as much work as one turn of a short loop."""
+
+    def __init__(self, steps: int = 0) -> None:
+        self.spent = 0
+        self._limit = steps
+
+    def allow(self, steps: int) -> None:
+        """Allow this many from now on, in place of what was left."""
+        self._limit = self.spent + steps
+
+    def spend(self, steps: int) -> None:
+        self.spent += steps
+        if self.spent > self._limit:
+            raise OverBudgetError
