@@ -5,15 +5,26 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from hearts._base.words import clipped
+
 if TYPE_CHECKING:
     from hearts._rulesets.violation import Violation
+
+_LONGEST_PROBLEM = 400
+_PROBLEMS_SHOWN = 10
 
 
 class HeartsError(ValueError):
     """The base of every error that the library raises for a bad value.
 
-    A value of the wrong type gets a plain :exc:`TypeError`.
+    A value of the wrong type gets a plain :exc:`TypeError`. However large the input, the message is short.
     """
+
+    def __str__(self) -> str:
+        return clipped(super().__str__(), 2 * _LONGEST_PROBLEM)
+
+    def __repr__(self) -> str:
+        return clipped(super().__repr__(), 2 * _LONGEST_PROBLEM)
 
 
 class ParseError(HeartsError):
@@ -33,16 +44,19 @@ class IllegalAction(HeartsError):
 
 class _Problems(HeartsError):
     problems: tuple[str, ...]
-    """Everything that is wrong, one sentence or two each."""
+    """Everything that is wrong, one sentence or two each. The message shows the first ten, and counts the rest."""
 
     def __init__(self, problems: Iterable[str]) -> None:
         self.problems = tuple(dict.fromkeys([problems] if isinstance(problems, str) else problems))
         super().__init__(self.problems)
 
     def __str__(self) -> str:
-        if len(self.problems) == 1:
-            return self.problems[0]
-        return "\n- ".join([f"{len(self.problems)} problems:", *self.problems])
+        shown = [clipped(problem, _LONGEST_PROBLEM) for problem in self.problems[:_PROBLEMS_SHOWN]]
+        if len(shown) == 1:
+            return shown[0]
+        if rest := len(self.problems) - len(shown):
+            shown.append(f"And {rest:,} more.")
+        return "\n- ".join([f"{len(self.problems):,} problems:", *shown])
 
 
 class InvalidRules(_Problems):

@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import ItemsView, Iterator, Mapping
 from typing import TypeAlias, TypeVar
 
 from hearts._base.arguments import instance, integer, wrong_type
+from hearts._base.words import quoted
 
 K = TypeVar("K")
-V = TypeVar("V")
+V_co = TypeVar("V_co", covariant=True)
 
 Params: TypeAlias = Mapping[str, bool | int | str]
 
 
-class FrozenMap(Mapping[K, V]):
+class FrozenMap(Mapping[K, V_co]):
     __slots__ = ("_items",)
 
-    def __init__(self, items: Mapping[K, V]) -> None:
+    def __init__(self, items: Mapping[K, V_co]) -> None:
         self._items = dict(items)
 
-    def __getitem__(self, key: K) -> V:
+    def __getitem__(self, key: K) -> V_co:
         return self._items[key]
 
     def __iter__(self) -> Iterator[K]:
@@ -27,6 +28,9 @@ class FrozenMap(Mapping[K, V]):
 
     def __len__(self) -> int:
         return len(self._items)
+
+    def items(self) -> ItemsView[K, V_co]:
+        return self._items.items()
 
     def __hash__(self) -> int:
         return hash(frozenset(self._items.items()))
@@ -46,8 +50,8 @@ def to_params(params: Mapping[str, bool | int | str]) -> Mapping[str, bool | int
     for key, value in params.items():
         instance(key, str, "a key of params")
         if not isinstance(value, bool | str) and not hasattr(value, "__index__"):
-            wrong_type(f"params[{key!r}]", "a str, int or bool", value)
-        frozen[key] = value if isinstance(value, bool | str) else integer(value, f"params[{key!r}]")
+            wrong_type(f"params[{quoted(key)}]", "a str, int or bool", value)
+        frozen[key] = value if isinstance(value, bool | str) else integer(value, f"params[{quoted(key)}]")
     return FrozenMap(frozen)
 
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import re
+from collections.abc import Collection, Iterable
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
@@ -14,6 +15,37 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if abs(count) == 1 else f"{count} {noun}s"
+
+
+def clipped(text: str, most: int) -> str:
+    """`text` within `most` characters. The middle goes, since advice comes at the end."""
+    half = (most - 3) // 2
+    return text if len(text) <= most else f"{text[:half]}...{text[-half:]}"
+
+
+def agreeing(name: str, verb: str) -> str:
+    """`verb`, given as it follows "she", in the form that follows `name`. People often call their seat "You"."""
+    if name.strip().lower() != "you":
+        return verb
+    return {"is": "are", "was": "were", "has": "have", "does": "do"}.get(verb, verb.removesuffix("s"))
+
+
+def _bare(name: str) -> str:
+    return re.sub(r"[\s_'\u2019-]+", "", name).lower()
+
+
+def as_named(text: str, known: Collection[str]) -> str:
+    """The one known name that `text` is, but for case, spaces, hyphens and apostrophes. Failing that, `text`."""
+    if text in known:
+        return text
+    bare = _bare(text)
+    alike = [name for name in known if _bare(name) == bare]
+    return alike[0] if len(alike) == 1 else text
+
+
+def as_number(text: str) -> int | str:
+    """The whole number that `text` spells in digits. Failing that, `text`."""
+    return int(text.strip()) if re.fullmatch("[-+]?[0-9]{1,16}", text.strip()) else text
 
 
 def quoted(text: str) -> str:
