@@ -3,13 +3,14 @@
 import copy
 import operator
 import pickle
+import unicodedata
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hearts import Card, CardSet, HeartsError, ParseError, Rank, Suit, testing
+from hearts import ByCard, Card, CardSet, HeartsError, ParseError, Rank, Suit, testing
 
 QUEEN, TEN, TWO = Card(Rank.QUEEN, Suit.SPADES), Card(Rank.TEN, Suit.HEARTS), Card(Rank.TWO, Suit.CLUBS)
 
@@ -29,13 +30,21 @@ QUEEN, TEN, TWO = Card(Rank.QUEEN, Suit.SPADES), Card(Rank.TEN, Suit.HEARTS), Ca
         " QS ",
         "queen of spades",
         "The Queen of Spades",
+        "queen_of_spades",
+        "QUEEN-OF-SPADES",
+        "[Q♠]",
+        "\U0001f0ad",
+        "\U0001f0ad\ufe0f",
     ],
 )
 def test_the_queen_of_spades(text):
     assert Card.parse(text) is QUEEN
 
 
-@pytest.mark.parametrize("text", ["TH", "10H", "10h", "H10", "HT", "10♥", "10❤\ufe0f", "10 of hearts", "ten of ♥"])
+@pytest.mark.parametrize(
+    "text",
+    ["TH", "10H", "10h", "H10", "HT", "10♥", "10❤\ufe0f", "10 of hearts", "ten of ♥", "0H", "H0", "10_of_hearts"],
+)
 def test_the_ten_of_hearts(text):
     assert Card.parse(text) is TEN
 
@@ -45,6 +54,7 @@ def test_the_ten_of_hearts(text):
     [
         *["QS 2C", "QS,2C", "QS, 2C", "QS; 2C", "QS2C", "SQC2", "QS\t2C", "QS\r\n2C\r\n", "QS\u00a02C", "QS,2C,"],
         *["\ufeffQS 2C", "QS\u202f2C\u200b", "queen of spades, two of clubs", "2C queen\u00a0of\u00a0spades"],
+        *["[Q♠],[2♣]", "[Q♠][2♣]", "[QS, 2C]", "\U0001f0ad\U0001f0d2", "QS\U0001f0d2", "queen_of_spades 2_of_clubs"],
     ],
 )
 def test_two_cards(text):
@@ -56,13 +66,68 @@ def test_ranks_grouped_by_suit(text):
     assert str(CardSet.parse(text)) == "8D AD TH 9S JS QS AS"
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        *["♠AQ4 ♥ ♦T9 ♣2", "SAQ4HDT9C2", "♣2 ♦109 ♠AQ4 ♥", "H SAQ4 DT9 C2", "♠ A Q 4\n♥\n♦ 10 9\n♣ 2"],
+        *(f"♠AQ4 ♥{dash} ♦T9 ♣2" for dash in ["-", "--", " ---", "\u2013", " \u2014", "\u2212"]),
+        *["SAQ4H-DT9C2", "S: AQ4, H: -, D: T9, C: 2"],
+    ],
+)
+def test_a_hand_that_lists_all_four_suits_may_have_a_void(text):
+    assert str(CardSet.parse(text)) == "2C 9D TD 4S QS AS"
+
+
+@pytest.mark.parametrize("text", ["♥", "♠AQ4 ♥ ♦T9", "♠AQ4 ♥ ♥ ♦T9 ♣2", "AQ4♠ ♥ T9♦ 2♣", "SA 2H D C4", "SA H-2 D3 C4"])
+def test_a_bare_suit_is_no_void_anywhere_else(text):
+    with pytest.raises(ParseError, match="is not a card"):
+        CardSet.parse(text)
+
+
+def test_each_piece_keeps_its_own_order():
+    assert str(CardSet.parse("SA 2H D3 C4")) == "4C 3D 2H AS"
+
+
+@pytest.mark.parametrize("word", [each.name for each in (*Rank, *Suit)] + ["DEUCE", "CLUB", "HEART", "SIXE"])
+def test_no_word_for_a_rank_or_suit_is_a_run_of_cards(word):
+    for text in (word, word.lower(), f"{word}S", f"{word.title()}s", f"QS, {word.lower()}s"):
+        with pytest.raises(ParseError, match="is not a card"):
+            CardSet.parse(text)
+
+
+def test_the_unicode_playing_cards():
+    for card in map(Card.from_index, range(52)):
+        assert Card.parse(unicodedata.lookup(f"PLAYING CARD {card.rank.name} OF {card.suit.name}")) is card
+    with pytest.raises(ParseError, match="is a knight"):
+        Card.parse("\N{PLAYING CARD KNIGHT OF SPADES}")
+    for other in ("\N{PLAYING CARD BACK}", "\N{PLAYING CARD TRUMP-1}"):
+        with pytest.raises(ParseError, match="is not a card"):
+            Card.parse(other)
+
+
+def test_a_mapping_from_cards_takes_text():
+    values = ByCard({QUEEN: 13})
+    assert (values["QS"], values.get("Q♠"), values.get(QUEEN), values.get("2C"), values.get(TWO, 0)) == (
+        13,
+        13,
+        13,
+        None,
+        0,
+    )
+    assert ("QS" in values, "2C" in values, 49 in values) == (True, False, False)
+    assert values == {QUEEN: 13} == pickle.loads(pickle.dumps(values))
+    with pytest.raises(ParseError):
+        values.get("QX")
+
+
 @pytest.mark.parametrize("text", ["", " ", "\ufeff\n", ","])
 def test_empty_text_is_no_cards(text):
     assert CardSet.parse(text) == frozenset()
 
 
 @pytest.mark.parametrize(
-    "piece", ["1H", "QX", "Q", "11H", "S", "QSH2", "Qß", "Q\u017f", "lady of spades", "2c", "4D4D"]
+    "piece",
+    ["1H", "QX", "Q", "11H", "S", "QSH2", "Qß", "Q\u017f", "lady of spades", "2c", "4D4D", "20S", "00S", "100S"],
 )
 def test_an_error_quotes_the_piece_at_fault(piece):
     with pytest.raises(ParseError) as raised:
@@ -88,7 +153,7 @@ def test_one_card_is_exactly_one(text):
         Card.parse(text)
 
 
-@given(st.text() | st.text("23456789TJQKA10CDHSqs♠♥ of,.;\ufe0f"))
+@given(st.text() | st.text("23456789TJQKA10CDHSqs♠♥ of,.;_-[]:\ufe0f\U0001f0ad"))
 def test_any_text_gives_cards_or_a_parse_error(text):
     try:
         cards = CardSet.parse(text)

@@ -17,7 +17,7 @@ MODULES = [importlib.import_module(f"hearts{name}") for name in NAMES]
 #: Only the library makes these, so their constructors are no part of the API.
 BUILT_BY_THE_LIBRARY = {
     *["State", "View", "Trick", "HandResult", "PassRequest", "Position", "Odds", "Entry", "Option"],
-    *["Table", "HandInfo", "Turn", "Tally", "Scorer", "Standing", "CheckFailed"],
+    *["Table", "HandInfo", "Turn", "Tally", "Scorer", "Standing", "CheckFailed", "ByCard"],
 }
 
 

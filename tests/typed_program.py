@@ -1,6 +1,7 @@
 """A user's program, for `mypy --strict`. It is checked and never run."""
 
 import random
+from collections.abc import Mapping
 from fractions import Fraction
 
 from typing_extensions import assert_never, assert_type
@@ -23,6 +24,15 @@ def cards_may_be_text(state: hearts.State) -> bool:
     assert_type(search.odds(state.view(0))["QS"], tuple[Fraction, ...])
     assert_type(random.choice(state.legal_actions(0)), Action)
     return "QS" in state.hands[0] and "QS" in state.trick
+
+
+def keys_may_be_text(values: hearts.ByCard[int], trick: hearts.Trick) -> Mapping[hearts.Card, int]:
+    assert_type(values["QS"], int)
+    assert_type(values.get("QS"), int | None)
+    assert_type(values.get("QS", 0), int)
+    assert_type(trick[0], hearts.Card)
+    assert_type(trick[:2], tuple[hearts.Card, ...])
+    return values if "QS" in values else {}
 
 
 def unions_are_exhaustive(action: Action, event: Event, phase: Phase) -> None:

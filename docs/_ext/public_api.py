@@ -18,11 +18,11 @@ PUBLIC = [
     for module in [hearts, *(importlib.import_module(f"hearts.{name}") for name in MODULES)]
     for name in module.__all__
 ]
-TYPE_VARIABLES = ("_T", "_R")
+TYPE_VARIABLES = ("_T", "_R", "_V_co")
 #: Only the library builds these, so their constructors are no part of the API.
 BUILT_BY_THE_LIBRARY = {
     *("Entry", "HandInfo", "HandResult", "Odds", "Option", "PassRequest", "Position", "Scorer", "Standing"),
-    *("State", "Table", "Tally", "Trick", "Turn", "View"),
+    *("ByCard", "State", "Table", "Tally", "Trick", "Turn", "View"),
 }
 
 

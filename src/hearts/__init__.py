@@ -16,7 +16,7 @@ from hearts._base.errors import HeartsError, IllegalAction, InvalidPosition, Inv
 from hearts._engine.hot import masks as _masks
 from hearts._match.state import State
 from hearts._model.actions import Action, Choose, Decline, NextHand, Pass, Play, Scatter
-from hearts._model.cards import Card, CardSet, Rank, Suit
+from hearts._model.cards import ByCard, Card, CardSet, Rank, Suit
 from hearts._model.values import Choice, Deal, HandResult, PassRequest, Phase, Position, ScoreItem, Trick
 from hearts._rulesets.ruleset import Ruleset
 from hearts._rulesets.violation import Violation
@@ -29,6 +29,7 @@ COMPILED: _typing.Final[bool] = _masks.COMPILED
 __all__ = [
     "COMPILED",
     "Action",
+    "ByCard",
     "Card",
     "CardSet",
     "Choice",

@@ -9,6 +9,7 @@ import attrs
 
 from hearts._base.arguments import instance, integer, wrong_type
 from hearts._base.frozen import FrozenMap
+from hearts._base.words import listed, quoted
 from hearts._model.cards import Card, CardSet, distinct_cards, to_card, union
 
 
@@ -39,12 +40,17 @@ class Play:
     >>> from hearts import Play
     >>> Play(0, "queen of spades")
     Play(seat=0, card=Card.parse('QS'))
+    >>> print(Play(0, "queen of spades"))
+    seat 0 plays QS
     """
 
     seat: int = attrs.field(converter=_seat)
     """Who plays."""
     card: Card = attrs.field(converter=to_card)
     """The card, which may be given as text."""
+
+    def __str__(self) -> str:
+        return f"seat {self.seat} plays {self.card}"
 
 
 @final
@@ -56,6 +62,9 @@ class Pass:
     """Who passes."""
     cards: CardSet = attrs.field(converter=_cards)
     """The cards, in any order. Naming one twice is a :exc:`ParseError`."""
+
+    def __str__(self) -> str:
+        return f"seat {self.seat} passes {self.cards or 'nothing'}"
 
 
 @final
@@ -78,6 +87,10 @@ class Scatter:
         """All the cards that are passed."""
         return union(self.parcels.values())
 
+    def __str__(self) -> str:
+        parcels = listed(f"{cards or 'nothing'} to seat {seat}" for seat, cards in self.parcels.items())
+        return f"seat {self.seat} passes {parcels or 'nothing'}"
+
 
 @final
 @attrs.frozen
@@ -86,6 +99,9 @@ class Decline:
 
     seat: int = attrs.field(converter=_seat)
     """Who declines."""
+
+    def __str__(self) -> str:
+        return f"seat {self.seat} declines to pass"
 
 
 @final
@@ -98,11 +114,17 @@ class Choose:
     option: str = attrs.field(converter=_option)
     """One of the choice's options."""
 
+    def __str__(self) -> str:
+        return f"seat {self.seat} chooses {quoted(self.option)}"
+
 
 @final
 @attrs.frozen
 class NextHand:
     """Deal the next hand. Any seat may ask for it once a hand is scored."""
+
+    def __str__(self) -> str:
+        return "next hand"
 
 
 Action: TypeAlias = Play | Pass | Scatter | Decline | Choose | NextHand

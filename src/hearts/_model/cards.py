@@ -5,7 +5,7 @@ from __future__ import annotations
 import enum
 import functools
 from collections.abc import Container, Iterable, Iterator, Set
-from typing import NoReturn, SupportsIndex, TypeAlias, TypeGuard, TypeVar, cast, final
+from typing import NoReturn, SupportsIndex, TypeAlias, TypeGuard, TypeVar, cast, final, overload
 
 from hearts._base.arguments import instance, integer, wrong_type
 from hearts._base.errors import HeartsError, ParseError
@@ -13,7 +13,8 @@ from hearts._base.frozen import FrozenMap
 from hearts._base.words import quoted
 from hearts._model import card_text
 
-_V = TypeVar("_V")
+_V_co = TypeVar("_V_co", covariant=True)
+_T = TypeVar("_T")
 
 
 class Suit(enum.Enum):
@@ -130,7 +131,7 @@ class Card(Immutable):
         return f"{self.rank.value if self.rank <= Rank.TEN else self.rank.name.lower()} of {self.suit}"
 
     def __str__(self) -> str:
-        return card_text.card_text(self.index)
+        return card_text.TEXTS[self.index]
 
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"
@@ -164,14 +165,14 @@ CARDS = tuple(_make_card(13 * row + rank - 2, rank, suit) for row, suit in enume
 Cards: TypeAlias = Iterable[Card | str] | Card | str
 
 
-class _FindsText(Immutable, Container[Card | str]):
+class _FindsText(Container[Card | str]):
     """Tells type checkers that `"QS" in cards` is no mistake."""
 
     __slots__ = ()
 
 
 @final
-class CardSet(_FindsText, Set[Card]):
+class CardSet(Immutable, _FindsText, Set[Card]):
     """An immutable set of cards, which iterates in index order.
 
     It equals, and hashes like, a :class:`frozenset` of the same cards. Its operators take card text too.
@@ -296,13 +297,27 @@ def _names_cards(other: object) -> TypeGuard[Cards]:
     return isinstance(other, Set) and all(isinstance(item, Card | str) for item in other)
 
 
-class ByCard(FrozenMap[Card, _V]):
-    """A mapping from cards, which takes card text as a key too."""
+class ByCard(_FindsText, FrozenMap[Card, _V_co]):
+    """A read-only ``Mapping`` from cards, in which ``[]``, ``get`` and ``in`` take card text too.
+
+    Text that is not one card is a :exc:`ParseError`, so a slip is not taken for a missing card.
+    """
 
     __slots__ = ()
 
-    def __getitem__(self, card: Card | str) -> _V:
-        return super().__getitem__(Card.parse(card) if isinstance(card, str) else card)
+    def __getitem__(self, card: Card | str) -> _V_co:
+        return self._items[Card.parse(card) if isinstance(card, str) else card]
+
+    def __contains__(self, card: object) -> bool:
+        return (Card.parse(card) if isinstance(card, str) else card) in self._items
+
+    @overload
+    def get(self, key: Card | str, /) -> _V_co | None: ...
+    @overload
+    def get(self, key: Card | str, /, default: _V_co | _T) -> _V_co | _T: ...
+    def get(self, key: Card | str, default: object = None) -> object:
+        """The value for this card, or else `default`."""
+        return self._items.get(Card.parse(key) if isinstance(key, str) else key, default)
 
 
 _set_mask = CardSet.__dict__["mask"].__set__

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Iterable, Iterator
-from typing import Literal, SupportsIndex, final
+from typing import Literal, SupportsIndex, final, overload
 
 import attrs
 
@@ -67,7 +67,10 @@ class Deal:
 @final
 @attrs.frozen
 class Trick:
-    """A trick, finished or still on the table. Iterating over it gives its cards, and ``in`` takes card text."""
+    """A trick, finished or still on the table.
+
+    Iterating, indexing and ``str`` give its cards in the order played, and ``in`` takes card text.
+    """
 
     leader: int | None
     """Who led or is to lead. ``None`` while no trick is being played."""
@@ -89,8 +92,15 @@ class Trick:
     def __contains__(self, card: object) -> bool:
         return card in CardSet(self.cards)
 
-    def __getitem__(self, index: SupportsIndex) -> Card:
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Card: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Card, ...]: ...
+    def __getitem__(self, index: SupportsIndex | slice) -> Card | tuple[Card, ...]:
         return self.cards[index]
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self.cards))
 
 
 @final
