@@ -126,3 +126,16 @@ def test_names_must_cover_the_seats():
 
 def test_the_union_holds_every_event():
     assert {kind.__name__ for kind in typing.get_args(hearts.Event)} == set(events.__all__) - {"Transfer"}
+
+
+def test_a_seat_may_be_called_you():
+    names = ["You", "Bo"]
+    assert events.SeatPassed(0, None).describe(names) == "You are ready for the exchange."
+    assert events.SeatPassed(1, None).describe(names) == "Bo is ready for the exchange."
+    said = [RuleEvent("x", {"seat": seat}, "{seat} has led, so {seat} is out.").describe(names) for seat in (0, 1)]
+    assert said == ["You have led, so You are out.", "Bo has led, so Bo is out."]
+
+
+def test_every_param_of_a_rule_event_is_filled_in_once():
+    event = RuleEvent("hit", {"seat": 0, "victim": "{points}", "points": 3}, "{seat} hit {victim} for {points} {x} {.")
+    assert event.describe(["{victim}"]) == "{victim} hit {points} for 3 {x} {."

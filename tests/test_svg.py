@@ -201,6 +201,13 @@ def test_pictures_share_nothing_with_the_page_around_them():
             assert not {"id", "class", "style"} & set(each.attrib)
 
 
+def test_a_seat_may_be_called_you():
+    over = play_until(presets.STANDARD.with_rules(rules.FixedHands(1)), lambda state: state.is_over)
+    picture = svg.table(over.view(0), names=["You"] * 4)
+    assert "as You see it" in picture
+    assert "You win<" in picture
+
+
 def test_values_draw_themselves_in_a_notebook():
     view = must_follow_clubs().view(1)
     assert Card.parse("QS")._repr_svg_() == svg.card("QS")

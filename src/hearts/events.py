@@ -7,6 +7,7 @@ event is for may not see some cards, they are ``None``.
 from __future__ import annotations
 
 import abc
+import re
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias, final
 
@@ -15,7 +16,7 @@ import attrs
 from hearts._base.arguments import in_order
 from hearts._base.errors import HeartsError
 from hearts._base.frozen import NO_PARAMS, to_params
-from hearts._base.words import counted, listed
+from hearts._base.words import agreeing, counted, listed
 from hearts._model.cards import Card, CardSet
 from hearts._model.values import HandResult, Trick
 
@@ -36,6 +37,10 @@ __all__ = [
     "Transfer",
     "TrickWon",
 ]
+
+_BLANK = re.compile(r"\{(?P<key>[^{}]*)\}(?: (?P<verb>is|was|has|does)\b)?")
+#: A text can repeat a long value many times over, so filling in stops after this many characters.
+_MOST_FILLED = 100_000
 
 
 class _Names:
@@ -99,7 +104,7 @@ class SeatPassed(_Told):
 
     def _tell(self, name: _Names) -> str:
         if self.cards is None:
-            return f"{name(self.seat)} is ready for the exchange."
+            return f"{name(self.seat)} {agreeing(name(self.seat), 'is')} ready for the exchange."
         return f"{name(self.seat)} {f'passed {_cards(self.cards)}' if self.cards else 'declined to pass'}."
 
 
@@ -284,8 +289,8 @@ class RuleEvent(_Told):
     """Something that an outside rule announces, from :meth:`~hearts.protocols.Rule.announce`.
 
     >>> from hearts import RuleEvent
-    >>> RuleEvent("doubled", {"seat": 1}, "{seat} is doubled.").describe(["North", "East"])
-    'East is doubled.'
+    >>> RuleEvent("doubled", {"seat": 1, "points": 8}, "{seat} doubled to {points}.").describe(["North", "East"])
+    'East doubled to 8.'
     """
 
     code: str
@@ -293,12 +298,25 @@ class RuleEvent(_Told):
     params: Mapping[str, bool | int | str] = attrs.field(default=NO_PARAMS, converter=to_params)
     """The details. Cards are text."""
     text: str = ""
-    """The English sentence, in which ``{seat}`` stands for ``params["seat"]``. By default, the code's words."""
+    """The English sentence. By default, the code's words.
+
+    ``{key}`` stands for ``params["key"]``, and ``{seat}`` for that seat's name. Other braces stay as they are. The
+    past tense suits every name, "You" included.
+    """
 
     def _tell(self, name: _Names) -> str:
-        text = self.text or f"{self.code.replace('_', ' ').capitalize()}."
-        seat = self.params.get("seat")
-        return text.replace("{seat}", name(seat)) if isinstance(seat, int) and "{seat}" in text else text
+        room = _MOST_FILLED
+
+        def fill(blank: re.Match[str]) -> str:
+            nonlocal room
+            if blank["key"] not in self.params or room <= 0:
+                return blank[0]
+            value, verb = self.params[blank["key"]], blank["verb"]
+            words = name(value) if blank["key"] == "seat" and type(value) is int else str(value)
+            room -= len(words)
+            return f"{words} {agreeing(words, verb)}" if verb else words
+
+        return _BLANK.sub(fill, self.text or f"{self.code.replace('_', ' ').capitalize()}.")
 
 
 Event: TypeAlias = (

@@ -1,4 +1,7 @@
-"""Pictures of cards, hands and views, as SVG text. A notebook shows these values as pictures by itself.
+"""Pictures of cards, hands and views, as SVG text.
+
+A notebook draws a card, a set of cards or a view by itself. These functions return a plain ``str``, which it shows
+as text, so wrap their result in ``IPython.display.SVG``.
 
 Each picture stands alone, with no ids, styles or scripts, so any number can share a page. The markup and the look
 may change between releases.
@@ -10,12 +13,16 @@ from collections.abc import Iterable
 
 from hearts._base.arguments import in_order, instance
 from hearts._base.errors import HeartsError
+from hearts._base.words import clipped
 from hearts._match.view import View
 from hearts._model.cards import NO_CARDS, Card, distinct_cards
 from hearts.svg._faces import card_picture, hand_picture
 from hearts.svg._table import table_picture
 
 __all__ = ["card", "hand", "table"]
+
+#: Tooltips have room for more of a name than its plate has, but not for any amount.
+_LONGEST_NAME = 200
 
 
 def card(card: Card | str) -> str:
@@ -62,7 +69,7 @@ def table(view: View, *, names: Iterable[str] | None = None) -> str:
     players = instance(view, View, "view").ruleset.players
     if names is None:
         return table_picture(view, [f"Seat {seat}" for seat in range(players)])
-    labels = [instance(name, str, "each of names") for name in in_order(names, "names")]
+    labels = [clipped(instance(name, str, "each of names"), _LONGEST_NAME) for name in in_order(names, "names")]
     if len(labels) != players:
         raise HeartsError(f"names must have one entry for each of the {players} seats, not {len(labels)}")
     return table_picture(view, labels)

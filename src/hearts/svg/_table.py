@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 
-from hearts._base.words import counted, listed
+from hearts._base.words import agreeing, counted, listed
 from hearts._match.view import View
 from hearts._model.cards import Suit
 from hearts._model.values import Phase
@@ -36,13 +36,14 @@ def table_picture(view: View, names: Sequence[str]) -> str:
         parts.append(label(headline, _CENTRE_X, _CENTRE_Y - (6 if detail else -6), 19, _CHALK, 370, bold=True))
         parts.append(label(detail, _CENTRE_X, _CENTRE_Y + 20, 14, _FAINT, 370))
     viewer = "a spectator" if view.seat is None else names[view.seat]
-    return picture(_WIDTH, height, f"Hand {view.hand_number} of Hearts, as {viewer} sees it. {headline}.", *parts)
+    description = f"Hand {view.hand_number} of Hearts, as {viewer} {agreeing(viewer, 'sees')} it. {headline}."
+    return picture(_WIDTH, height, description, *parts)
 
 
 def _status(view: View, names: Sequence[str]) -> tuple[str, str]:
     """What the table is waiting for, and a line to go under it."""
     if view.phase is Phase.GAME_OVER:
-        verb = "wins" if len(view.winners) == 1 else "win"
+        verb = agreeing(names[view.winners[0]], "wins") if len(view.winners) == 1 else "win"
         return "The match is over", f"{listed(names[seat] for seat in view.winners)} {verb}"
     if view.phase is Phase.HAND_OVER:
         return "The hand is over", ""
