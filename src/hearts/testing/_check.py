@@ -5,14 +5,14 @@ from __future__ import annotations
 import itertools
 import random
 
-import hypothesis
-
+from hearts._base.arguments import any_integer, integer
+from hearts._base.errors import HeartsError
 from hearts._match.state import State, lineage
 from hearts._model.values import Phase
 from hearts._rulesets.ruleset import Ruleset, game_of
 from hearts._start import new_game
 from hearts.testing import _properties as properties
-from hearts.testing._strategies import SEEDS, new_games, walk
+from hearts.testing._strategies import varied_game, walk
 
 _HANDS_TO_END = 30
 
@@ -31,31 +31,24 @@ class CheckFailed(AssertionError):
 def check_ruleset(ruleset: Ruleset, *, games: int = 25, seed: int = 0) -> None:
     """Hunt for dead ends, lost cards, leaks, failed round trips and rules that raise.
 
-    It plays fair and lopsided hands, and reports the shortest failing game that it finds.
+    It plays fair and lopsided hands, and reports the shortest failing game that it finds. It draws nothing from
+    Hypothesis, so it can be called inside ``@given``.
 
     :param ruleset: The rules to check, outside modules and all.
     :param games: How many hands to play.
     :param seed: Another seed tries other games.
     :raises CheckFailed: if anything is wrong.
+    :raises HeartsError: if `games` is less than 1.
     """
     hunt = _Hunt(game_of(ruleset).ruleset)
-
-    @hypothesis.seed(seed)
-    @hypothesis.settings(
-        max_examples=games,
-        database=None,
-        deadline=None,
-        phases=[hypothesis.Phase.generate],
-        suppress_health_check=list(hypothesis.HealthCheck),
-    )
-    @hypothesis.given(new_games(ruleset, 1), SEEDS)
-    def play(start: State, luck: int) -> None:
-        hunt.play(start, random.Random(luck))
-
+    if integer(games, "games") < 1:
+        raise HeartsError(f"games must be at least 1, not {games}")
+    rng = random.Random(any_integer(seed, "seed"))
     try:
-        play()
+        for number in range(games):
+            hunt.play(varied_game(ruleset, number, rng), rng)
         if hunt.failure is None:
-            hunt.finish(random.Random(seed))
+            hunt.finish(rng)
     except Exception as error:
         hunt.note(error, None)
     if hunt.failure is not None:

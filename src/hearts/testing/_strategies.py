@@ -16,6 +16,9 @@ from hearts._start import new_game
 from hearts.testing._rulesets import rulesets
 
 SEEDS = st.integers(0, 2**32)
+_SHAPES = ("fair", "suits", "ranks", "penalties")
+_SWAPS = (0, 1, 3, 8)
+_SCORES = (0, 13, 24, 37, 49, 74, 87, 99)
 
 
 def cards() -> st.SearchStrategy[Card]:
@@ -34,8 +37,7 @@ def deals(ruleset: Ruleset) -> st.SearchStrategy[Deal]:
     Most are lopsided, with long suits or with the high or penalty cards in one hand, since a fair shuffle almost
     never reaches a forced heart lead or a moon.
     """
-    shapes = st.sampled_from(["fair", "suits", "ranks", "penalties"])
-    return st.builds(_deal, st.just(game_of(ruleset).ruleset), shapes, st.sampled_from([0, 1, 3, 8]), SEEDS)
+    return st.builds(_deal, st.just(game_of(ruleset).ruleset), st.sampled_from(_SHAPES), st.sampled_from(_SWAPS), SEEDS)
 
 
 def _deal(ruleset: Ruleset, shape: str, swaps: int, seed: int) -> Deal:
@@ -82,7 +84,7 @@ def new_games(draw: st.DrawFn, ruleset: Ruleset, hands: int) -> State:
     scores = [0] * ruleset.players
     if draw(st.booleans()):
         for seats in ruleset.table.scorers:
-            score = draw(st.sampled_from([0, 13, 24, 37, 49, 74, 87, 99]))
+            score = draw(st.sampled_from(_SCORES))
             for seat in seats:
                 scores[seat] = score
     return new_game(
@@ -92,6 +94,21 @@ def new_games(draw: st.DrawFn, ruleset: Ruleset, hands: int) -> State:
         deals=[draw(deals(ruleset)) for _ in range(hands)],
         scores=scores,
         hand_number=draw(st.integers(1, 6)),
+    )
+
+
+def varied_game(ruleset: Ruleset, number: int, rng: random.Random) -> State:
+    """Like `new_games`, without Hypothesis. As `number` counts up it goes through the passes and the kinds of deal."""
+    part_way = rng.random() < 0.5
+    totals = {seats: rng.choice(_SCORES) if part_way else 0 for seats in ruleset.table.scorers}
+    by_seat = {seat: total for seats, total in totals.items() for seat in seats}
+    return new_game(
+        ruleset,
+        seed=rng.getrandbits(32),
+        dealer=rng.randrange(ruleset.players),
+        deals=[_deal(ruleset, _SHAPES[(number + number // 4) % 4], rng.choice(_SWAPS), rng.getrandbits(32))],
+        scores=[by_seat[seat] for seat in range(ruleset.players)],
+        hand_number=number + 1,
     )
 
 
