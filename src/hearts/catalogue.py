@@ -19,6 +19,7 @@ import attrs
 
 from hearts import codec
 from hearts._base.errors import InvalidRules
+from hearts._base.words import as_named, as_number
 from hearts._rulesets.describing import SECTIONS, section_of
 from hearts._rulesets.laying import REQUIRED
 from hearts._rulesets.ruleset import Ruleset, game_of
@@ -30,6 +31,8 @@ from hearts.protocols._base import label_of, paragraphs_of, place_of, summary_of
 from hearts.protocols._options import bounds, settled_option
 
 __all__ = ["Entry", "Option", "answers", "build", "entries"]
+
+_WORDS_IN_A_CHOICE = 4
 
 
 @final
@@ -118,8 +121,8 @@ def build(answers: Sequence[Mapping[str, Any]], *, extra_rules: Iterable[type[Ru
     """Turn a form's answers into a ruleset.
 
     :param answers: One mapping per chosen module: its name under ``"rule"``, and its options. A value may be the
-        text of a form field, such as ``"4"``, ``"on"`` or ``"left, right, 2"``. An option that is left out takes
-        its default, as does a number or choice that is left blank.
+        text of a form field, such as ``"4"``, ``"on"`` or ``"left, dealer's choice, 2"``. An option that is left
+        out takes its default, as does a number or choice that is left blank.
     :param extra_rules: The classes of any outside rules that the answers may name.
     :raises InvalidRules: with each answer that cannot be used, or else every problem with their combination.
     """
@@ -205,6 +208,9 @@ def _typed(answer: Mapping[str, Any], known: shapes.Known) -> object:
     if not isinstance(answer, Mapping):
         return answer
     name = answer.get("rule")
+    if isinstance(name, str):
+        name = as_named(name, known)
+        answer = {**answer, "rule": name}
     options = fields_of_rule(known[name]).shapes if isinstance(name, str) and name in known else {}
     return {
         key: _from_form(value, options[key]) if key in options else value
@@ -216,9 +222,24 @@ def _typed(answer: Mapping[str, Any], known: shapes.Known) -> object:
 def _from_form(value: object, shape: shapes.Shape) -> object:
     kind = _type(shape)
     if kind == "list" and isinstance(value, str | list | tuple):
-        items = re.findall(r"[^\s,;]+", value) if isinstance(value, str) else value
+        items = _items(value, shape) if isinstance(value, str) else value
         return [_from_text(item, shape) for item in items]
     return _from_text(value, shape) if kind in ("boolean", "integer", "choice", "text") else value
+
+
+def _items(text: str, shape: shapes.Shape) -> list[str]:
+    """Commas, semicolons and spaces all part a list, except for the spaces within a choice."""
+    choices = [word for leaf in _leaves(shape) if isinstance(leaf, shapes.OneOf) for word in leaf.values]
+    items: list[str] = []
+    for part in re.split("[,;]", text):
+        words = part.split()
+        start = 0
+        while start < len(words):
+            runs = (words[start : start + count] for count in range(1, _WORDS_IN_A_CHOICE + 1))
+            run = next((run for run in runs if as_named(" ".join(run), choices) in choices), [words[start]])
+            items.append(" ".join(run))
+            start += len(run)
+    return items
 
 
 def _from_text(value: object, shape: shapes.Shape) -> object:
@@ -226,10 +247,10 @@ def _from_text(value: object, shape: shapes.Shape) -> object:
         return value
     word = value.strip().lower()
     for leaf in _leaves(shape):
-        if isinstance(leaf, shapes.Integer) and re.fullmatch("[-+]?[0-9]{1,16}", word):
-            return int(word)
-        if isinstance(leaf, shapes.OneOf) and value not in leaf.values and word in leaf.values:
-            return word
+        if isinstance(leaf, shapes.Integer) and isinstance(number := as_number(word), int):
+            return number
+        if isinstance(leaf, shapes.OneOf) and (choice := as_named(value, leaf.values)) in leaf.values:
+            return choice
         if leaf.takes(True) and word in ("on", "true", "yes", "1", "off", "false", "no", "0", ""):
             return word in ("on", "true", "yes", "1")
     return value

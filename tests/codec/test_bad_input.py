@@ -2,6 +2,7 @@
 
 import json
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -39,6 +40,7 @@ def changed(value, path, new):
         CLEAN.replace(', "exceed": false, "ties": "share"', "").replace(', "count": 3', ""),
         CLEAN.replace('"JD"', '"jack of diamonds"').replace('"QS"', '"Q♠\ufe0f"').replace('"TH"', '"10h"'),
         CLEAN.replace('["TH", "QS"]', '"qs, 10♥"').replace("100", "100.0"),
+        CLEAN.replace("PlayTo", "playto").replace("BreakHearts", " BREAK HEARTS ").replace('"left"', '"Left "'),
     ],
     ids=lambda text: "",
 )
@@ -51,7 +53,7 @@ def test_a_hand_edited_file_reads_like_a_clean_one(text):
     ("old", "new", "message"),
     [
         ("BreakHearts", "BreakHeart", r"^rules\[\d\]: There is no rule 'BreakHeart'. Did you mean 'BreakHearts'\?"),
-        ("PlayTo", "playto", "Did you mean 'PlayTo'"),
+        ("PlayTo", "playtoo", "Did you mean 'PlayTo'"),
         ('"Moon"', '"os.system"', "There is no rule 'os.system'"),
         ("spare_queen", "spare_quen", r"BreakHearts has no option 'spare_quen'. Did you mean 'spare_queen'\?"),
         ('"across"', '"accross"', r"steps\[2\]: 'accross' is not a choice here. Did you mean 'across'\?"),
@@ -73,11 +75,40 @@ def test_a_hand_edited_file_reads_like_a_clean_one(text):
         ('"share"}', '"share",}', r"line \d+, column \d+.*(no comma after the last|trailing comma)"),
         ('"share"}', '"share"} // ours', "JSON has no comments"),
         ('"share"', "\u201cshare\u201d", "straight double quotes"),
+        ("  ", "\u00a0 ", r"line 2, column 1.* no-break space \(U\+00A0\)"),
+        ('"count": 4', '"count":\u202f4', "narrow no-break space"),
+        ("]\n}", "]\n}\u200b", "zero width space"),
+        ("{\n", "```json\n{\n", "Markdown fence"),
+        ("]\n}", "]\n}\n```", "Markdown fence"),
+        ("{\n", "\ufeff{".encode().decode("cp1252"), "byte-order mark that was read in the wrong encoding"),
     ],
 )
 def test_a_mistake_in_a_rules_file_is_explained(old, new, message):
     with pytest.raises(ParseError, match=message):
         codec.loads(CLEAN.replace(old, new), Ruleset)
+
+
+@pytest.mark.parametrize("kind", [np.int8, np.int64, np.uint64])
+def test_parsed_data_may_hold_numpy_integers(kind):
+    assert codec.from_data({"format": kind(1), "type": "play", "seat": kind(2), "card": "QS"}, Action) == Play(2, "QS")
+    data = {"type": "scatter", "seat": 0, "parcels": {kind(1): "QS"}}
+    assert codec.from_data(data, Action) == hearts.Scatter(0, {1: "QS"})
+    cycle = house(rules.PassCycle(["left", 2]))
+    assert codec.loads(codec.dumps(cycle).replace('"left", 2', '"left", "2"'), Ruleset) == cycle
+    data = codec.to_data(cycle)
+    next(rule for rule in data["rules"] if "steps" in rule)["steps"][1] = kind(2)
+    assert codec.from_data(data, Ruleset) == cycle
+
+
+@pytest.mark.parametrize(("seat", "message"), [(np.True_, "Expected a whole"), (np.int64(-(2**63)), "too large")])
+def test_not_every_numpy_value_is_a_seat(seat, message):
+    with pytest.raises(ParseError, match=message):
+        codec.from_data({"type": "decline", "seat": seat}, Action)
+
+
+def test_a_field_from_a_later_release_is_refused_rather_than_lost():
+    with pytest.raises(ParseError, match=r"^trick: There is no field 'wild'.* upgrade hearts-rules"):
+        codec.from_data(changed(STATE.view(0), ["trick", "wild"], []), View)
 
 
 def test_rules_that_cannot_be_played_list_their_problems():

@@ -2,6 +2,8 @@
 
 import json
 import random
+import re
+import typing
 
 import jsonschema
 import pytest
@@ -61,8 +63,34 @@ def test_each_schema_is_sound_and_refuses_what_is_wrong(kind):
     state = pass_lowest(game(house()))
     data = next(codec.to_data(value) for value, each in values_in(state, 1) if each == kind)
     assert VALIDATORS[kind].is_valid(data)
-    for change in ({"format": 2}, {"kind": "other"}, {"surplus": 1}, {list(data)[-1]: 1.5}):
+    for change in ({"format": 2}, {"kind": "other"}, {list(data)[-1]: 1.5}):
         assert not VALIDATORS[kind].is_valid(data | change)
+    assert VALIDATORS[kind].is_valid(data | {"surplus": 1}) == (kind not in (Ruleset, Action))
+
+
+def test_only_actions_and_rules_are_closed_to_new_fields():
+    definitions = {name: each for kind in KINDS for name, each in codec.schema(kind)["$defs"].items()}
+    closed = {name for name, each in definitions.items() if each.get("additionalProperties") is False}
+    assert closed == {*rules.__all__, *(kind.__name__ for kind in typing.get_args(Action))}
+
+
+def test_a_schema_describes_things_without_sphinx_markup():
+    assert not [kind for kind in KINDS if re.search(r":\w+:`|``", json.dumps(codec.schema(kind)))]
+    assert codec.schema(View)["$defs"]["Choice"]["description"] == "A question that one seat answers with Choose."
+
+
+def test_changing_the_data_of_one_view_does_not_change_the_next():
+    view = game(house()).view(0)
+    text = json.dumps(codec.to_data(view))
+    for rule in codec.to_data(view)["ruleset"]:
+        rule.get("steps", []).clear()
+        rule.clear()
+    assert json.dumps(codec.to_data(view)) == text
+
+
+@pytest.mark.parametrize(("length", "lines"), [(36, 1), (37, 7)])
+def test_a_line_is_broken_only_past_110_columns(length, lines):
+    assert len(codec.dumps(hearts.Choose(0, "x" * length)).splitlines()) == lines
 
 
 @share_of_examples(0.4)

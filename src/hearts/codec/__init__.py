@@ -14,9 +14,9 @@ True
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, TypeVar, cast
+from typing import Any, cast, overload
 
-from typing_extensions import TypeForm
+from typing_extensions import TypeForm, TypeVar
 
 from hearts._base.errors import ParseError
 from hearts._match.state import State
@@ -32,7 +32,7 @@ from hearts.protocols import Rule
 
 __all__ = ["dumps", "from_data", "loads", "schema", "to_data"]
 
-_T = TypeVar("_T", bound=State | View | Ruleset | Action | Event | Violation)
+_T = TypeVar("_T", bound=State | View | Ruleset | Action | Event | Violation, default=Action | Event)
 
 
 def dumps(value: State | View | Ruleset | Action | Event | Violation) -> str:
@@ -40,9 +40,14 @@ def dumps(value: State | View | Ruleset | Action | Event | Violation) -> str:
 
     :raises HeartsError: if the text would be too large for :func:`loads`.
     """
-    return _text.write(to_data(value))
+    return _text.within_limit(document_for(value).text(value))
 
 
+# The first overload, and the default of `_T`, are for type checkers that do not know `TypeForm`.
+@overload
+def loads(text: str | bytes, kind: type[_T], *, extra_rules: Iterable[type[Rule]] = ()) -> _T: ...
+@overload
+def loads(text: str | bytes, kind: TypeForm[_T], *, extra_rules: Iterable[type[Rule]] = ()) -> _T: ...
 def loads(text: str | bytes, kind: TypeForm[_T], *, extra_rules: Iterable[type[Rule]] = ()) -> _T:
     """Read and validate JSON text. Nothing that it names is imported, evaluated or unpickled.
 
@@ -60,6 +65,10 @@ def to_data(value: State | View | Ruleset | Action | Event | Violation) -> dict[
     return document_for(value).write(value)
 
 
+@overload
+def from_data(data: object, kind: type[_T], *, extra_rules: Iterable[type[Rule]] = ()) -> _T: ...
+@overload
+def from_data(data: object, kind: TypeForm[_T], *, extra_rules: Iterable[type[Rule]] = ()) -> _T: ...
 def from_data(data: object, kind: TypeForm[_T], *, extra_rules: Iterable[type[Rule]] = ()) -> _T:
     """Like :func:`loads`, for JSON that has been parsed already. It has no limit on size."""
     document = document_of_kind(kind)

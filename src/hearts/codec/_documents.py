@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
+import reprlib
 import typing
 from collections.abc import Callable
 from typing import Any, NamedTuple
-
-import attrs
 
 from hearts._base.arguments import wrong_type
 from hearts._base.errors import ParseError
@@ -17,18 +16,11 @@ from hearts._match.view import View
 from hearts._model.actions import Action
 from hearts._rulesets.ruleset import Ruleset
 from hearts._rulesets.violation import Violation
-from hearts.codec._objects import Fields, Tagged, shape_of
+from hearts.codec._objects import Fields, HouseRules, Tagged, shape_of
 from hearts.codec._shapes import Json, Known, Misread, Schema
 from hearts.events import Event
 
 FORMAT = 1
-
-
-@attrs.frozen
-class HouseRules:
-    """The rules of a table."""
-
-    rules: Ruleset
 
 
 def _same(value: object) -> object:
@@ -53,6 +45,10 @@ class Document(NamedTuple):
 
     def write(self, value: object) -> Schema:
         return {"format": FORMAT, "kind": self.name, **shape_of(self.body).write(self.pack(value))}
+
+    def text(self, value: object) -> str:
+        shape = typing.cast(Fields | Tagged, shape_of(self.body))
+        return shape.text(self.pack(value), "", [f'"format": {FORMAT}', f'"kind": "{self.name}"'])
 
     def read(self, data: Json, known: Known) -> object:
         shape = shape_of(self.body)
@@ -116,4 +112,4 @@ def document_of_kind(kind: object) -> Document:
     for document in _DOCUMENTS:
         if kind == document.kind or kind in typing.get_args(document.kind):
             return document
-    raise TypeError(f"kind must be one of the types {_KINDS}, not {kind!r}")
+    raise TypeError(f"kind must be one of the types {_KINDS}, not {reprlib.repr(kind)}")

@@ -4,22 +4,24 @@ from __future__ import annotations
 
 import enum
 import functools
+import json
 import re
 import types
 import typing
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 import attrs
 
 from hearts._base.errors import InvalidRules
-from hearts._base.words import quoted, suggestion
+from hearts._base.words import as_named, quoted, suggestion
 from hearts._match.view import View
 from hearts._model.actions import Action
 from hearts._model.cards import Card, CardSet
 from hearts._rulesets.ruleset import Ruleset
 from hearts._rulesets.violation import Violation
 from hearts.codec import _shapes as shapes
+from hearts.codec._layout import STEP, braced, lay_out
 from hearts.codec._registry import BUILT_IN
 from hearts.codec._shapes import Json, Known, Misread, Schema, Shape
 from hearts.events import Event
@@ -40,24 +42,50 @@ _EXTRAS: Mapping[type, Mapping[str, tuple[object, Callable[[Any], object]]]] = {
 }
 
 
+@attrs.frozen
+class HouseRules:
+    """The rules of a table."""
+
+    rules: Ruleset
+
+
+def _without_markup(docstring: str) -> str:
+    """Sphinx's roles, such as :class:`~hearts.Choice`, as the bare names that they show."""
+    text = re.sub(r":[\w:]+:`(?:~[\w.]*\.)?([^`<]*?)(?: <[^`]*>)?`", r"\1", docstring)
+    return text.replace("``", "`")
+
+
 class Fields(Shape):
     """An attrs class. `tag` is a key and value that come first, and say which class it is."""
 
     expected, reads = "an object", (dict,)
 
     def __init__(self, kind: type, tag: Mapping[str, str] = types.MappingProxyType({})) -> None:
-        self.kind, self.tag = kind, tag
+        self.kind, self.tag = kind, dict(tag)
+        self.tag_text = [f'"{key}": "{word}"' for key, word in tag.items()]
         self.fields = {field.name: field for field in attrs.fields(kind) if field.init}
         self.shapes = {name: shape_of(field_types(kind)[name]) for name in self.fields}
         self.required = [name for name, field in self.fields.items() if field.default is attrs.NOTHING]
         self.extras = {name: (shape_of(hint), get) for name, (hint, get) in _EXTRAS.get(kind, {}).items()}
+        #: People and clients write these, so an unknown field is a slip. The rest may gain fields in a later release.
+        self.by_hand = issubclass(kind, Rule | Action | HouseRules)
 
     def write(self, value: object) -> Json:
-        return {
-            **self.tag,
-            **{name: shape.write(getattr(value, name)) for name, shape in self.shapes.items()},
-            **{name: shape.write(get(value)) for name, (shape, get) in self.extras.items()},
-        }
+        data = dict(self.tag)
+        for name, shape in self.shapes.items():
+            data[name] = shape.write(getattr(value, name))
+        for name, (shape, get) in self.extras.items():
+            data[name] = shape.write(get(value))
+        return data
+
+    def text(self, value: object, indent: str, header: Iterable[str] = ()) -> str:
+        inner = indent + STEP
+        parts = [*header, *self.tag_text]
+        for name, shape in self.shapes.items():
+            parts.append(f'"{name}": {shape.text(getattr(value, name), inner)}')
+        for name, (shape, get) in self.extras.items():
+            parts.append(f'"{name}": {shape.text(get(value), inner)}')
+        return braced(parts, indent)
 
     def parse(self, data: Json, known: Known) -> object:
         return shapes.built(self.kind, **self.arguments(data, known))
@@ -73,7 +101,9 @@ class Fields(Shape):
             elif name not in self.tag:
                 text = name if isinstance(name, str) else type(name).__name__
                 owner = f"{self.kind.__name__} has" if self.tag else "There is"
-                raise Misread(f"{owner} no {noun} {quoted(text)}. {suggestion(text, self.shapes)}")
+                # To skip the field would lose it in silence when the value is written again.
+                newer = "" if self.by_hand else " If a newer release wrote this, upgrade hearts-rules."
+                raise Misread(f"{owner} no {noun} {quoted(text)}. {suggestion(text, self.shapes)}{newer}")
         for name in self.required:
             if name not in data:
                 raise Misread(f"The {noun} {name!r} is missing.")
@@ -90,22 +120,22 @@ class Fields(Shape):
         # People write rules by hand and leave out defaults. Everything else is always written in full.
         required = [*self.tag, *self.required] if issubclass(self.kind, Rule) else list(properties)
         return {
-            "description": summary_of(self.kind),
+            "description": _without_markup(summary_of(self.kind)),
             "type": "object",
             "properties": properties,
             "required": required,
-            "additionalProperties": False,
+            **({"additionalProperties": False} if self.by_hand else {}),
         }
 
     def schema(self, definitions: Schema) -> Schema:
         return shapes.reference(definitions, self.kind.__name__, lambda: self.body(definitions))
 
 
-def _pick(data: Json, key: str, names: Iterable[str], hint: str = "") -> str:
+def _pick(data: Json, key: str, names: Collection[str], hint: str = "") -> str:
     """The value of the key that says which class an object is."""
     if key not in data:
         raise Misread(f"The field {key!r} is missing.")
-    name = str(shape_of(str).read_at(key, data[key], {}))
+    name = as_named(str(shape_of(str).read_at(key, data[key], {})), names)
     if name not in names:
         raise Misread(f"There is no {key} {quoted(name)}. {suggestion(name, names)}{hint}")
     return name
@@ -124,6 +154,9 @@ class Tagged(Shape):
 
     def write(self, value: object) -> Json:
         return self.by_kind[type(value)].write(value)
+
+    def text(self, value: object, indent: str, header: Iterable[str] = ()) -> str:
+        return self.by_kind[type(value)].text(value, indent, header)
 
     def parse(self, data: Json, known: Known) -> object:
         return self.by_tag[_pick(data, "type", self.by_tag)].parse(data, known)
@@ -173,6 +206,12 @@ class Rules(shapes.Many):
     def __init__(self) -> None:
         super().__init__(OneRule())
 
+    def write(self, value: Iterable[object]) -> Json:
+        return json.loads(self.text(value, STEP))
+
+    def text(self, value: Iterable[object], indent: str) -> str:
+        return _rules_text(id(value), typing.cast(Ruleset, value), indent)
+
     def parse(self, data: Json, known: Known) -> object:
         modules = []
         problems: list[str] = []
@@ -186,6 +225,15 @@ class Rules(shapes.Many):
         if problems:
             raise InvalidRules(problems)
         return Ruleset(*modules)
+
+
+@functools.lru_cache(maxsize=64)
+def _rules_text(identity: int, ruleset: Ruleset, indent: str) -> str:
+    """Every view repeats its ruleset. It is kept as text, which no caller can change.
+
+    `identity` keeps apart rulesets that are equal but written differently, as with options of 1 and True.
+    """
+    return lay_out([OneRule().write(rule) for rule in ruleset], indent)
 
 
 _SHAPES: Mapping[object, Callable[[], Shape]] = {

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import abc
+import numbers
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, NoReturn, TypeAlias
 
 from hearts._base.arguments import MAX_SAFE_INTEGER
 from hearts._base.errors import HeartsError
-from hearts._base.words import listed, quoted, suggestion
-from hearts._model.cards import CARDS, Card, distinct_cards, ordered_cards
+from hearts._base.words import as_named, as_number, listed, quoted, suggestion
+from hearts._model.card_text import TEXTS
+from hearts._model.cards import Card, distinct_cards, ordered_cards
+from hearts.codec._layout import STEP, braced, bracketed, lay_out
 from hearts.protocols import Rule
 
 Json: TypeAlias = Any
@@ -46,6 +49,10 @@ class Shape(abc.ABC):
 
     @abc.abstractmethod
     def schema(self, definitions: Schema) -> Schema: ...
+
+    def text(self, value: Any, indent: str) -> str:
+        """What `write` gives, laid out. The shapes that make up most of a view skip the step through plain data."""
+        return lay_out(self.write(value), indent)
 
     def takes(self, data: object) -> bool:
         return isinstance(data, self.reads) and (not isinstance(data, bool) or bool in self.reads)
@@ -104,15 +111,18 @@ class Plain(Shape):
 
 
 class Integer(Shape):
-    expected, reads = "a whole number", (int, float)
+    expected, reads = "a whole number", (int, float, numbers.Integral)
 
     def write(self, value: int) -> Json:
         if abs(value) > MAX_SAFE_INTEGER:
             raise HeartsError("A number is too large for JSON that JavaScript can read.")
         return int(value)
 
+    def text(self, value: int, indent: str) -> str:
+        return str(value if type(value) is int and abs(value) <= MAX_SAFE_INTEGER else self.write(value))
+
     def parse(self, data: Json, known: Known) -> object:
-        if abs(data) > MAX_SAFE_INTEGER:
+        if data > MAX_SAFE_INTEGER or data < -MAX_SAFE_INTEGER:
             raise Misread("The number is too large.")
         if isinstance(data, float) and not data.is_integer():
             self.refuse(data)
@@ -135,6 +145,9 @@ class OneOf(Shape):
     def write(self, value: object) -> Json:
         return self.words[value]
 
+    def read(self, data: object, known: Known) -> object:
+        return super().read(as_named(data, self.values) if isinstance(data, str) else data, known)
+
     def parse(self, data: Json, known: Known) -> object:
         if data not in self.values:
             raise Misread(f"{quoted(data)} is not a choice here. {suggestion(data, self.values)}")
@@ -148,13 +161,13 @@ class OneCard(Shape):
     expected, reads = "a card, such as 'QS'", (str,)
 
     def write(self, value: Card) -> Json:
-        return str(value)
+        return TEXTS[value.index]
 
     def parse(self, data: Json, known: Known) -> object:
         return built(Card.parse, data)
 
     def schema(self, definitions: Schema) -> Schema:
-        return reference(definitions, "Card", lambda: {"type": "string", "enum": list(map(str, CARDS))})
+        return reference(definitions, "Card", lambda: {"type": "string", "enum": list(TEXTS)})
 
 
 class ManyCards(Shape):
@@ -166,7 +179,10 @@ class ManyCards(Shape):
         self.make = ordered_cards if ordered else distinct_cards
 
     def write(self, value: Iterable[Card]) -> Json:
-        return list(map(str, value))
+        return [TEXTS[card.index] for card in value]
+
+    def text(self, value: Collection[Card], indent: str) -> str:
+        return '["' + '", "'.join(self.write(value)) + '"]' if value else "[]"
 
     def parse(self, data: Json, known: Known) -> object:
         for number, item in enumerate([] if isinstance(data, str) else data):
@@ -185,7 +201,11 @@ class Many(Shape):
         self.item = item
 
     def write(self, value: Iterable[object]) -> Json:
-        return [self.item.write(item) for item in value]
+        return list(map(self.item.write, value))
+
+    def text(self, value: Iterable[object], indent: str) -> str:
+        inner = indent + STEP
+        return bracketed([self.item.text(item, inner) for item in value], indent)
 
     def parse(self, data: Json, known: Known) -> object:
         return tuple([self.item.read_at(number, item, known) for number, item in enumerate(data)])
@@ -204,6 +224,13 @@ class Keyed(Shape):
 
     def write(self, value: Mapping[object, object]) -> Json:
         return {str(self.key.write(key)): self.value.write(item) for key, item in value.items()}
+
+    def text(self, value: Mapping[object, object], indent: str) -> str:
+        inner = indent + STEP
+        parts = [
+            f"{lay_out(str(self.key.write(key)), '')}: {self.value.text(item, inner)}" for key, item in value.items()
+        ]
+        return braced(parts, indent)
 
     def parse(self, data: Json, known: Known) -> object:
         found = {}
@@ -229,10 +256,28 @@ class Either(Shape):
         self.members = members
         self.reads = tuple(kind for _, shape in members for kind in shape.reads)
         self.expected = listed((shape.expected for _, shape in members), "or")
+        texts = [shape for _, shape in members if shape.takes("")]
+        choices = [shape for shape in texts if isinstance(shape, OneOf)]
+        #: The words that text must be one of. Empty if other text has a meaning too.
+        self.words = [word for shape in choices for word in shape.values] if choices == texts else []
+        # Text is written as it is, whichever member allows it.
+        self.by_type = dict(reversed(members)) | {str: Plain(str, "string", "text")}
 
     def write(self, value: object) -> Json:
-        exact = [shape for kind, shape in self.members if type(value) is kind]
-        return (exact or [shape for kind, shape in self.members if isinstance(value, kind)])[0].write(value)
+        return self._member(value).write(value)
+
+    def text(self, value: object, indent: str) -> str:
+        return self._member(value).text(value, indent)
+
+    def _member(self, value: object) -> Shape:
+        return self.by_type.get(type(value)) or next(shape for kind, shape in self.members if isinstance(value, kind))
+
+    def read(self, data: object, known: Known) -> object:
+        if isinstance(data, str) and self.words:
+            data = as_named(data, self.words)
+            if data not in self.words and self.takes(0):
+                data = as_number(data)
+        return super().read(data, known)
 
     def parse(self, data: Json, known: Known) -> object:
         failures = []

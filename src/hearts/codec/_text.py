@@ -1,10 +1,11 @@
-"""JSON text in and out, within the limits on input."""
+"""Reads JSON text, within the limits on input."""
 
 from __future__ import annotations
 
 import itertools
 import json
 import re
+import unicodedata
 from typing import NoReturn
 
 from hearts._base.arguments import wrong_type
@@ -13,7 +14,7 @@ from hearts._base.words import quoted
 
 MAX_BYTES = 16 * 1024 * 1024
 MAX_DEPTH = 32
-_WIDTH = 110
+_MISREAD_MARKS = tuple("\ufeff".encode(encoding).decode("cp1252") for encoding in ("utf-8", "utf-16-le", "utf-16-be"))
 
 
 def read(text: str | bytes) -> object:
@@ -37,9 +38,15 @@ def read(text: str | bytes) -> object:
 def _explain(error: json.JSONDecodeError, text: str) -> str:
     if not text.strip():
         return "The JSON is empty."
-    rest = text[error.pos :].strip()
+    rest = text[error.pos :].lstrip(" \t\r\n")
     if not rest or error.msg.startswith("Unterminated"):
         hint = " It seems to be cut off."
+    elif rest.startswith(("```", "~~~")):
+        hint = " It is inside a Markdown fence. Remove the fence's lines."
+    elif rest.startswith(_MISREAD_MARKS):
+        hint = " It starts with a byte-order mark that was read in the wrong encoding, such as cp1252. Pass the bytes."
+    elif unicodedata.category(rest[0]) in ("Zs", "Zl", "Zp", "Cf"):
+        hint = f" That is a {unicodedata.name(rest[0]).lower()} (U+{ord(rest[0]):04X}). Use plain spaces."
     elif rest.startswith(("//", "/*", "#")):
         hint = " JSON has no comments."
     elif rest[0] in "]}" and text[: error.pos].rstrip().endswith(","):
@@ -78,23 +85,7 @@ def _not_a_number(word: str) -> NoReturn:
     raise ParseError(f"{word} is not valid JSON.")
 
 
-def write(data: object) -> str:
-    text = _lay_out(data, "")
+def within_limit(text: str) -> str:
     if len(text) > MAX_BYTES:
         raise HeartsError("This would be over 16 MiB, which loads() refuses. Use to_data() and from_data().")
     return text
-
-
-def _lay_out(data: object, indent: str) -> str:
-    """One line for whatever fits on one, so that a rule, an action or a hand reads at a glance."""
-    line = json.dumps(data)
-    if len(indent) + len(line) <= _WIDTH:
-        return line
-    inner = indent + "  "
-    if isinstance(data, dict):
-        lines = [f"{inner}{json.dumps(key)}: {_lay_out(value, inner)}" for key, value in data.items()]
-    elif isinstance(data, list) and any(isinstance(item, dict | list) for item in data):
-        lines = [inner + _lay_out(item, inner) for item in data]
-    else:
-        return line
-    return "\n".join([line[0], ",\n".join(lines), indent + line[-1]])

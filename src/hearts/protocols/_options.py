@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import enum
 import functools
+import operator
 import types
 import typing
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 import attrs
 
 from hearts._base.arguments import in_order, instance, integer, wrong_type
 from hearts._base.errors import InvalidRules, ParseError
-from hearts._base.words import quoted, suggestion
+from hearts._base.words import as_named, as_number, quoted, suggestion
 from hearts._model.cards import Card, CardSet, distinct_cards, ordered_cards
 
 #: Options stay this small, so that no total outgrows a JavaScript number.
@@ -29,8 +31,28 @@ def field_types(cls: type) -> Mapping[str, object]:
             resolved = typing.get_type_hints(cls)
         except NameError as error:
             raise TypeError(f"{cls.__name__}'s annotations can only name what its module defines: {error}") from None
-        return {name: resolved.get(name, hint) for name, hint in hints.items()}
-    return hints
+        hints = {name: resolved.get(name, hint) for name, hint in hints.items()}
+    return {name: _unaliased(hint) for name, hint in hints.items()}
+
+
+def _unaliased(hint: Any, within: tuple[object, ...] = ()) -> Any:
+    """`hint`, with whatever a `type` statement, `NewType` or `Annotated` stands for put in its place."""
+    origin, arguments = typing.get_origin(hint), typing.get_args(hint)
+    # By name, because `typing` and `typing_extensions` each have such a class.
+    if type(origin or hint).__name__ == "TypeAliasType":
+        if (origin or hint) in within:
+            raise TypeError(f"the type {hint} refers to itself, so it cannot be an option's.")
+        meant = origin.__value__[tuple(map(_unaliased, arguments))] if origin else hint.__value__
+        return _unaliased(meant, (*within, origin or hint))
+    if isinstance(hint, typing.NewType):
+        return _unaliased(hint.__supertype__, within)
+    if origin is typing.Annotated:
+        return _unaliased(arguments[0], within)
+    if origin is tuple:
+        return types.GenericAlias(tuple, tuple(_unaliased(each, within) for each in arguments))
+    if len(members(hint)) > 1:
+        return functools.reduce(operator.or_, (_unaliased(each, within) for each in arguments))
+    return hint
 
 
 def _is_quoted(hint: object) -> bool:
@@ -66,7 +88,18 @@ def settle(rule: object) -> None:
 
 def settled_option(kind: type, name: str, value: object, problems: list[str]) -> object:
     span = bounds(attrs.fields_dict(kind)[name].metadata)
-    return _settled(value, field_types(kind)[name], f"{kind.__name__}.{name}", span, problems)
+    hint = field_types(kind)[name]
+    return _settled(_as_meant(value, hint), hint, f"{kind.__name__}.{name}", span, problems)
+
+
+def _as_meant(value: object, hint: object) -> object:
+    """A choice as a person would type it, such as "Dealer's choice", or "2" where a number is one of the choices."""
+    if not isinstance(value, str) or {str, Card, CardSet} & set(members(hint)):
+        return value
+    literals = [each for each in members(hint) if typing.get_origin(each) is typing.Literal]
+    word = as_named(value, [word for each in literals for word in typing.get_args(each) if isinstance(word, str)])
+    is_choice = any(word in typing.get_args(each) for each in literals)
+    return as_number(word) if literals and not is_choice and int in members(hint) else word
 
 
 def _first_that_fits(
@@ -112,7 +145,7 @@ def _settled(value: object, hint: object, name: str, span: tuple[int, int], prob
     if hint == tuple[Card, ...]:
         return ordered_cards(typing.cast(str, value), name)
     if typing.get_origin(hint) is tuple and arguments[1:] == (...,):
-        items = in_order(typing.cast(Iterable[object], value), name)
+        items = (_as_meant(item, arguments[0]) for item in in_order(typing.cast(Iterable[object], value), name))
         # Past a screenful of problems the module is refused anyway, and more would only take time.
         return tuple(_settled(item, arguments[0], name, span, problems) for item in items if len(problems) < 50)
     if isinstance(hint, type) and (hint in (bool, str, types.NoneType) or _is_plain_enum(hint)):
