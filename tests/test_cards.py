@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hearts import ByCard, Card, CardSet, HeartsError, ParseError, Rank, Suit, testing
+from hearts import ByCard, Card, CardSet, HeartsError, ParseError, Pass, Rank, Suit, codec, testing
 
 QUEEN, TEN, TWO = Card(Rank.QUEEN, Suit.SPADES), Card(Rank.TEN, Suit.HEARTS), Card(Rank.TWO, Suit.CLUBS)
 
@@ -153,7 +153,7 @@ def test_one_card_is_exactly_one(text):
         Card.parse(text)
 
 
-@given(st.text() | st.text("23456789TJQKA10CDHSqs♠♥ of,.;_-[]:\ufe0f\U0001f0ad"))
+@given(st.text() | st.text("23456789TJQKA10CDHSqs♠♥ of,.;_-[]:X'\u2032\ufe0f\U0001f0ad"))
 def test_any_text_gives_cards_or_a_parse_error(text):
     try:
         cards = CardSet.parse(text)
@@ -189,6 +189,81 @@ def test_a_card_set_behaves_like_a_frozenset(one, other):
         assert apply(one, set(map(str, other))) == expected
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["QS'", "qs\u2032", "Q♠\ufe0f\u2019", "SQ'", "queen of spades'", "the second queen of spades", "\U0001f0ad'"],
+)
+def test_the_second_queen_of_spades(text):
+    card = Card.parse(text)
+    assert (card.index, str(card), card.name) == (101, "QS'", "second queen of spades")
+    assert (card.face, card.rank, card.suit, card.is_joker) == (QUEEN, Rank.QUEEN, Suit.SPADES, False)
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("QS'QS10H'X1", "QS TH' QS' X1"),
+        ("x2♠AQ'Q", "QS AS QS' X2"),
+        ("X110H", "TH X1"),
+        ("♠QQ' ♥ ♦10' ♣2 X4", "2C QS TD' QS' X4"),
+        ("Joker, the third joker, red_joker", "X1 X2 X3"),
+        ("\N{PLAYING CARD BLACK JOKER}\N{PLAYING CARD RED JOKER}\N{PLAYING CARD WHITE JOKER}", "X1 X2 X3"),
+    ],
+)
+def test_copies_and_jokers_among_other_cards(text, cards):
+    assert str(CardSet.parse(text)) == cards
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["AQS'", "Q'S", "QS''", "'QS'", "X", "X0", "X5", "X10", "X1'", "jokers", "jack's", "second QS", "\U0001f0cf'"],
+)
+def test_a_stray_prime_or_an_unknown_joker_is_refused(text):
+    with pytest.raises(ParseError, match="is not a card"):
+        CardSet.parse(text)
+
+
+def test_every_copy_and_joker():
+    cards = [Card.from_index(index) for index in range(108)]
+    assert [card.face for card in cards] == cards[:52] * 2 + cards[104:]
+    assert [str(card) for card in cards if card.is_joker] == ["X1", "X2", "X3", "X4"]
+    for card in cards:
+        assert card is Card.parse(str(card)) is Card.parse(card.name) is eval(repr(card)) is copy.deepcopy(card)
+    everything = CardSet(cards)
+    assert (
+        CardSet.from_mask(2**108 - 1) == everything == eval(repr(everything)) == pickle.loads(pickle.dumps(everything))
+    )
+    assert [(len(everything.of_suit(suit)), len(suit.cards)) for suit in Suit] == [(26, 13)] * 4
+    assert codec.loads(codec.dumps(Pass(0, everything)), Pass).cards == everything
+    assert codec.schema(Pass)["$defs"]["Card"]["enum"] == list(map(str, cards))
+
+
+@pytest.mark.parametrize("name", ["rank", "suit"])
+def test_a_joker_has_no_rank_or_suit(name):
+    with pytest.raises(AttributeError, match=f"X1 is a joker, which has no {name}"):
+        getattr(Card.parse("X1"), name)
+
+
+@pytest.mark.parametrize(
+    "hand", ["2C' 3C 3C' AC 2D 2S 2H X1 X4", "2C 2H 2S", "2D 2C 2H", "2D 2S 2H", "2C 2D 2S", "2S 2H", "2D 2H", "X2", ""]
+)
+def test_a_hand_is_arranged_with_alternating_colours_and_copies_together(hand):
+    assert " ".join(map(str, CardSet(hand).arranged())) == hand
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [("QS", "QS'"), ("2C'", "2C"), ("TH", "TH"), ("TH'", "TH'"), ("joker", "X2"), ("X3", "X3"), ("KS", "None")],
+)
+def test_someone_who_types_a_card_gets_the_copy_that_they_hold(typed, found):
+    assert str(CardSet("2C TH TH' QS' X2 X3").find(typed)) == found
+
+
+@given(testing.card_sets(min_size=30))
+def test_the_strategies_draw_from_one_deck(cards):
+    assert cards.mask < 2**52
+
+
 def test_cards_and_sets_can_be_padded():
     assert f"{QUEEN:>3}|{CardSet('QS 2C'):<6}|" == " QS|2C QS |"
 
@@ -206,11 +281,11 @@ def test_cards_and_sets_cannot_be_changed():
         (Card.parse, 49, TypeError, "card"),
         (Card.from_index, True, TypeError, "index"),
         (Card.from_index, -1, HeartsError, "index"),
-        (Card.from_index, 52, HeartsError, "index"),
+        (Card.from_index, 108, HeartsError, "index"),
         (CardSet.parse, b"QS", TypeError, "text"),
         (CardSet, 5, TypeError, "cards"),
         (CardSet, [5], TypeError, "each card"),
-        (CardSet.from_mask, 2**52, HeartsError, "mask"),
+        (CardSet.from_mask, 2**108, HeartsError, "mask"),
     ],
 )
 def test_a_bad_argument_is_named(call, argument, error, name):

@@ -201,6 +201,13 @@ def test_pictures_share_nothing_with_the_page_around_them():
             assert not {"id", "class", "style"} & set(each.attrib)
 
 
+def test_copies_and_jokers_have_faces_of_their_own():
+    titles = [title.text for title in ElementTree.fromstring(svg.hand("X2 QS' KS QS")).iter(f"{SVG}title")]
+    assert titles == ["queen of spades", "second queen of spades", "king of spades", "second joker"]
+    assert ("<circle" in svg.card("QS"), "<circle" in svg.card("QS'")) == (False, True)
+    assert "".join(each.text for each in ElementTree.fromstring(svg.card("X1")).iter(f"{SVG}text")) == "JOKER"
+
+
 def test_a_seat_may_be_called_you():
     over = play_until(presets.STANDARD.with_rules(rules.FixedHands(1)), lambda state: state.is_over)
     picture = svg.table(over.view(0), names=["You"] * 4)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import enum
 import functools
+import itertools
 from collections.abc import Container, Iterable, Iterator, Set
 from typing import NoReturn, SupportsIndex, TypeAlias, TypeGuard, TypeVar, cast, final, overload
 
-from hearts._base.arguments import instance, integer, wrong_type
+from hearts._base.arguments import any_integer, instance, integer, wrong_type
 from hearts._base.errors import HeartsError, ParseError
 from hearts._base.frozen import FrozenMap
 from hearts._base.words import quoted
@@ -15,6 +16,7 @@ from hearts._model import card_text
 
 _V_co = TypeVar("_V_co", covariant=True)
 _T = TypeVar("_T")
+_DECK_SIZE = 52
 
 
 class Suit(enum.Enum):
@@ -32,7 +34,7 @@ class Suit(enum.Enum):
 
     @property
     def cards(self) -> CardSet:
-        """The thirteen cards of this suit."""
+        """The thirteen cards of this suit in the first deck. :meth:`CardSet.of_suit` covers both decks."""
         return of_mask(0x1FFF << 13 * card_text.SUIT_LETTERS.index(self.value))
 
     def __str__(self) -> str:
@@ -78,7 +80,9 @@ class Immutable:
 @final
 @functools.total_ordering
 class Card(Immutable):
-    """One of the 52 cards. Cards sort by :attr:`index`.
+    """One physical card: of the 52, of a second deck, or a joker. Cards sort by :attr:`index`.
+
+    The two decks can be told apart, as if their backs differed. ``Card(rank, suit)`` is of the first.
 
     >>> from hearts import Card, Rank, Suit
     >>> queen = Card.parse("Q♠")
@@ -86,17 +90,19 @@ class Card(Immutable):
     ('QS', 'queen of spades', 49)
     >>> queen == Card(Rank.QUEEN, Suit.SPADES)
     True
+    >>> copy = Card.parse("QS'")
+    >>> copy.name, copy == queen, copy.face == queen
+    ('second queen of spades', False, True)
     """
 
-    __slots__ = ("_mask", "index", "rank", "suit")
+    __slots__ = ("_mask", "_rank", "_suit", "index")
 
     _mask: int
+    _rank: Rank | None
+    _suit: Suit | None
     index: int
-    """0 to 51: clubs, diamonds, hearts, spades, each from the 2 up."""
-    rank: Rank
-    """The card's rank."""
-    suit: Suit
-    """The card's suit."""
+    """0 to 51: clubs, diamonds, hearts, spades, each from the 2 up. Then 52 to 103 for the second deck in the same
+    order, and 104 to 107 for the jokers."""
 
     def __new__(cls, rank: Rank, suit: Suit) -> Card:
         first = 13 * card_text.SUIT_LETTERS.index(instance(suit, Suit, "suit").value)
@@ -122,19 +128,46 @@ class Card(Immutable):
         """The card with this :attr:`index`."""
         number = integer(index, "index")
         if not 0 <= number < len(CARDS):
-            raise HeartsError(f"index must be 0 to 51, not {number}")
+            raise HeartsError(f"index must be 0 to {len(CARDS) - 1}, not {number}")
         return CARDS[number]
 
     @property
+    def rank(self) -> Rank:
+        """The card's rank. A joker has none, and raises :exc:`AttributeError`."""
+        if self._rank is None:
+            raise AttributeError(f"{self} is a joker, which has no rank. Check is_joker first.")
+        return self._rank
+
+    @property
+    def suit(self) -> Suit:
+        """The card's suit. A joker has none, and raises :exc:`AttributeError`."""
+        if self._suit is None:
+            raise AttributeError(f"{self} is a joker, which has no suit. Check is_joker first.")
+        return self._suit
+
+    @property
+    def is_joker(self) -> bool:
+        """Whether this is one of the four jokers, ``X1`` to ``X4``."""
+        return self._suit is None
+
+    @property
+    def face(self) -> Card:
+        """The first deck's card of this rank and suit. A joker is its own face."""
+        return self if self.is_joker else CARDS[self.index % _DECK_SIZE]
+
+    @property
     def name(self) -> str:
-        """The card in English, such as ``queen of spades`` or ``2 of clubs``."""
-        return f"{self.rank.value if self.rank <= Rank.TEN else self.rank.name.lower()} of {self.suit}"
+        """The card in English, such as ``queen of spades``, ``second 2 of clubs``, ``joker`` or ``third joker``."""
+        if self.is_joker:
+            return ("joker", "second joker", "third joker", "fourth joker")[self.index % _DECK_SIZE]
+        name = f"{self.rank.value if self.rank <= Rank.TEN else self.rank.name.lower()} of {self.suit}"
+        return name if self.face is self else f"second {name}"
 
     def __str__(self) -> str:
         return card_text.TEXTS[self.index]
 
     def __repr__(self) -> str:
-        return f"Card.parse('{self}')"
+        return f"Card.parse({str(self)!r})"
 
     def __hash__(self) -> int:
         return self.index
@@ -151,15 +184,16 @@ class Card(Immutable):
         return svg.card(self)
 
 
-def _make_card(index: int, rank: Rank, suit: Suit) -> Card:
+def _make_card(index: int, rank: Rank | None, suit: Suit | None) -> Card:
     card = object.__new__(Card)
-    for name, value in (("_mask", 1 << index), ("index", index), ("rank", rank), ("suit", suit)):
+    for name, value in (("_mask", 1 << index), ("index", index), ("_rank", rank), ("_suit", suit)):
         object.__setattr__(card, name, value)
     return card
 
 
-#: The only instances, so cards compare by identity.
-CARDS = tuple(_make_card(13 * row + rank - 2, rank, suit) for row, suit in enumerate(Suit) for rank in Rank)
+_FACES = [(rank, suit) for suit in Suit for rank in Rank]
+#: Every card by index: both decks, then the jokers. These are the only instances, so cards compare by identity.
+CARDS = tuple(_make_card(index, *face) for index, face in enumerate([*_FACES, *_FACES, *[(None, None)] * 4]))
 
 #: What an argument that takes cards accepts.
 Cards: TypeAlias = Iterable[Card | str] | Card | str
@@ -190,7 +224,10 @@ class CardSet(Immutable, _FindsText, Set[Card]):
     __slots__ = ("mask",)
 
     mask: int
-    """The set as one integer, with bit ``card.index`` set for each card."""
+    """The set as one integer, with bit ``card.index`` set for each card.
+
+    With a second deck or a joker it passes 2**53, so send the cards to JavaScript as text.
+    """
 
     def __new__(cls, cards: Iterable[Card | str] | Card | str = ()) -> CardSet:
         if isinstance(cards, CardSet):
@@ -210,10 +247,50 @@ class CardSet(Immutable, _FindsText, Set[Card]):
     @staticmethod
     def from_mask(mask: SupportsIndex) -> CardSet:
         """The set with this :attr:`mask`."""
-        number = integer(mask, "mask")
-        if not 0 <= number <= DECK.mask:
-            raise HeartsError(f"mask must be 0 to 2**52 - 1, not {number}")
+        number = any_integer(mask, "mask")
+        if not 0 <= number <= ALL_CARDS.mask:
+            raise HeartsError(f"mask must be 0 to 2**{len(CARDS)} - 1")
         return of_mask(number)
+
+    def of_suit(self, suit: Suit) -> CardSet:
+        """The cards of this set that are of `suit`, from either deck.
+
+        >>> from hearts import CardSet, Suit
+        >>> print(CardSet("QS QS' 2C X1").of_suit(Suit.SPADES))
+        QS QS'
+        """
+        first = instance(suit, Suit, "suit").cards.mask
+        return of_mask(self.mask & (first | first << _DECK_SIZE))
+
+    def arranged(self) -> tuple[Card, ...]:
+        """The cards as players hold them: by suit and from the 2 up, with copies together and jokers last.
+
+        The suits run clubs, diamonds, spades, hearts. A void moves one if that keeps the colours alternating.
+
+        >>> from hearts import CardSet
+        >>> print(*CardSet("X1 KS QS' QS 2H 2C").arranged())
+        2C 2H QS QS' KS X1
+        """
+        black = [suit for suit in (Suit.CLUBS, Suit.SPADES) if self.of_suit(suit)]
+        red = [suit for suit in (Suit.DIAMONDS, Suit.HEARTS) if self.of_suit(suit)]
+        pairs = itertools.zip_longest(*((red, black) if len(red) > len(black) else (black, red)))
+        suits = [self.of_suit(suit) for pair in pairs for suit in pair if suit is not None]
+        return (*(card for cards in suits for card in sorted(cards, key=lambda card: card.rank)), *(self & JOKERS))
+
+    def find(self, card: Card | str) -> Card | None:
+        """This card if the set has it, or else one that looks the same: the other deck's copy, or any joker.
+
+        Use it on what a person types, who need not know which copy they hold. It gives ``None`` if there is neither.
+
+        >>> from hearts import CardSet
+        >>> hand = CardSet("2C QS' X3")
+        >>> print(hand.find("QS"), hand.find("joker"), hand.find("KS"))
+        QS' X3 None
+        """
+        wanted = Card.parse(card)
+        if wanted in self:
+            return wanted
+        return next((held for held in self if (held._rank, held._suit) == (wanted._rank, wanted._suit)), None)
 
     def __iter__(self) -> Iterator[Card]:
         rest = self.mask
@@ -280,7 +357,7 @@ class CardSet(Immutable, _FindsText, Set[Card]):
         return " ".join(map(str, self))
 
     def __repr__(self) -> str:
-        return f"CardSet('{self}')"
+        return f"CardSet({str(self)!r})"
 
     def __reduce__(self) -> tuple[object, ...]:
         return CardSet.from_mask, (self.mask,)
@@ -331,7 +408,10 @@ def of_mask(mask: int) -> CardSet:
 
 
 NO_CARDS = of_mask(0)
-DECK = of_mask((1 << len(CARDS)) - 1)
+DECK = of_mask((1 << _DECK_SIZE) - 1)
+SECOND_DECK = of_mask(DECK.mask << _DECK_SIZE)
+ALL_CARDS = of_mask((1 << len(CARDS)) - 1)
+JOKERS = ALL_CARDS - DECK - SECOND_DECK
 
 
 def _each(cards: Cards, name: str) -> Iterator[Card]:
@@ -352,7 +432,7 @@ def _each_once(cards: Cards, name: str) -> list[Card]:
     found: list[Card] = []
     for card in _each(cards, name):
         if card in found:
-            raise ParseError(f"'{card}' is named twice in {name}. There is one of each card.")
+            raise ParseError(f"{str(card)!r} is named twice in {name}. There is one of each card.")
         found.append(card)
     return found
 

@@ -26,7 +26,7 @@ _LONGEST_NAME = 200
 
 
 def card(card: Card | str) -> str:
-    """One card, face up.
+    """One card, face up. A card of the second deck has a small ring under its suit.
 
     >>> from hearts import svg
     >>> "<title>queen of spades</title>" in svg.card("QS")
@@ -36,7 +36,7 @@ def card(card: Card | str) -> str:
 
 
 def hand(cards: Iterable[Card | str] | Card | str, *, legal: Iterable[Card | str] | Card | str | None = None) -> str:
-    """Cards side by side, sorted, with the suits in alternating colours.
+    """Cards side by side, in the order of :meth:`CardSet.arranged <hearts.CardSet.arranged>`.
 
     >>> from hearts import svg
     >>> "<title>4 of diamonds: Not allowed now.</title>" in svg.hand("KC 4D", legal="KC")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from hearts._model.cards import Card, CardSet, Rank, Suit
 from hearts.svg._markup import element, picture, placed, text, tooltip
@@ -24,7 +24,8 @@ _SUITS = {
     Suit.SPADES: "M0-10.4C3-5.6 9.2-2.6 9.2 2C9.2 7 3 7.8 .9 3.8Q1.2 8 3.8 10H-3.8Q-1.2 8-.9 3.8"
     "C-3 7.8-9.2 7-9.2 2C-9.2-2.6-3-5.6 0-10.4z",
 }
-_ALTERNATING = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
+_CAP = "M-8 6Q-7-2-12 0Q-9-8-3.5-1Q-3-7 0-10Q3-7 3.5-1Q9-8 12 0Q7-2 8 6zM-8 7.2H8V10H-8z"
+_BELLS = ((-12, 1.6), (0, -11), (12, 1.6))
 
 
 def pip(suit: Suit, x: float, y: float, size: float, fill: str) -> str:
@@ -37,7 +38,7 @@ def outline(**paint: str | float) -> str:
 
 def face(card: Card, note: str | None = None, *, dimmed: bool = False) -> str:
     """A card with its top left corner at the origin. `note` joins its name in the tooltip."""
-    red = card.suit in (Suit.DIAMONDS, Suit.HEARTS)
+    red = card.index % 2 if card.is_joker else card.suit in (Suit.DIAMONDS, Suit.HEARTS)
     # Dimming changes the colours, since a see-through card would show the one beneath it.
     paper, ink = (
         ("#b9c0bf", "#964650" if red else "#555d63") if dimmed else ("#fffefa", "#c81e32" if red else "#1c2128")
@@ -46,20 +47,30 @@ def face(card: Card, note: str | None = None, *, dimmed: bool = False) -> str:
         "g",
         tooltip(card.name if note is None else f"{card.name}: {note}"),
         outline(fill=paper, stroke="#79837f"),
-        text(card.rank.symbol, 13.5, 22, 17 if card.rank is Rank.TEN else 19, ink, bold=True),
-        pip(card.suit, 13.5, 36, 15, ink),
-        pip(card.suit, 44, 66, 28, ink),
+        *(_joker(ink) if card.is_joker else _rank_and_suit(card, ink)),
     )
+
+
+def _rank_and_suit(card: Card, ink: str) -> Iterator[str]:
+    yield text(card.rank.symbol, 13.5, 22, 17 if card.rank is Rank.TEN else 19, ink, bold=True)
+    yield pip(card.suit, 13.5, 36, 15, ink)
+    yield pip(card.suit, 44, 66, 28, ink)
+    if card.face is not card:
+        # The second deck's mark is at the left, where it shows in an overlapping row.
+        yield element("circle", cx=13.5, cy=53, r=3, fill="none", stroke=ink, stroke_width=1.5)
+
+
+def _joker(ink: str) -> Iterator[str]:
+    for number, letter in enumerate("JOKER"):
+        yield text(letter, 13.5, 18 + 14.5 * number, 14, ink, bold=True)
+    bells = (element("circle", cx=x, cy=y, r=1.8, fill=ink) for x, y in _BELLS)
+    yield placed(43, 66, element("path", d=_CAP, fill=ink), *bells, scale=1.2)
 
 
 def back() -> str:
     return outline(fill="#f6f1e4", stroke="#23324d", stroke_width=2) + element(
         "rect", x=6, y=6, width=WIDTH - 12, height=HEIGHT - 12, rx=3, fill="#34548f"
     )
-
-
-def in_display_order(cards: CardSet) -> list[Card]:
-    return [card for suit in _ALTERNATING for card in cards & suit.cards]
 
 
 def row_width(count: int, step: float = _STEP) -> float:
@@ -83,7 +94,7 @@ def card_picture(card: Card) -> str:
 
 
 def hand_picture(hand: CardSet, reasons: Mapping[Card, str]) -> str:
-    cards = in_display_order(hand)
+    cards = hand.arranged()
     rows = [row(cards[first : first + _LONGEST_ROW], reasons) for first in range(0, len(cards), _LONGEST_ROW)]
     rows = rows or [outline(fill="none", stroke="#868f8c", stroke_width=1.5, stroke_dasharray="5 4")]
     pitch = HEIGHT + 2 * _MARGIN + (LIFT if reasons else 0)

@@ -136,7 +136,7 @@ def _trick(view: View, names: Sequence[str]) -> Iterator[str]:
 
 
 def _hand(view: View) -> str:
-    cards = faces.in_display_order(view.hand)
+    cards = view.hand.arranged()
     reasons = {card: reason.message for card, reason in view.reasons().items()}
     step = faces.step_within(len(cards), _WIDTH - 32)
     return placed(_CENTRE_X - faces.row_width(len(cards), step) / 2, _FELT_HEIGHT - 4, faces.row(cards, reasons, step))

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from hearts import rules
 from hearts._base.arguments import integer
-from hearts._model.cards import CARDS, DECK, Card, CardSet
+from hearts._model.cards import DECK, Card, CardSet
 from hearts._rulesets.ruleset import Ruleset
 from hearts.protocols import Rule
 
@@ -26,7 +26,7 @@ def rulesets(*, players: SupportsIndex | None = None) -> st.SearchStrategy[Rules
 
 
 def _some_cards(most: int) -> st.SearchStrategy[list[Card]]:
-    return st.lists(st.sampled_from(_FAVOURITES) | st.sampled_from(CARDS), max_size=most, unique=True)
+    return st.lists(st.sampled_from(_FAVOURITES) | st.sampled_from(tuple(DECK)), max_size=most, unique=True)
 
 
 @st.composite

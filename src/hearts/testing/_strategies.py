@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from hearts._match.state import State
 from hearts._model.actions import Action, Decline, Play
-from hearts._model.cards import CARDS, Card, CardSet
+from hearts._model.cards import DECK, Card, CardSet
 from hearts._model.values import Deal, Phase
 from hearts._rulesets.ruleset import Ruleset, game_of
 from hearts._start import new_game
@@ -23,7 +23,7 @@ _SCORES = (0, 13, 24, 37, 49, 74, 87, 99)
 
 def cards() -> st.SearchStrategy[Card]:
     """Any of the 52 cards."""
-    return st.sampled_from(CARDS)
+    return st.sampled_from(tuple(DECK))
 
 
 def card_sets(*, min_size: int = 0, max_size: int = 52) -> st.SearchStrategy[CardSet]:
