@@ -3,13 +3,14 @@
 import copy
 import operator
 import pickle
+import unicodedata
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hearts import Card, CardSet, HeartsError, ParseError, Rank, Suit, testing
+from hearts import ByCard, Card, CardSet, HeartsError, ParseError, Pass, Rank, Suit, codec, testing
 
 QUEEN, TEN, TWO = Card(Rank.QUEEN, Suit.SPADES), Card(Rank.TEN, Suit.HEARTS), Card(Rank.TWO, Suit.CLUBS)
 
@@ -29,13 +30,21 @@ QUEEN, TEN, TWO = Card(Rank.QUEEN, Suit.SPADES), Card(Rank.TEN, Suit.HEARTS), Ca
         " QS ",
         "queen of spades",
         "The Queen of Spades",
+        "queen_of_spades",
+        "QUEEN-OF-SPADES",
+        "[Q♠]",
+        "\U0001f0ad",
+        "\U0001f0ad\ufe0f",
     ],
 )
 def test_the_queen_of_spades(text):
     assert Card.parse(text) is QUEEN
 
 
-@pytest.mark.parametrize("text", ["TH", "10H", "10h", "H10", "HT", "10♥", "10❤\ufe0f", "10 of hearts", "ten of ♥"])
+@pytest.mark.parametrize(
+    "text",
+    ["TH", "10H", "10h", "H10", "HT", "10♥", "10❤\ufe0f", "10 of hearts", "ten of ♥", "0H", "H0", "10_of_hearts"],
+)
 def test_the_ten_of_hearts(text):
     assert Card.parse(text) is TEN
 
@@ -45,6 +54,7 @@ def test_the_ten_of_hearts(text):
     [
         *["QS 2C", "QS,2C", "QS, 2C", "QS; 2C", "QS2C", "SQC2", "QS\t2C", "QS\r\n2C\r\n", "QS\u00a02C", "QS,2C,"],
         *["\ufeffQS 2C", "QS\u202f2C\u200b", "queen of spades, two of clubs", "2C queen\u00a0of\u00a0spades"],
+        *["[Q♠],[2♣]", "[Q♠][2♣]", "[QS, 2C]", "\U0001f0ad\U0001f0d2", "QS\U0001f0d2", "queen_of_spades 2_of_clubs"],
     ],
 )
 def test_two_cards(text):
@@ -56,13 +66,68 @@ def test_ranks_grouped_by_suit(text):
     assert str(CardSet.parse(text)) == "8D AD TH 9S JS QS AS"
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        *["♠AQ4 ♥ ♦T9 ♣2", "SAQ4HDT9C2", "♣2 ♦109 ♠AQ4 ♥", "H SAQ4 DT9 C2", "♠ A Q 4\n♥\n♦ 10 9\n♣ 2"],
+        *(f"♠AQ4 ♥{dash} ♦T9 ♣2" for dash in ["-", "--", " ---", "\u2013", " \u2014", "\u2212"]),
+        *["SAQ4H-DT9C2", "S: AQ4, H: -, D: T9, C: 2"],
+    ],
+)
+def test_a_hand_that_lists_all_four_suits_may_have_a_void(text):
+    assert str(CardSet.parse(text)) == "2C 9D TD 4S QS AS"
+
+
+@pytest.mark.parametrize("text", ["♥", "♠AQ4 ♥ ♦T9", "♠AQ4 ♥ ♥ ♦T9 ♣2", "AQ4♠ ♥ T9♦ 2♣", "SA 2H D C4", "SA H-2 D3 C4"])
+def test_a_bare_suit_is_no_void_anywhere_else(text):
+    with pytest.raises(ParseError, match="is not a card"):
+        CardSet.parse(text)
+
+
+def test_each_piece_keeps_its_own_order():
+    assert str(CardSet.parse("SA 2H D3 C4")) == "4C 3D 2H AS"
+
+
+@pytest.mark.parametrize("word", [each.name for each in (*Rank, *Suit)] + ["DEUCE", "CLUB", "HEART", "SIXE"])
+def test_no_word_for_a_rank_or_suit_is_a_run_of_cards(word):
+    for text in (word, word.lower(), f"{word}S", f"{word.title()}s", f"QS, {word.lower()}s"):
+        with pytest.raises(ParseError, match="is not a card"):
+            CardSet.parse(text)
+
+
+def test_the_unicode_playing_cards():
+    for card in map(Card.from_index, range(52)):
+        assert Card.parse(unicodedata.lookup(f"PLAYING CARD {card.rank.name} OF {card.suit.name}")) is card
+    with pytest.raises(ParseError, match="is a knight"):
+        Card.parse("\N{PLAYING CARD KNIGHT OF SPADES}")
+    for other in ("\N{PLAYING CARD BACK}", "\N{PLAYING CARD TRUMP-1}"):
+        with pytest.raises(ParseError, match="is not a card"):
+            Card.parse(other)
+
+
+def test_a_mapping_from_cards_takes_text():
+    values = ByCard({QUEEN: 13})
+    assert (values["QS"], values.get("Q♠"), values.get(QUEEN), values.get("2C"), values.get(TWO, 0)) == (
+        13,
+        13,
+        13,
+        None,
+        0,
+    )
+    assert ("QS" in values, "2C" in values, 49 in values) == (True, False, False)
+    assert values == {QUEEN: 13} == pickle.loads(pickle.dumps(values))
+    with pytest.raises(ParseError):
+        values.get("QX")
+
+
 @pytest.mark.parametrize("text", ["", " ", "\ufeff\n", ","])
 def test_empty_text_is_no_cards(text):
     assert CardSet.parse(text) == frozenset()
 
 
 @pytest.mark.parametrize(
-    "piece", ["1H", "QX", "Q", "11H", "S", "QSH2", "Qß", "Q\u017f", "lady of spades", "2c", "4D4D"]
+    "piece",
+    ["1H", "QX", "Q", "11H", "S", "QSH2", "Qß", "Q\u017f", "lady of spades", "2c", "4D4D", "20S", "00S", "100S"],
 )
 def test_an_error_quotes_the_piece_at_fault(piece):
     with pytest.raises(ParseError) as raised:
@@ -88,7 +153,7 @@ def test_one_card_is_exactly_one(text):
         Card.parse(text)
 
 
-@given(st.text() | st.text("23456789TJQKA10CDHSqs♠♥ of,.;\ufe0f"))
+@given(st.text() | st.text("23456789TJQKA10CDHSqs♠♥ of,.;_-[]:X'\u2032\ufe0f\U0001f0ad"))
 def test_any_text_gives_cards_or_a_parse_error(text):
     try:
         cards = CardSet.parse(text)
@@ -124,6 +189,81 @@ def test_a_card_set_behaves_like_a_frozenset(one, other):
         assert apply(one, set(map(str, other))) == expected
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["QS'", "qs\u2032", "Q♠\ufe0f\u2019", "SQ'", "queen of spades'", "the second queen of spades", "\U0001f0ad'"],
+)
+def test_the_second_queen_of_spades(text):
+    card = Card.parse(text)
+    assert (card.index, str(card), card.name) == (101, "QS'", "second queen of spades")
+    assert (card.face, card.rank, card.suit, card.is_joker) == (QUEEN, Rank.QUEEN, Suit.SPADES, False)
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("QS'QS10H'X1", "QS TH' QS' X1"),
+        ("x2♠AQ'Q", "QS AS QS' X2"),
+        ("X110H", "TH X1"),
+        ("♠QQ' ♥ ♦10' ♣2 X4", "2C QS TD' QS' X4"),
+        ("Joker, the third joker, red_joker", "X1 X2 X3"),
+        ("\N{PLAYING CARD BLACK JOKER}\N{PLAYING CARD RED JOKER}\N{PLAYING CARD WHITE JOKER}", "X1 X2 X3"),
+    ],
+)
+def test_copies_and_jokers_among_other_cards(text, cards):
+    assert str(CardSet.parse(text)) == cards
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["AQS'", "Q'S", "QS''", "'QS'", "X", "X0", "X5", "X10", "X1'", "jokers", "jack's", "second QS", "\U0001f0cf'"],
+)
+def test_a_stray_prime_or_an_unknown_joker_is_refused(text):
+    with pytest.raises(ParseError, match="is not a card"):
+        CardSet.parse(text)
+
+
+def test_every_copy_and_joker():
+    cards = [Card.from_index(index) for index in range(108)]
+    assert [card.face for card in cards] == cards[:52] * 2 + cards[104:]
+    assert [str(card) for card in cards if card.is_joker] == ["X1", "X2", "X3", "X4"]
+    for card in cards:
+        assert card is Card.parse(str(card)) is Card.parse(card.name) is eval(repr(card)) is copy.deepcopy(card)
+    everything = CardSet(cards)
+    assert (
+        CardSet.from_mask(2**108 - 1) == everything == eval(repr(everything)) == pickle.loads(pickle.dumps(everything))
+    )
+    assert [(len(everything.of_suit(suit)), len(suit.cards)) for suit in Suit] == [(26, 13)] * 4
+    assert codec.loads(codec.dumps(Pass(0, everything)), Pass).cards == everything
+    assert codec.schema(Pass)["$defs"]["Card"]["enum"] == list(map(str, cards))
+
+
+@pytest.mark.parametrize("name", ["rank", "suit"])
+def test_a_joker_has_no_rank_or_suit(name):
+    with pytest.raises(AttributeError, match=f"X1 is a joker, which has no {name}"):
+        getattr(Card.parse("X1"), name)
+
+
+@pytest.mark.parametrize(
+    "hand", ["2C' 3C 3C' AC 2D 2S 2H X1 X4", "2C 2H 2S", "2D 2C 2H", "2D 2S 2H", "2C 2D 2S", "2S 2H", "2D 2H", "X2", ""]
+)
+def test_a_hand_is_arranged_with_alternating_colours_and_copies_together(hand):
+    assert " ".join(map(str, CardSet(hand).arranged())) == hand
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [("QS", "QS'"), ("2C'", "2C"), ("TH", "TH"), ("TH'", "TH'"), ("joker", "X2"), ("X3", "X3"), ("KS", "None")],
+)
+def test_someone_who_types_a_card_gets_the_copy_that_they_hold(typed, found):
+    assert str(CardSet("2C TH TH' QS' X2 X3").find(typed)) == found
+
+
+@given(testing.card_sets(min_size=30))
+def test_the_strategies_draw_from_one_deck(cards):
+    assert cards.mask < 2**52
+
+
 def test_cards_and_sets_can_be_padded():
     assert f"{QUEEN:>3}|{CardSet('QS 2C'):<6}|" == " QS|2C QS |"
 
@@ -141,11 +281,11 @@ def test_cards_and_sets_cannot_be_changed():
         (Card.parse, 49, TypeError, "card"),
         (Card.from_index, True, TypeError, "index"),
         (Card.from_index, -1, HeartsError, "index"),
-        (Card.from_index, 52, HeartsError, "index"),
+        (Card.from_index, 108, HeartsError, "index"),
         (CardSet.parse, b"QS", TypeError, "text"),
         (CardSet, 5, TypeError, "cards"),
         (CardSet, [5], TypeError, "each card"),
-        (CardSet.from_mask, 2**52, HeartsError, "mask"),
+        (CardSet.from_mask, 2**108, HeartsError, "mask"),
     ],
 )
 def test_a_bad_argument_is_named(call, argument, error, name):

@@ -18,7 +18,7 @@ from hearts._match.position import new_position
 from hearts._match.state import State
 from hearts._match.view import View
 from hearts._model.actions import Action, Choose, Decline, NextHand, Pass, Play, Scatter
-from hearts._model.cards import Card, CardSet, Rank, Suit
+from hearts._model.cards import ByCard, Card, CardSet, Rank, Suit
 from hearts._model.values import Choice, Deal, HandResult, PassRequest, Phase, Position, ScoreItem, Trick
 from hearts._rulesets.ruleset import Ruleset
 from hearts._rulesets.violation import Violation
@@ -37,6 +37,7 @@ COMPILED: _typing.Final[bool] = not isinstance(State.apply, _types.FunctionType)
 __all__ = [
     "COMPILED",
     "Action",
+    "ByCard",
     "Card",
     "CardSet",
     "Choice",

@@ -10,18 +10,21 @@ from hypothesis import strategies as st
 from hearts._base.arguments import instance
 from hearts._match.state import State
 from hearts._model.actions import Action, Decline, Play
-from hearts._model.cards import CARDS, Card, CardSet
+from hearts._model.cards import DECK, Card, CardSet
 from hearts._model.values import Deal, Phase
 from hearts._rulesets.ruleset import Ruleset
 from hearts._start import new_game
 from hearts.testing._rulesets import rulesets
 
 SEEDS = st.integers(0, 2**32)
+_SHAPES = ("fair", "suits", "ranks", "penalties")
+_SWAPS = (0, 1, 3, 8)
+_SCORES = (0, 13, 24, 37, 49, 74, 87, 99)
 
 
 def cards() -> st.SearchStrategy[Card]:
     """Any of the 52 cards."""
-    return st.sampled_from(CARDS)
+    return st.sampled_from(tuple(DECK))
 
 
 def card_sets(*, min_size: int = 0, max_size: int = 52) -> st.SearchStrategy[CardSet]:
@@ -35,9 +38,8 @@ def deals(ruleset: Ruleset) -> st.SearchStrategy[Deal]:
     Most are lopsided, with long suits or with the high or penalty cards in one hand, since a fair shuffle almost
     never reaches a forced heart lead or a moon.
     """
-    shapes = st.sampled_from(["fair", "suits", "ranks", "penalties"])
     return st.builds(
-        _deal, st.just(instance(ruleset, Ruleset, "ruleset")), shapes, st.sampled_from([0, 1, 3, 8]), SEEDS
+        _deal, st.just(instance(ruleset, Ruleset, "ruleset")), st.sampled_from(_SHAPES), st.sampled_from(_SWAPS), SEEDS
     )
 
 
@@ -85,7 +87,7 @@ def new_games(draw: st.DrawFn, ruleset: Ruleset, hands: int) -> State:
     scores = [0] * ruleset.players
     if draw(st.booleans()):
         for seats in ruleset.table.scorers:
-            score = draw(st.sampled_from([0, 13, 24, 37, 49, 74, 87, 99]))
+            score = draw(st.sampled_from(_SCORES))
             for seat in seats:
                 scores[seat] = score
     return new_game(
@@ -95,6 +97,21 @@ def new_games(draw: st.DrawFn, ruleset: Ruleset, hands: int) -> State:
         deals=[draw(deals(ruleset)) for _ in range(hands)],
         scores=scores,
         hand_number=draw(st.integers(1, 6)),
+    )
+
+
+def varied_game(ruleset: Ruleset, number: int, rng: random.Random) -> State:
+    """Like `new_games`, without Hypothesis. As `number` counts up it goes through the passes and the kinds of deal."""
+    part_way = rng.random() < 0.5
+    totals = {seats: rng.choice(_SCORES) if part_way else 0 for seats in ruleset.table.scorers}
+    by_seat = {seat: total for seats, total in totals.items() for seat in seats}
+    return new_game(
+        ruleset,
+        seed=rng.getrandbits(32),
+        dealer=rng.randrange(ruleset.players),
+        deals=[_deal(ruleset, _SHAPES[(number + number // 4) % 4], rng.choice(_SWAPS), rng.getrandbits(32))],
+        scores=[by_seat[seat] for seat in range(ruleset.players)],
+        hand_number=number + 1,
     )
 
 
