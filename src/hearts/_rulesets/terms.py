@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Final, final
 
-from hearts._model.cards import CARDS, CardSet, Suit, union
+from hearts._model.cards import ALL_CARDS, CARDS, CardSet, union
 from hearts._rulesets.violation import Violation
 from hearts.protocols import PlayRule, Restriction, Rule, ScoringRule, Table
 from hearts.protocols._play import MOVES
@@ -16,7 +16,7 @@ FOLLOW: Final = 1
 DISCARD: Final = 2
 
 #: For each card's index, the cards of its suit.
-SUIT_OF: Final = [Suit(card.suit).cards.mask for card in CARDS]
+SUIT_OF: Final = [0 if card.is_joker else ALL_CARDS.of_suit(card.suit).mask for card in CARDS]
 
 
 @final
