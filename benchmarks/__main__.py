@@ -8,7 +8,7 @@ from pathlib import Path
 import hearts
 from benchmarks.timing import clock
 
-GROUPS = ("openspiel", "first_release", "footprint", "long_match")
+GROUPS = ("openspiel", "first_release", "footprint", "long_match", "extremes")
 
 
 def main() -> None:

@@ -186,7 +186,7 @@ def rows(rounds: int) -> Iterator[Row]:
     yield row("move through a view", _our_view_moves, _their_view_moves, moves, 0.25)
     yield row("move, against child()", _our_moves, child, moves, 0.6 if pure else None)
     yield row("move, against apply_action()", _our_moves, in_place, moves, None if pure else 1.2)
-    yield row("playout", _our_playouts, _their_playouts, 8 * PLAYOUTS, None)
-    for each in (200, 10):
+    yield row("playout", _our_playouts, _their_playouts, 8 * PLAYOUTS, None if pure else 6.0)
+    for each, target in ((200, 2.0), (10, 1.0)):
         ours, theirs = functools.partial(_our_samples, each), functools.partial(_their_samples, each)
-        yield row(f"sample, {each} from each view", ours, theirs, VIEWS * each, None)
+        yield row(f"sample, {each} from each view", ours, theirs, VIEWS * each, None if pure else target)

@@ -103,21 +103,26 @@ class Layouts:
         self._pools = _pools(room, [may & free for may in allowed], judge is None)
         self._last: _Step | None = None
         self._width = _LEFT_BITS + sum([pool.field.bit_length() for pool in self._pools])
-        start = sum([pool.room << pool.shift for pool in self._pools])
-        ways = {start: 1} if min(room) >= 0 and sum(room) == free.bit_count() else {}
-        for number, part in enumerate([*marked, free]):
-            for group in _groups(free & part, self._pools):
-                free ^= group
-                ways = self._share_out(group, free, ways, budget)
-            if judge is not None and number < len(marked):
-                ways = self._note(ways, budget) if number + 1 < len(marked) else self._ask(judge, marked, ways, budget)
-        self._end = _Node(self._last, 0, ways.get(0, 0))
+        self._end = self._count(free, budget, marked, judge)
         self.total = self._end.ways
         for pool in self._pools:
             left = pool.room
             for place in pool.places:
                 self.total *= _CHOOSE[left][room[place]]
                 left -= room[place]
+
+    def _count(
+        self, free: int, budget: Budget, marked: tuple[int, ...], judge: Callable[[Tallies], bool] | None
+    ) -> _Node:
+        start = sum([pool.room << pool.shift for pool in self._pools])
+        ways = {start: 1} if min(self._room) >= 0 and sum(self._room) == free.bit_count() else {}
+        for number, part in enumerate([*marked, free]):
+            for group in _groups(free & part, self._pools):
+                free ^= group
+                ways = self._share_out(group, free, ways, budget)
+            if judge is not None and number < len(marked):
+                ways = self._note(ways, budget) if number + 1 < len(marked) else self._ask(judge, marked, ways, budget)
+        return _Node(self._last, 0, ways.get(0, 0))
 
     def _share_out(self, group: int, later: int, ways: dict[int, int], budget: Budget) -> dict[int, int]:
         pools = [pool for pool in self._pools if pool.cards & group]

@@ -22,6 +22,7 @@ _CLUBS: Final = 0x1FFF
 _DIAMONDS: Final = _CLUBS << 13
 _HEARTS: Final = _CLUBS << 26
 _SPADES: Final = _CLUBS << 39
+_DECK: Final = (1 << 52) - 1
 _MOST_BYTES: Final = 4096
 
 
@@ -49,6 +50,11 @@ def count(cards: i64) -> i64:
     return clubs + diamonds + hearts + spades
 
 
+def _word(cards: int) -> i64:
+    """A rule may name cards that are not in this deck."""
+    return cards & _DECK
+
+
 def accepts(record: Record) -> bool:
     """Whether the kernel plays the rest of this hand exactly as the engine does."""
     return record.play.turn != NOBODY and not record.setup.terms.asks_each_turn
@@ -74,10 +80,10 @@ class _Ban:
     """A `Limit`, linked to the next that applies."""
 
     def __init__(self, limit: Limit, after: _Ban | None) -> None:
-        self.allowed: i64 = ~limit.banned
-        self.holding: i64 = limit.holding
-        self.until: i64 = limit.until
-        self.trick_has: i64 = limit.trick_has
+        self.allowed: i64 = _word(~limit.banned)
+        self.holding: i64 = _word(limit.holding)
+        self.until: i64 = _word(limit.until)
+        self.trick_has: i64 = _word(limit.trick_has)
         self.after = after
 
 
@@ -92,7 +98,7 @@ class _Bans:
 def _linked(limits: list[Limit], starts_broken: bool) -> _Ban | None:
     ban = None
     for limit in reversed(limits):
-        if not (limit.until_broken and starts_broken):
+        if not (limit.until_broken and starts_broken) and (_word(limit.trick_has) or not limit.trick_has):
             ban = _Ban(limit, ban)
     return ban
 
@@ -178,7 +184,9 @@ class Kernel:
         self.played: i64 = 0
         #: The card that is winning the trick, or 0.
         self.highest: i64 = 0
-        self._start = so_far
+        self._first_trick: i64 = so_far.cards
+        self._first_suit: i64 = _word(so_far.suit)
+        self._first_played: i64 = so_far.played
         self._turn, self._leader = seats[so_far.turn], seats[so_far.round.leader]
         self._winning = seats[max(tricks.winning(so_far.plays, so_far.suit), 0)]
         self._first_highest: i64 = (1 << (so_far.cards & so_far.suit).bit_length()) >> 1
@@ -186,14 +194,14 @@ class Kernel:
         self._later_bans = later
         self._stock = stock
         self._kitty: i64 = hidden.kitty if piles.kitty_size else 0
-        self._kitty_claim: i64 = setup.terms.kitty_claim
+        self._kitty_claim: i64 = _word(setup.terms.kitty_claim)
         self._slots = slot
 
     def play_out(self, policy: Policy) -> None:
         """Play from the start to the last trick, and leave in each seat what it took."""
         for each in self.seats:
             each.hand, each.taken, each.tricks_won = each.first_hand, each.first_taken, each.first_tricks_won
-        self.trick, self.suit, self.played = self._start.cards, self._start.suit, self._start.played
+        self.trick, self.suit, self.played = self._first_trick, self._first_suit, self._first_played
         self.highest = self._first_highest
         seat, leader, winner = self._turn, self._leader, self._winning
         bans, kitty, slot = self._first_bans, self._kitty, self._slots

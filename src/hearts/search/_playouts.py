@@ -68,12 +68,14 @@ class _Value:
 def in_kernel(record: Record, hidden: Hidden, playouts: int, policy: Policy) -> list[int]:
     """Each seat's points, added up over `playouts` in which `policy` chooses the cards."""
     kernel, terms = Kernel(record, hidden), record.setup.terms
+    deck = terms.table.deck.mask
+    watched = [cards for cards in terms.watched if not cards & ~deck]
     scorers = [_Scorer([kernel.seats[seat] for seat in seats]) for seats in terms.scorers]
-    values = [_Value(cards, points) for cards, points in terms.values]
+    values = [_Value(cards & deck, points) for cards, points in terms.values]
     points = [0] * len(kernel.seats)
     for _ in range(playouts):
         kernel.play_out(policy)
-        if _only_cards_count(scorers, terms.watched):
+        if _only_cards_count(scorers, watched):
             for scorer in scorers:
                 for value in values:
                     scorer.total += int(count(scorer.taken & value.cards) * value.points)

@@ -34,12 +34,12 @@ class Ways:
     def __init__(self, known: Knowledge) -> None:
         record, own = known.record, known.secrets
         plan = (record.passing.plan if known.started else None) or HOLD
-        total = plan.total
-        self.plan, self.own, self.declined = plan, own, record.passing.declined
+        total, declined = plan.total, record.passing.declined
+        self.plan, self.own, self.declined = plan, own, declined
         self.players, self.hand_size = known.players, known.hand_size
         self.is_mix = plan.kind == "mix"
         #: The seats whose passes the viewer does not know.
-        self.others = [seat for seat in range(known.players) if total and seat not in (own.seat, *self.declined)]
+        self.others = [seat for seat in range(known.players) if total and seat != own.seat and seat not in declined]
         self.kept = known.hand_size - total
         #: The cards that the viewer passed.
         self.mine = exchange.given(own.passed).mask
