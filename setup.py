@@ -8,15 +8,19 @@ from pathlib import Path
 
 from setuptools import setup
 
-#: What every move goes through. Code that takes an outside rule's answers as they come stays interpreted.
+#: What every move, sample and playout goes through.
+#: Code that takes an outside rule's answers as they come stays interpreted.
 COMPILED_MODULES = [
     "src/hearts/_rulesets/terms.py",
     *[f"src/hearts/_engine/{name}.py" for name in ("record", "secrets", "sheet", "stage", "stages", "score/totals")],
     *[f"src/hearts/_engine/play/{name}.py" for name in ("legal", "reading", "tricks")],
     *sorted(glob.glob("src/hearts/_engine/*/stage.py")),
     "src/hearts/_match/state.py",
-    *[f"src/hearts/search/_{name}.py" for name in ("counting", "kernel", "picking", "playouts", "sampler", "ways")],
-    "src/hearts/_deduction/knowledge.py",
+    *[
+        f"src/hearts/search/_{name}.py"
+        for name in ("counting", "kernel", "passes", "picking", "playouts", "sampler", "ways")
+    ],
+    *[f"src/hearts/_deduction/{name}.py" for name in ("budget", "knowledge", "matching", "readings")],
 ]
 COMPILER = ["mypy>=2.5,<2.6", "attrs>=23.2"]
 

@@ -108,7 +108,8 @@ def test_the_examples_use_only_public_names():
 
 def test_the_library_needs_only_attrs_and_typing_extensions():
     paths = [path for path in SOURCE.rglob("*.py") if path.parent.name != "testing"]
-    outside = {name.split(".")[0] for name in imports(paths)} - set(sys.stdlib_module_names)
+    nodes = [node for path in paths for node, _ in run_time_imports(ast.parse(path.read_text(encoding="utf-8")))]
+    outside = {name.split(".")[0] for node in nodes for name in names_in(node)} - set(sys.stdlib_module_names)
     assert outside == {"hearts", "attrs", "typing_extensions"}
 
 

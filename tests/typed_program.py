@@ -22,6 +22,8 @@ def cards_may_be_text(state: hearts.State) -> bool:
     assert_type(house.get(rules.Moon), rules.Moon | None)
     state.apply(hearts.Scatter(0, {1: "QS", 2: ["2C"]})).apply(hearts.Pass(0, state.hands[0] - "QS"))
     assert_type(search.odds(state.view(0))["QS"], tuple[Fraction, ...])
+    assert_type(search.odds(state.view(0)).get("QS"), tuple[Fraction, ...] | None)
+    assert_type("QS" in search.odds(state.view(0)), bool)
     assert_type(random.choice(state.legal_actions(0)), Action)
     return "QS" in state.hands[0] and "QS" in state.trick
 

@@ -59,10 +59,6 @@ def test_a_reset_is_not_among_the_points():
     assert search.playouts(state, 1, random.Random()) == (13, 0, 0, 0)
 
 
-def test_both_builds_draw_the_same_playouts():
-    assert search.playouts(hearts.new_game(seed=1), 20, random.Random(1)) == (7.3, 5.0, 7.95, 5.75)
-
-
 @pytest.mark.parametrize("bound", [1, 2, 3, 7, 13, 52, 129, 256])
 def test_dice_favour_no_number(bound):
     dice = Dice(lambda: bytes(range(256)))

@@ -175,6 +175,12 @@ def test_a_tight_position_is_drawn_at_once():
     assert {sample.hands[1] for sample in drawn(state, 2)} == {state.hands[1]}
 
 
+def test_odds_take_card_text():
+    odds = search.odds(position(house(), "2D", "QS", "3D", "4D").view(0))
+    assert odds.get("QS") == odds["Q♠"] == (0, Fraction(1, 3), Fraction(1, 3), Fraction(1, 3))
+    assert ("QS" in odds, "2D" in odds, odds.get("2D"), odds.get("2D", ())) == (True, False, None, ())
+
+
 def test_cards_out_of_play_stay_out():
     state = position(house(), "2D 3D", "4D 5D", "6D 7D", "8D 9D", taken=["QS", "", "", ""])
     assert dict(search.odds(state.view(0))) == {

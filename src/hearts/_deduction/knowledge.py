@@ -14,7 +14,6 @@ from hearts._deduction.budget import Budget, OverBudgetError
 from hearts._deduction.readings import Doubt
 from hearts._engine.passing import exchange
 from hearts._engine.play import legal, reading
-from hearts._engine.play.opening import opening_for
 from hearts._engine.record import NOBODY, Record
 from hearts._engine.secrets import Secrets, seen_kitty
 from hearts._model.actions import Play
@@ -159,7 +158,7 @@ class Knowledge:
         if not self.started or not self.record.setup.starts_whole:
             return [allowed]
         cases = []
-        opening = opening_for(self.record.setup)
+        opening = self.record.setup.rulebook.opening.opening(self.record.setup.info)
         undealt = sum(self.sizes[self.kitty :])
         for card in opening.cards:
             bit = card._mask

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, final
 
 from hearts._deduction.budget import Budget
 from hearts._rulesets.terms import Limit
@@ -16,14 +16,16 @@ class Reading(NamedTuple):
     needs: tuple[int, ...] = ()
 
 
-class Doubt(NamedTuple):
+@final
+class Doubt:
     """A play that a limit would have banned in some hands."""
 
-    places: list[int]  # those that made up the hand at the time
-    card: int
-    limits: list[Limit]  # those in force
-    pool: int  # the cards that the seat may have had to choose from, once it had followed suit
-    sure: int  # those that it did have
+    def __init__(self, places: list[int], card: int, limits: list[Limit], pool: int, sure: int) -> None:
+        self.places = places  # those that made up the hand at the time
+        self.card = card
+        self.limits = limits  # those in force
+        self.pool = pool  # the cards that the seat may have had to choose from, once it had followed suit
+        self.sure = sure  # those that it did have
 
     def fits(self, layout: Sequence[int]) -> bool:
         hand = self.pool & sum([layout[place] for place in self.places])

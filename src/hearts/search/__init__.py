@@ -24,8 +24,10 @@ def samples(view: View, rng: random.Random) -> Iterator[State]:
 
     Each respects all that the seat can deduce from the rules, has an empty history and a seed from `rng`, and can
     be played on and saved. The layouts of the unseen cards are exactly uniform wherever :func:`odds` counts them.
-    After a draw from a stock, or under an outside rule that teaches more than which cards a seat may hold, they
-    fit but need not be uniform.
+    After a draw from a stock, under an outside rule that teaches more than which cards a seat may hold, or where
+    counting them would take too many steps, they fit but need not be uniform.
+
+    :raises HeartsError: from the first sample, if the search for one gives up. No preset comes to that.
 
     >>> import random
     >>> import hearts
@@ -43,6 +45,8 @@ def odds(view: View) -> Odds:
 
     Check :attr:`Odds.exact`: where :func:`samples` need not be uniform, these are an estimate. Until the exchange,
     a passed card counts as its passer's.
+
+    :raises HeartsError: if the search for a layout that fits gives up. No preset comes to that.
 
     >>> import hearts
     >>> hands = ["2D", "3D", "QS 4D", "5C 6D"]

@@ -130,7 +130,11 @@ class Policy:
 
     def choose(self, kernel: Kernel, seat: Seat, cards: i64) -> i64:
         """One of `cards`, which are two or more that `seat` may play to the kernel's trick."""
-        return self.any_of(cards)
+        if not cards & kernel.suit:
+            return self.any_of(cards)
+        row = cards >> kernel.shift << 4
+        rank: i64 = _HOLDINGS[row + self.below(_HOLDINGS[row + 15])]
+        return (kernel.suit & -kernel.suit) << rank
 
     def below(self, bound: i64) -> i64:
         """One of 0 to `bound` - 1, where `bound` is 256 at most."""
@@ -182,6 +186,8 @@ class Kernel:
         self.trick: i64 = 0
         self.suit: i64 = 0
         self.played: i64 = 0
+        #: The index of the lowest card of that suit.
+        self.shift: i64 = 0
         #: The card that is winning the trick, or 0.
         self.highest: i64 = 0
         self._first_trick: i64 = so_far.cards
@@ -202,19 +208,24 @@ class Kernel:
         for each in self.seats:
             each.hand, each.taken, each.tricks_won = each.first_hand, each.first_taken, each.first_tricks_won
         self.trick, self.suit, self.played = self._first_trick, self._first_suit, self._first_played
-        self.highest = self._first_highest
+        self.shift, self.highest = _shift_of(self.suit), self._first_highest
         seat, leader, winner = self._turn, self._leader, self._winning
         bans, kitty, slot = self._first_bans, self._kitty, self._slots
         drawn: i64 = 0
         while slot is not None:
             while True:
-                cards = self._playable(seat.hand, bans)
+                cards = seat.hand & self.suit
+                if not cards:
+                    cards = self._allowed(seat.hand, bans.discard if self.suit else bans.lead)
+                elif bans.follow is not None:
+                    cards = self._allowed(cards, bans.follow)
                 card = policy.choose(self, seat, cards) if cards & (cards - 1) else cards
                 seat.hand ^= card
                 self.trick |= card
                 self.played |= card
                 if not self.suit:
-                    self.suit = _suit_of(card)
+                    self.shift = _shift_of(card)
+                    self.suit = _CLUBS << self.shift
                 if card & self.suit > self.highest:
                     self.highest, winner = card, seat
                 assert seat.after is not None
@@ -232,11 +243,7 @@ class Kernel:
             seat, leader, bans = winner, winner, self._later_bans
             self.trick, self.suit, self.highest = 0, 0, 0
 
-    def _playable(self, hand: i64, bans: _Bans) -> i64:
-        if hand & self.suit:
-            hand, ban = hand & self.suit, bans.follow
-        else:
-            ban = bans.discard if self.suit else bans.lead
+    def _allowed(self, hand: i64, ban: _Ban | None) -> i64:
         while ban is not None:
             if (
                 not self.played & ban.until
@@ -266,7 +273,7 @@ class Kernel:
         return found
 
 
-def _suit_of(card: i64) -> i64:
-    black: i64 = _CLUBS if card & _CLUBS else _SPADES
-    red: i64 = _DIAMONDS if card & _DIAMONDS else _HEARTS
-    return red if card & red else black
+def _shift_of(cards: i64) -> i64:
+    """Where the suit of `cards` begins."""
+    upper: i64 = 26 if cards & (_HEARTS | _SPADES) else 0
+    return upper + 13 if cards & (_DIAMONDS | _SPADES) else upper

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from fractions import Fraction
-from typing import final
+from typing import TypeVar, final, overload
 
 import attrs
 
@@ -18,10 +18,18 @@ from hearts.search._sampler import Sampler
 _DRAWS_FOR_AN_ESTIMATE = 500
 _STEPS_FOR_AN_ESTIMATE = 3_000_000
 
+_T = TypeVar("_T")
+
+
+class _FindsText(Container[Card | str]):
+    """Tells type checkers that `"QS" in odds` is no mistake."""
+
+    __slots__ = ()
+
 
 @final
 @attrs.frozen(eq=False)
-class Odds(Mapping[Card, tuple[Fraction, ...]]):
+class Odds(_FindsText, Mapping[Card, tuple[Fraction, ...]]):
     """A mapping from each unseen card to one chance per seat. What is left of 1 is the kitty's or the stock's.
 
     It takes card text as a key too.
@@ -33,6 +41,17 @@ class Odds(Mapping[Card, tuple[Fraction, ...]]):
 
     def __getitem__(self, card: Card | str) -> tuple[Fraction, ...]:
         return self._chances[card]
+
+    def __contains__(self, card: object) -> bool:
+        return card in self._chances
+
+    @overload
+    def get(self, key: Card | str, /) -> tuple[Fraction, ...] | None: ...
+    @overload
+    def get(self, key: Card | str, /, default: tuple[Fraction, ...] | _T) -> tuple[Fraction, ...] | _T: ...
+    def get(self, key: Card | str, default: object = None) -> object:
+        """The chances for this card, or `default` if the seat can see it."""
+        return self._chances.get(key, default)
 
     def __iter__(self) -> Iterator[Card]:
         return iter(self._chances)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import random
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, Final, final
 
 from hearts._engine import rulings, stages
 from hearts._engine.play import legal, reading, tricks
@@ -20,9 +20,11 @@ from hearts.search._kernel import Kernel, Policy, Seat, accepts, count
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
+_CHOICES_PER_HAND: Final = 40
+
 
 def total_points(record: Record, hidden: Hidden, playouts: int, rng: random.Random) -> list[int]:
-    policy = Policy(rng, playouts * sum(reading.hand_sizes(record)))
+    policy = Policy(rng, playouts * _CHOICES_PER_HAND)
     if accepts(record):
         return in_kernel(record, hidden, playouts, policy)
     hands = [_one_hand(record, hidden, policy, rng) for _ in range(playouts)]

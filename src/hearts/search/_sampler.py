@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Mapping
 from typing import Final, final
 
 from hearts._deduction.budget import Budget, OverBudgetError
@@ -14,7 +15,8 @@ from hearts._engine.play.stage import hand_out
 from hearts._engine.record import NOBODY, Record
 from hearts._engine.secrets import Hidden, Secrets
 from hearts._match.state import State, root
-from hearts._model.cards import CARDS, Card
+from hearts._model.cards import CARDS, Card, CardSet
+from hearts._model.values import Deal
 from hearts.search._bans import Judge, Lifted
 from hearts.search._counting import Layouts
 from hearts.search._finding import Finder
@@ -28,6 +30,8 @@ _STEPS_TO_JUDGE: Final = 3_000_000
 #: Counting with the judge is slow at a large table, and a plain draw nearly always satisfies it.
 _STEPS_FOR_PLAIN_DRAWS: Final = 100_000
 _STEPS_PER_DRAW: Final = 400
+_NO_DEALS: Final[Mapping[int, Deal]] = {}
+_NO_MIXES: Final[Mapping[int, tuple[CardSet, ...]]] = {}
 
 
 @final
@@ -117,7 +121,9 @@ class Sampler:
             seats = hand_out(seats, layout[known.kitty], stock, record.play.round.piles)
         if known.seat != NOBODY:
             seats[known.seat] = known.secrets
-        hidden = Hidden(tuple(seats), layout[known.kitty], stock, Chance(rng.getrandbits(KEY_BITS), {}, {}))
+        hidden = Hidden(
+            tuple(seats), layout[known.kitty], stock, Chance(rng.getrandbits(KEY_BITS), _NO_DEALS, _NO_MIXES)
+        )
         return root(record, hidden)
 
     def _after_the_pass(self, layout: list[int], lifted: Lifted, rng: random.Random) -> list[Secrets]:

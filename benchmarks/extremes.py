@@ -1,0 +1,106 @@
+"""The worst time and memory of loading a view, its first sample and its odds, under rulesets at their extremes."""
+
+import contextlib
+import random
+import tracemalloc
+from collections.abc import Callable, Iterator
+
+import hearts
+from benchmarks.timing import Row, clock
+from hearts import CardSet, InvalidRules, Phase, Ruleset, Suit, View, codec, presets, rules, search
+from hearts.protocols import Rule
+
+VIEWS_PER_ROUND = 15
+#: Tracing the memory is slow, so only this many of the slowest views get it.
+TRACED = 5
+MEGABYTES = 200
+#: A run stops with an error at this many times a target, as a search without a budget would never finish.
+CAP = 20
+
+
+def _ban(deck: CardSet, rng: random.Random) -> CardSet:
+    cards = list(deck & presets.STANDARD.table.deck)
+    size = rng.choice([rng.randint(1, len(cards)), rng.randint(1, len(cards) // 2 + 1), len(cards) - 1])
+    return rng.choice([Suit.HEARTS.cards | "QS", CardSet(rng.sample(cards, size)), CardSet(rng.sample(cards, size))])
+
+
+def _extras(base: Ruleset, rng: random.Random) -> Iterator[tuple[float, Rule]]:
+    """Modules, each with the chance that it is tried."""
+    table = base.table
+    yield 0.25, rules.Kitty(table.kitty_size + table.players * rng.randint(1, 2), "last_trick")
+    yield 0.3, rules.Stock(rng.randint(1, table.tricks))
+    step = rng.choice(["mix", "mix", "left", "right", "scatter"])
+    count = table.players - 1 if step == "scatter" else rng.choice([1, 2, 3, rng.randint(1, table.hand_size)])
+    yield 0.9, rules.PassCycle([step], count)
+    yield 0.75, rules.Unpassable(_ban(table.deck, rng))
+    yield 0.2, rules.OptionalPassing()
+    yield 0.3, rules.LowestClubLeads(any_club=True)
+    yield 0.3, rules.BreakHearts(*[rng.random() < 0.5 for _ in range(3)])
+    yield 0.3, rules.NoPointsOnFirstTrick()
+    yield 0.3, rules.ForceQueen(True)
+
+
+def extreme_view(seed: int) -> View:
+    """A view from part-way through a real hand."""
+    rng = random.Random(seed)
+    ruleset = presets.for_players(rng.choice([2, 3, 4, 5, 6, 7, 7, 8, 8, 8]))
+    for chance, rule in _extras(ruleset, rng):
+        if rng.random() < chance:
+            with contextlib.suppress(InvalidRules):
+                ruleset = ruleset.with_rules(rule)
+    state, cards = hearts.new_game(ruleset, seed=seed), len(ruleset.table.deck)
+    plays = rng.choice([0, rng.randrange(cards // 2), rng.randrange(cards)])
+    while state.to_act and (plays or state.phase is not Phase.PLAYING):
+        plays -= state.phase is Phase.PLAYING
+        state = state.apply(rng.choice(state.legal_actions(state.to_act[0])))
+    return state.view(rng.choice([None, *range(ruleset.players)]))
+
+
+def _loading(view: View) -> Callable[[], bool]:
+    text = codec.dumps(view)
+    return lambda: codec.loads(text, View) == view
+
+
+def _first_sample(view: View) -> Callable[[], bool]:
+    return lambda: next(search.samples(view, random.Random(1))).view(view.seat) == view
+
+
+def _odds(view: View) -> Callable[[], bool]:
+    return lambda: all(0 <= sum(chances) <= 1 for chances in search.odds(view).values())
+
+
+def _seconds(work: Callable[[], bool]) -> float:
+    start = clock()
+    if not work():
+        raise AssertionError("a benchmark computed a wrong answer")
+    return clock() - start
+
+
+def _megabytes(work: Callable[[], bool]) -> float:
+    tracemalloc.start()
+    work()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def rows(rounds: int) -> Iterator[Row]:
+    views = [extreme_view(seed) for seed in range(rounds * VIEWS_PER_ROUND)]
+    for what, trial, target in (("loads", _loading, 0.1), ("first sample", _first_sample, 0.2), ("odds", _odds, 3.0)):
+        times = []
+        for seed, view in enumerate(views):
+            times.append((_seconds(trial(view)), seed))
+            if times[-1][0] > CAP * target:
+                raise AssertionError(f"{what} of extreme view {seed} took {times[-1][0]:.0f} s, which is past the cap")
+        times.sort(reverse=True)
+        memory = max(_megabytes(trial(views[seed])) for _, seed in times[:TRACED])
+        if memory > CAP * MEGABYTES:
+            raise AssertionError(f"{what} took {memory:.0f} MB, which is past the cap")
+        (worst, seed), over = times[0], sum(seconds > target for seconds, _ in times)
+        measured = f"{worst:.3f} s (view {seed}), {memory:.1f} MB; {over} over"
+        yield Row(
+            f"{what}, worst of {len(views)} extremes",
+            measured,
+            f"{target} s, {MEGABYTES} MB",
+            not over and memory <= MEGABYTES,
+        )
