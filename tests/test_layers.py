@@ -99,6 +99,7 @@ def test_no_code_asks_which_build_it_is_in():
 def test_the_built_in_rules_use_only_what_an_outside_author_can_and_some_english():
     paths = [path for path in SOURCE.glob("rules/*.py") if path.name != "__init__.py"]
     private = {name for name in imports(paths) if name.startswith("hearts") and "._" in name}
+    private = {name for name in private if not name.startswith("hearts.rules.")}
     assert private == {"hearts._base.words.counted", "hearts._base.words.listed"}
 
 

@@ -1,17 +1,19 @@
 """Pins every public name and signature. A line of public_api.txt may be added, but never changed or removed.
 
-To list the names afresh: python -m tests.test_public_api > tests/public_api.txt
+A signature that gains an argument gets a second line. To add the new lines: python -m tests.test_public_api
 """
 
 import enum
 import importlib
 import inspect
 import pathlib
+import re
 
 import pytest
 
 import hearts
 
+PINS = pathlib.Path(__file__).parent / "public_api.txt"
 NAMES = ["", ".catalogue", ".codec", ".events", ".presets", ".protocols", ".rules", ".search", ".svg", ".testing"]
 MODULES = [importlib.import_module(f"hearts{name}") for name in NAMES]
 #: Only the library makes these, so their constructors are no part of the API.
@@ -63,12 +65,43 @@ def listing():
     return [name + signature(value) for name, value in public()]
 
 
-def test_names_and_signatures_are_as_released():
-    pinned = (pathlib.Path(__file__).parent / "public_api.txt").read_text().splitlines()
+def pinned():
+    lines = PINS.read_text().splitlines()
     if hearts.COMPILED:
         # Compiled methods do not show their signatures.
-        pinned = [line.partition("(")[0] if line.startswith("hearts.State.") else line for line in pinned]
-    assert listing() == pinned
+        return [line.partition("(")[0] if line.startswith("hearts.State.") else line for line in lines]
+    return lines
+
+
+def keeps(new, old):
+    """Whether `new` is `old`, or `old` with more arguments at the end that all have defaults."""
+    if not (old.endswith(")") and new.startswith(old[:-1])):
+        return new == old
+    more = new[len(old) - 1 : -1]
+    return bool(re.fullmatch(r"(, \*|, \w+=[^,]*)*", f", {more}" if more and old.endswith("()") else more))
+
+
+def test_every_name_and_signature_is_pinned():
+    assert set(listing()) - set(pinned()) == set()
+
+
+def test_every_call_that_was_ever_pinned_still_works():
+    now = {line.partition("(")[0]: line for line in listing()}
+    assert [line for line in pinned() if not keeps(now.get(line.partition("(")[0], ""), line)] == []
+
+
+@pytest.mark.parametrize(
+    ("new", "is_kept"),
+    [
+        ("f(a, b=1, c=2)", True),
+        ("f(a, b=1, *, c=())", True),
+        ("f(a, b=1, *, c)", False),
+        ("f(a, b=10)", False),
+        ("f(a)", False),
+    ],
+)
+def test_a_signature_may_only_gain_optional_arguments(new, is_kept):
+    assert keeps(new, "f(a, b=1)") is is_kept
 
 
 @pytest.mark.skipif(hearts.COMPILED, reason="compiled classes lose their docstrings")
@@ -90,4 +123,4 @@ def test_only_raw_json_is_any():
 
 
 if __name__ == "__main__":
-    print(*listing(), sep="\n")
+    PINS.write_text("".join(f"{line}\n" for line in dict.fromkeys([*pinned(), *listing()])))

@@ -17,9 +17,9 @@ from hearts._base.errors import HeartsError, IllegalAction, InvalidPosition, Inv
 from hearts._match.position import new_position
 from hearts._match.state import State
 from hearts._match.view import View
-from hearts._model.actions import Action, Choose, Decline, NextHand, Pass, Play, Scatter
+from hearts._model.actions import Action, Choose, Claim, Decline, Expose, NextHand, Pass, Play, Scatter
 from hearts._model.cards import ByCard, Card, CardSet, Rank, Suit
-from hearts._model.values import Choice, Deal, HandResult, PassRequest, Phase, Position, ScoreItem, Trick
+from hearts._model.values import Answer, Choice, Deal, HandResult, PassRequest, Phase, Position, ScoreItem, Trick
 from hearts._rulesets.ruleset import Ruleset
 from hearts._rulesets.violation import Violation
 from hearts.events import Event, RuleEvent
@@ -37,14 +37,17 @@ COMPILED: _typing.Final[bool] = not isinstance(State.apply, _types.FunctionType)
 __all__ = [
     "COMPILED",
     "Action",
+    "Answer",
     "ByCard",
     "Card",
     "CardSet",
     "Choice",
     "Choose",
+    "Claim",
     "Deal",
     "Decline",
     "Event",
+    "Expose",
     "HandResult",
     "HeartsError",
     "IllegalAction",

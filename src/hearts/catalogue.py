@@ -115,7 +115,12 @@ def entries(*, extra_rules: Iterable[type[Rule]] = ()) -> tuple[Entry, ...]:
 
 def answers(ruleset: Ruleset) -> list[dict[str, Any]]:
     """The answers that would :func:`build` this ruleset, to fill in a form from a preset."""
-    return list(codec.to_data(instance(ruleset, Ruleset, "ruleset"))["rules"])
+    found = []
+    for rule, written in zip(instance(ruleset, Ruleset, "ruleset"), codec.to_data(ruleset)["rules"], strict=True):
+        # A form needs every option, and JSON leaves some out at their defaults.
+        options = fields_of_rule(type(rule)).shapes
+        found.append(written | {name: shape.write(getattr(rule, name)) for name, shape in options.items()})
+    return found
 
 
 def build(answers: Sequence[Mapping[str, Any]], *, extra_rules: Iterable[type[Rule]] = ()) -> Ruleset:

@@ -23,18 +23,23 @@ from hearts._model.values import HandResult, Trick
 __all__ = [
     "CardDrawn",
     "CardPlayed",
+    "CardsCaptured",
     "CardsExchanged",
+    "CardsExposed",
     "ChoiceMade",
+    "ExposuresShown",
     "HandDealt",
     "HandScored",
     "HeartsBroken",
     "KittyTaken",
     "MatchOver",
     "MoonShot",
+    "RestPlayedOut",
     "RuleEvent",
     "ScoreReset",
     "SeatPassed",
     "Transfer",
+    "TrickCarried",
     "TrickWon",
 ]
 
@@ -141,6 +146,35 @@ class CardsExchanged(_Told):
 
 @final
 @attrs.frozen
+class CardsExposed(_Told):
+    """A seat answered with the cards that it exposes."""
+
+    seat: int
+    """Who answered."""
+    cards: CardSet | None
+    """The cards, empty for none. Where exposing is secret, only that seat sees them."""
+
+    def _tell(self, name: _Names) -> str:
+        if self.cards is None:
+            return f"{name(self.seat)} decided what to expose."
+        return f"{name(self.seat)} exposed {_cards(self.cards) or 'nothing'}."
+
+
+@final
+@attrs.frozen
+class ExposuresShown(_Told):
+    """Every seat has answered in secret, and the answers are now public."""
+
+    exposed: tuple[CardSet, ...]
+    """Each seat's exposed cards."""
+
+    def _tell(self, name: _Names) -> str:
+        shown = [f"{name(seat)} exposed {_cards(cards)}." for seat, cards in enumerate(self.exposed) if cards]
+        return " ".join(shown) or "Nobody exposed a card."
+
+
+@final
+@attrs.frozen
 class CardPlayed(_Told):
     """A card was played to the trick."""
 
@@ -170,7 +204,7 @@ class HeartsBroken(_Told):
 @final
 @attrs.frozen
 class TrickWon(_Told):
-    """A trick was finished."""
+    """A trick was finished, and a seat won it."""
 
     seat: int
     """Who took it."""
@@ -182,6 +216,51 @@ class TrickWon(_Told):
     def _tell(self, name: _Names) -> str:
         points = f" and {counted(self.points, 'point')}" if self.points else ""
         return f"{name(self.seat)} took the trick{points}."
+
+
+@final
+@attrs.frozen
+class TrickCarried(_Told):
+    """A trick was finished with no winner. It waits for the next seat to win one."""
+
+    trick: Trick
+    """The trick."""
+    points: int
+    """What its cards are worth."""
+
+    def _tell(self, name: _Names) -> str:
+        return "Nobody won the trick, so it is carried."
+
+
+@final
+@attrs.frozen
+class CardsCaptured(_Told):
+    """A seat took cards beside a trick of its own: carried tricks, or what was left unplayed when the hand ended."""
+
+    seat: int
+    """Who took them."""
+    cards: CardSet
+    """The cards."""
+    points: int
+    """What they are worth."""
+
+    def _tell(self, name: _Names) -> str:
+        points = f" and {counted(self.points, 'point')}" if self.points else ""
+        return f"{name(self.seat)} took {counted(len(self.cards), 'card')} left on the table{points}."
+
+
+@final
+@attrs.frozen
+class RestPlayedOut(_Told):
+    """The play ended early. The events of the remaining tricks follow."""
+
+    claimant: int | None
+    """The seat that claimed them, or ``None`` if they could not change the score."""
+
+    def _tell(self, name: _Names) -> str:
+        if self.claimant is None:
+            return "The remaining tricks cannot change the score."
+        return f"{name(self.claimant)} claimed the remaining tricks."
 
 
 @final
@@ -334,4 +413,9 @@ Event: TypeAlias = (
     | ScoreReset
     | MatchOver
     | RuleEvent
+    | CardsExposed
+    | ExposuresShown
+    | TrickCarried
+    | CardsCaptured
+    | RestPlayedOut
 )

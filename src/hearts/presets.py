@@ -6,17 +6,26 @@ from typing import Final, SupportsIndex
 
 from hearts import rules as _rules
 from hearts._base.arguments import integer
+from hearts._base.errors import InvalidRules
 from hearts._rulesets.ruleset import Ruleset
 
 __all__ = [
     "ALL",
+    "AUCTION",
     "BLACK_MARIA",
+    "CANCELLATION",
+    "DOMINO",
+    "GONG_ZHU",
+    "JOKER",
     "MICROSOFT",
     "OLD_STYLE",
     "OMNIBUS",
     "PARTNERSHIP",
     "SPOT",
     "STANDARD",
+    "TURBO",
+    "cancellation",
+    "domino",
     "for_players",
 ]
 
@@ -56,6 +65,71 @@ BLACK_MARIA: Final = OLD_STYLE.with_rules(
 PARTNERSHIP: Final = STANDARD.with_rules(_rules.Partnerships())
 """Opposite seats pool their captures."""
 
+TURBO: Final = STANDARD.with_rules(
+    _rules.PassCycle(("left", "right", "across", "keeper")),
+    _rules.Exposing(),
+    _rules.DoubleNines(),
+    _rules.NoPointsOnFirstTrick(strict=True),
+    _rules.CardPoints("JD", -10),
+    _rules.Doubler(),
+    _rules.Moon("subtract"),
+    _rules.FixedHands(4),
+)
+"""Turbo Hearts: four hands with exposing, a ten of clubs that doubles, and nines that send a trick round again."""
+
+GONG_ZHU: Final = STANDARD.without(_rules.PassCycle, _rules.BreakHearts).with_rules(
+    _rules.Anticlockwise(),
+    _rules.QueenTakerLeads(),
+    _rules.Exposing(secret=True, held_back="unless_singleton"),
+    _rules.HeartPoints("gong_zhu"),
+    _rules.CardPoints("QS", 100),
+    _rules.CardPoints("JD", -100),
+    _rules.AllHearts(),
+    _rules.Doubler(alone=-50),
+    _rules.PlayTo(1000, ties="play_on"),
+)
+"""The Chinese game. The lowest total wins here as everywhere, so the signs are the reverse of Chinese custom."""
+
+JOKER: Final = STANDARD.with_rules(_rules.Jokers(2), _rules.RemoveCards("2C 2D"))
+"""Two jokers, which may be played at any time, take the place of the 2 of clubs and the 2 of diamonds."""
+
+AUCTION: Final = STANDARD.without(_rules.PassCycle, _rules.BreakHearts, _rules.CardPoints).with_rules(_rules.Auction())
+"""The seats bid for the right to name the penalty suit. The queen of spades is an ordinary card."""
+
+
+def _table_of(players: SupportsIndex, game: str, least: int, most: int) -> _rules.Players:
+    count = integer(players, "players")
+    if not least <= count <= most:
+        raise InvalidRules(f"{game} is for {least} to {most} players, not {count}.")
+    return _rules.Players(count)
+
+
+def domino(players: SupportsIndex) -> Ruleset:
+    """Domino Hearts for 2 to 7: six cards each, and a seat that cannot follow suit draws until it can. To 31 points."""
+    plain = OLD_STYLE.without(_rules.PassCycle, _rules.Moon, _rules.CardPoints)
+    return plain.with_rules(_table_of(players, "Domino Hearts", 2, 7), _rules.DrawToFollow(), _rules.PlayTo(31))
+
+
+DOMINO: Final = domino(4)
+"""Domino Hearts for four."""
+
+
+def cancellation(players: SupportsIndex) -> Ruleset:
+    """Cancellation Hearts for 6 to 11: two decks, in which two copies in a trick cancel each other.
+
+    Any cards left over from the deal are a kitty, which goes with the first trick.
+    """
+    seats = _table_of(players, "Cancellation Hearts", 6, 11)
+    left_over = 2 * len(STANDARD.table.deck) % seats.count
+    kitty = [_rules.Kitty(left_over, "first_trick")] if left_over else []
+    return STANDARD.without(_rules.PassCycle).with_rules(
+        seats, _rules.Decks(2), _rules.Cancellation(), _rules.DealersLeftLeads(), *kitty
+    )
+
+
+CANCELLATION: Final = cancellation(8)
+"""Cancellation Hearts for eight."""
+
 ALL: Final[Mapping[str, Ruleset]] = MappingProxyType(
     {
         "standard": STANDARD,
@@ -65,6 +139,12 @@ ALL: Final[Mapping[str, Ruleset]] = MappingProxyType(
         "spot": SPOT,
         "black_maria": BLACK_MARIA,
         "partnership": PARTNERSHIP,
+        "turbo": TURBO,
+        "gong_zhu": GONG_ZHU,
+        "joker": JOKER,
+        "auction": AUCTION,
+        "domino": DOMINO,
+        "cancellation": CANCELLATION,
     }
 )
 """Each named preset, by its name in lower case."""
@@ -80,9 +160,10 @@ _TABLES: Mapping[int, tuple[str, tuple[str | int, ...]]] = {
 
 
 def for_players(count: SupportsIndex) -> Ruleset:
-    """The standard game, fitted to a table of 2 to 8.
+    """The standard game, fitted to a table of 2 to 11.
 
-    Two players draw from a stock and do not pass. Other tables remove low cards until the deck shares out.
+    Two players draw from a stock and do not pass. Up to eight remove low cards until the deck shares out, and
+    more play :func:`cancellation`.
 
     >>> from hearts import presets
     >>> presets.for_players(3).table.hand_size
@@ -93,5 +174,7 @@ def for_players(count: SupportsIndex) -> Ruleset:
         return OLD_STYLE.without(_rules.PassCycle).with_rules(players, _rules.Stock())
     if players.count == 4:
         return STANDARD
+    if players.count > 8:
+        return cancellation(players.count)
     removed, steps = _TABLES[players.count]
     return STANDARD.with_rules(players, _rules.RemoveCards(removed), _rules.PassCycle(steps))

@@ -56,3 +56,6 @@ def to_params(params: Mapping[str, bool | int | str]) -> Mapping[str, bool | int
 
 
 NO_PARAMS = to_params({})
+
+#: The metadata of a field that 0.1.0 lacked. JSON leaves it out at its default, as that release's schemas are closed.
+ADDED: Mapping[str, object] = FrozenMap({"omit_default": True})

@@ -18,7 +18,7 @@ from hearts._engine.record import NOBODY, Record
 from hearts._engine.secrets import Secrets, seen_kitty
 from hearts._model.actions import Play
 from hearts._model.cards import CardSet, of_mask, union
-from hearts._rulesets.terms import DISCARD, FOLLOW, LEAD
+from hearts._rulesets.limits import DISCARD, FOLLOW, LEAD
 
 UNDEALT = -1
 

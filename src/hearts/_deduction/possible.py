@@ -44,7 +44,7 @@ def _check_plays(record: Record, secrets: Secrets) -> None:
         if why is not None:
             raise InvalidPosition(f"Play {number}: seat {play.seat} cannot have played {play.card}. {why}")
         gone |= card
-        if not card & before.play.suit:
+        if not card & (before.play.suit | record.setup.terms.wild):
             voids[play.seat] |= before.play.suit
 
 

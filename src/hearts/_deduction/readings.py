@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hearts._rulesets.terms import Limit
+from hearts._rulesets.limits import Limit
 
 
 class Reading(NamedTuple):

@@ -7,9 +7,12 @@ from __future__ import annotations
 
 from typing import Final, NamedTuple, final
 
+import attrs
+
 from hearts._engine.sheet import Sheet
 from hearts._model.actions import Play
-from hearts._model.values import Choice, Position
+from hearts._model.cards import of_mask, union
+from hearts._model.values import Answer, Choice, Position
 from hearts._rulesets.ruleset import Ruleset, rulebook_of
 from hearts.protocols import HandInfo, PassPlan
 
@@ -17,13 +20,23 @@ from hearts.protocols import HandInfo, PassPlan
 NOBODY: Final = -1
 
 
+class DeclareRecord(NamedTuple):
+    exposed: tuple[int, ...]  # by seat; a secret exposure is not here until all have answered
+    waiting: tuple[int, ...] = ()  # the seats that are asked what they expose
+    before_pass: bool = False  # whether they were asked before the pass
+    answers: tuple[Answer, ...] = ()
+    choice: Choice | None = None
+
+
 @final
 class Setup:
-    """How a hand begins."""
+    """How a hand begins. It is made again once everything is `declared`, since values and limits depend on that."""
 
     __slots__ = (
+        "in_play",
         "info",
         "kitty_size",
+        "limits",
         "position",
         "rulebook",
         "ruleset",
@@ -34,18 +47,45 @@ class Setup:
     )
 
     def __init__(
-        self, ruleset: Ruleset, info: HandInfo, sheet: Sheet | None, position: Position | None, kitty_size: int
+        self,
+        ruleset: Ruleset,
+        info: HandInfo,
+        sheet: Sheet | None,
+        position: Position | None,
+        kitty_size: int,
+        declared: DeclareRecord | None = None,
     ) -> None:
         self.ruleset = ruleset
-        self.rulebook = rulebook_of(ruleset)
-        self.terms = self.rulebook.terms
-        self.info = info
+        self.rulebook = rulebook = rulebook_of(ruleset)
         self.sheet = sheet  # the hands before this one
         self.position = position
         self.kitty_size = kitty_size  # in a position it may have been taken already
+        self.info = info if sheet is None else attrs.evolve(info, previous=sheet.result)
+        self.terms = rulebook.terms
+        self.limits = self.terms.limits
+        deck = info.table.deck
+        if position is not None:
+            declared = declared_in(position)
+            deck = deck - position.out_of_play - union(position.taken)
+        if declared is not None and rulebook.varies_by_hand:
+            self._settle(declared)
+        #: The cards that were in the hands, the kitty and the stock as the record began.
+        self.in_play: int = deck.mask
         #: Whether the first trick on record is the first of the hand.
         self.starts_whole = position is None or position.tricks_left == info.table.tricks
         self.starts_broken = not self.terms.breakers or (position is not None and position.hearts_broken)
+
+    def _settle(self, declared: DeclareRecord) -> None:
+        exposed = tuple([of_mask(cards) for cards in declared.exposed]) if self.rulebook.exposable else ()
+        info = attrs.evolve(self.info, exposed=exposed, answers=declared.answers)
+        self.terms = self.rulebook.terms_for(info)
+        self.info = attrs.evolve(info, table=self.terms.table)
+        self.limits = self.terms.added_to(self.terms.limits, lambda rule: rule.restrictions_this_hand(self.info))
+
+
+def declared_in(position: Position) -> DeclareRecord:
+    exposed = tuple([cards.mask for cards in position.exposed]) or (0,) * len(position.taken)
+    return DeclareRecord(exposed, answers=position.answers)
 
 
 class PassRecord(NamedTuple):
@@ -73,13 +113,17 @@ class Piles(NamedTuple):
 
 @final
 class FinishedTrick:
-    __slots__ = ("before", "cards", "plays", "winner")
+    __slots__ = ("before", "best", "cards", "plays", "suits_led", "winner")
 
-    def __init__(self, before: FinishedTrick | None, plays: tuple[Play, ...], cards: int, winner: int) -> None:
+    def __init__(
+        self, before: FinishedTrick | None, plays: tuple[Play, ...], cards: int, suit: int, best: Play | None
+    ) -> None:
         self.before = before
         self.plays = plays
         self.cards = cards
-        self.winner = winner
+        self.suits_led: int = suit if before is None else suit | before.suits_led  # to this trick and those before
+        self.best = best
+        self.winner: int = NOBODY if best is None else best.seat  # with none, the trick is carried
 
 
 @final
@@ -125,25 +169,35 @@ class ScoreRecord(NamedTuple):
 class Record:
     """A hand's setup, which of `stages.STAGES` it has reached, and a part for what each stage has done."""
 
-    __slots__ = ("passing", "play", "score", "setup", "stage")
+    __slots__ = ("declaring", "passing", "play", "score", "setup", "stage")
 
     def __init__(
-        self, setup: Setup, stage: int, passing: PassRecord, play: PlayRecord, score: ScoreRecord | None
+        self,
+        setup: Setup,
+        stage: int,
+        passing: PassRecord,
+        declaring: DeclareRecord,
+        play: PlayRecord,
+        score: ScoreRecord | None,
     ) -> None:
         self.setup = setup
         self.stage = stage
         self.passing = passing
+        self.declaring = declaring
         self.play = play
         self.score = score
 
     def in_next_stage(self) -> Record:
-        return Record(self.setup, self.stage + 1, self.passing, self.play, self.score)
+        return Record(self.setup, self.stage + 1, self.passing, self.declaring, self.play, self.score)
 
     def with_passing(self, passing: PassRecord) -> Record:
-        return Record(self.setup, self.stage, passing, self.play, self.score)
+        return Record(self.setup, self.stage, passing, self.declaring, self.play, self.score)
+
+    def with_declaring(self, declaring: DeclareRecord) -> Record:
+        return Record(self.setup, self.stage, self.passing, declaring, self.play, self.score)
 
     def with_play(self, play: PlayRecord) -> Record:
-        return Record(self.setup, self.stage, self.passing, play, self.score)
+        return Record(self.setup, self.stage, self.passing, self.declaring, play, self.score)
 
     def with_score(self, score: ScoreRecord) -> Record:
-        return Record(self.setup, self.stage, self.passing, self.play, score)
+        return Record(self.setup, self.stage, self.passing, self.declaring, self.play, score)

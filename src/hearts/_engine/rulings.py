@@ -9,7 +9,7 @@ from hearts._base.arguments import wrong_type
 from hearts._engine import stages
 from hearts._engine.record import NOBODY, Record
 from hearts._engine.secrets import Secrets, hand_of
-from hearts._model.actions import Action, Choose, Decline, NextHand, Pass, Play, Scatter
+from hearts._model.actions import Action, Choose, Claim, Decline, Expose, NextHand, Pass, Play, Scatter
 from hearts._model.cards import Card, CardSet, of_mask
 from hearts._model.values import Phase
 from hearts._rulesets.violation import Violation
@@ -21,17 +21,25 @@ _KINDS: dict[type, tuple[Phase, str]] = {
     Scatter: (Phase.PASSING, "pass"),
     Decline: (Phase.PASSING, "decline a pass"),
     Choose: (Phase.CHOOSING, "make a choice"),
+    Expose: (Phase.EXPOSING, "expose cards"),
+    Claim: (Phase.PLAYING, "claim the rest"),
     NextHand: (Phase.HAND_OVER, "start the next hand"),
 }
 _WAITING_FOR = {
     Phase.PASSING: "Cards are being passed.",
+    Phase.EXPOSING: "Cards are being exposed.",
     Phase.PLAYING: "The hand is being played.",
     Phase.CHOOSING: "A choice has to be made first.",
     Phase.HAND_OVER: "The hand is over.",
 }
 _MATCH_OVER = Violation("match_over", "The match is over.")
 _NOT_YOUR_TURN = Violation("not_your_turn", "It is not your turn.")
-_ALREADY_PASSED = Violation("already_passed", "You have already settled your pass for this hand.")
+#: The phases in which seats act at the same time, and what a seat is told when it is not among them.
+_ALREADY = {
+    Phase.PASSING: Violation("already_passed", "You have already settled your pass for this hand."),
+    Phase.EXPOSING: Violation("already_answered", "You have already said what you expose."),
+}
+_PICKS_CARDS: dict[Phase, type] = {Phase.PASSING: Pass, Phase.EXPOSING: Expose}
 
 
 class Anyone(enum.Enum):
@@ -60,7 +68,7 @@ def legal_actions(record: Record, seats: Sequence[Secrets]) -> Sequence[Action]:
 def seat_of(action: object) -> int | None:
     """The seat that an action names. Anything but an action is a `TypeError`."""
     if not isinstance(action, Action):
-        wrong_type("action", "a Play, Pass, Scatter, Decline, Choose or NextHand", action)
+        wrong_type("action", "a Play, Pass, Scatter, Decline, Expose, Choose, Claim or NextHand", action)
     return None if isinstance(action, NextHand) else action.seat
 
 
@@ -81,9 +89,7 @@ def reasons(record: Record, secrets: Secrets) -> Iterator[tuple[Card, Violation]
     """Each card of the hand that is not among the legal cards, with the reason."""
     stage = stages.current(record)
     refused = of_mask(hand_of(record, secrets)) - legal_cards(record, secrets)
-    not_now = (
-        _why_not_now(record, secrets.seat, Pass if stage.phase(record) is Phase.PASSING else Play) if refused else None
-    )
+    not_now = _why_not_now(record, secrets.seat, _PICKS_CARDS.get(stage.phase(record), Play)) if refused else None
     for card in refused:
         reason = not_now or stage.why_not_card(record, secrets, card)
         assert reason is not None
@@ -97,5 +103,5 @@ def _why_not_now(record: Record, seat: int | None, kind: type) -> Violation | No
     if phase is not wanted:
         return Violation("wrong_phase", f"You cannot {deed} now. {_WAITING_FOR[phase]}", {"phase": phase.value})
     if seat is not None and seat not in stage.to_act(record):
-        return _ALREADY_PASSED if phase is Phase.PASSING else _NOT_YOUR_TURN
+        return _ALREADY.get(phase, _NOT_YOUR_TURN)
     return None

@@ -21,6 +21,7 @@ class Secrets(NamedTuple):
     received_from: tuple[int, ...] = ()  # by sender; empty before the exchange
     drawn: tuple[Card, ...] = ()
     kitty: int = 0  # once it has taken it
+    exposing: int = 0  # in secret, until everyone has answered
 
 
 class Hidden(NamedTuple):
@@ -36,7 +37,8 @@ SPECTATOR: Final = Secrets(NOBODY, 0, 0)
 
 
 def hand_of(record: Record, secrets: Secrets) -> int:
-    return secrets.held & ~record.play.played
+    """Any cards still held when the play ends are captured."""
+    return secrets.held & ~record.play.played if record.score is None else 0
 
 
 def seen_kitty(record: Record, secrets: Secrets) -> int:

@@ -9,21 +9,25 @@ from hearts._base.words import listed
 from hearts._engine.record import Record
 from hearts._engine.secrets import Hidden, Secrets
 from hearts._model.actions import Action, Choose
-from hearts._model.cards import Card
-from hearts._model.values import Choice, Phase
+from hearts._model.cards import Card, CardSet
+from hearts._model.values import Choice, PassRequest, Phase
 from hearts._rulesets.violation import Violation
 
 
 class Account(NamedTuple):
     """What one seat says has happened in public, from which the record can be written again with no deal."""
 
-    plan: str | None  # the name of the pass
-    waiting: tuple[int, ...]  # the seats that have yet to pass
+    phase: Phase
+    to_act: tuple[int, ...]
+    passing: PassRequest | None
     declined: tuple[int, ...]
+    exposed: tuple[CardSet, ...]
+    answers: tuple[str, ...]  # before the play
     leader: int | None  # of the first trick
     cards: tuple[Card, ...]  # as played
+    draws: tuple[int, ...]  # to follow suit, before each play and for the turn now
     kitty: int  # if the hand is played out
-    answers: tuple[str, ...]  # in the scoring
+    chosen: tuple[str, ...]  # in the scoring
 
 
 class Stage:

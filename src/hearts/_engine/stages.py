@@ -6,8 +6,11 @@ from typing import Final
 
 from hearts._engine.deal.chance import Chance
 from hearts._engine.deal.stage import Dealing, dealt, new_record
+from hearts._engine.declaring.asking import Asking
+from hearts._engine.declaring.exposing import Exposing
 from hearts._engine.passing.stage import Passing
-from hearts._engine.play.stage import Playing
+from hearts._engine.play import shortcuts
+from hearts._engine.play.stage import Playing, first_legal_play
 from hearts._engine.record import Record, Setup
 from hearts._engine.score.stage import Scoring, next_setup
 from hearts._engine.secrets import Hidden
@@ -15,7 +18,15 @@ from hearts._engine.stage import Account, Stage
 from hearts._model.actions import Action, NextHand
 from hearts._model.values import Deal
 
-STAGES: Final[list[Stage]] = [Dealing(), Passing(), Playing(), Scoring()]
+STAGES: Final[list[Stage]] = [
+    Dealing(),
+    Exposing(before_pass=True),
+    Passing(),
+    Exposing(before_pass=False),
+    Asking(),
+    Playing(),
+    Scoring(),
+]
 
 
 def current(record: Record) -> Stage:
@@ -29,7 +40,16 @@ def begin(setup: Setup, deal: Deal, chance: Chance) -> tuple[Record, Hidden]:
 
 
 def apply(record: Record, hidden: Hidden, action: Action) -> tuple[Record, Hidden]:
-    """What follows from a legal action."""
+    """All that follows from a legal action."""
+    record, hidden = step(record, hidden, action)
+    if record.setup.terms.has_shortcuts and shortcuts.ends_the_play(record, action):
+        while record.score is None:
+            record, hidden = step(record, hidden, first_legal_play(record, hidden))
+    return record, hidden
+
+
+def step(record: Record, hidden: Hidden, action: Action) -> tuple[Record, Hidden]:
+    """What a legal action does by itself, before any tricks that are then played out unasked."""
     if isinstance(action, NextHand):
         setup = next_setup(record)
         return begin(setup, hidden.chance.deal(setup.info), hidden.chance)

@@ -23,7 +23,9 @@ def check_view(view: View) -> None:
 
 def _shape_problems(view: View) -> Iterator[str]:
     table = view.ruleset.table
-    yield from checks.per_seat_problems(table, passed_to=view.passed_to, received_from=view.received_from)
+    yield from checks.per_seat_problems(
+        table, passed_to=view.passed_to, received_from=view.received_from, exposed=view.exposed
+    )
     tricks = (*view.tricks, view.trick)
     named = {
         "seat": [view.seat],
@@ -33,7 +35,7 @@ def _shape_problems(view: View) -> Iterator[str]:
     }
     for name, seats in named.items():
         yield from (text for seat in seats if seat is not None for text in checks.seat_problems(table, name, seat))
-    if len(view.tricks) > table.tricks or any(len(trick.cards) != len(trick.seats) for trick in tricks):
+    if len(view.tricks) > checks.most_tricks(table) or any(len(trick.cards) != len(trick.seats) for trick in tricks):
         yield "There are too many tricks, or a trick's cards and seats do not pair up."
     if is_scored(view) and not view.results:
         yield "results: the hand is scored, but the sheet is empty."
@@ -41,11 +43,13 @@ def _shape_problems(view: View) -> Iterator[str]:
         yield from result_problems(table, view.results[-1])
     if (position := view.position) is not None:
         yield from positions.history_problems(table, position)
-        rounds, uneven = divmod(position.stock_size, table.players)
-        if uneven or not (
-            0 <= position.stock_size <= table.stock_size and 0 < position.tricks_left - rounds <= table.hand_size
-        ):
-            yield "position: tricks_left or stock_size is out of range."
+        each = (position.tricks_left * table.players - position.stock_size) // table.players
+        sizes = position.hand_sizes if table.draws_to_follow else (each,) * table.players
+        yield from checks.per_seat_problems(table, hand_sizes=sizes)
+        yield from positions.size_problems(table, sizes, position.stock_size, position.leader)
+        tricks_left = (sum(sizes) + position.stock_size) // table.players
+        if position.tricks_left != tricks_left or (position.hand_sizes and not table.draws_to_follow):
+            yield "position: tricks_left or hand_sizes does not match the rest of it."
 
 
 def _match_problems(view: View) -> Iterator[str]:

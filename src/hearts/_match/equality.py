@@ -15,7 +15,16 @@ def fingerprint(record: Record, hidden: Hidden) -> tuple[object, ...]:
     """This hand's part of a state. It is hashable, and its size does not grow with the match."""
     info, answers = record.setup.info, () if record.score is None else record.score.answers
     cards = hidden.seats, hidden.kitty, hidden.stock
-    return info.hand_number, info.dealer, info.scores, record.passing, *reading.plays(record), answers, cards
+    return (
+        info.hand_number,
+        info.dealer,
+        info.scores,
+        record.passing,
+        record.declaring,
+        *reading.plays(record),
+        answers,
+        cards,
+    )
 
 
 def same(first: Record, first_hidden: Hidden, second: Record, second_hidden: Hidden) -> bool:
@@ -39,6 +48,8 @@ def _same_luck(setup: Setup, first: Chance, second: Chance) -> bool:
     if first is second or first.key != second.key:
         return first is second
     now = setup.info
+    if first.fixed_mix(now.hand_number) != second.fixed_mix(now.hand_number):
+        return False
     for number in {*first.deals, *second.deals}:
         then = attrs.evolve(now, hand_number=number, dealer=now.table.next_seat(now.dealer, number - now.hand_number))
         if number > now.hand_number and first.deal(then) != second.deal(then):

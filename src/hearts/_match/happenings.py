@@ -10,13 +10,45 @@ from hearts._base.arguments import wrong_type
 from hearts._engine import stages
 from hearts._engine.passing import exchange
 from hearts._engine.passing.stage import mixed_in
-from hearts._engine.play import reading
-from hearts._engine.record import FinishedTrick, Record, ScoreRecord
+from hearts._engine.play import reading, tricks
+from hearts._engine.play.stage import first_legal_play
+from hearts._engine.record import NOBODY, FinishedTrick, Record, ScoreRecord
 from hearts._engine.secrets import SPECTATOR, Hidden
 from hearts._match.view import view_of
-from hearts._model.actions import Action, Choose, NextHand, PassAction, Play
+from hearts._model.actions import Action, Choose, Claim, Expose, NextHand, PassAction, Play
 from hearts._model.cards import of_mask
 from hearts.events import Event
+
+
+def events_of(step: Step, hidden_before: Hidden) -> tuple[Event, ...]:
+    """What an action caused, with whatever the rules announce after each run of events that belong together."""
+    spectator, rules = view_of(step.after, SPECTATOR), step.after.setup.rulebook.announcing
+    told: list[Event] = []
+    for each in _in_detail(step, hidden_before):
+        for group, public in zip(each.groups(), each._replace(seats=()).groups(), strict=True):
+            told += group
+            for event in public:
+                for rule in rules:
+                    for extra in rule.announce(event, spectator):
+                        if not isinstance(extra, Event):
+                            wrong_type(f"what {type(rule).__name__} announces", "an event", extra)
+                        told.append(extra)
+    return tuple(told)
+
+
+def _in_detail(step: Step, hidden: Hidden) -> Iterator[Step]:
+    """The step itself or, where it may have ended the play early, a step for each play."""
+    if not (step.after.score and step.before.setup.terms.has_shortcuts and isinstance(step.action, Play | Claim)):
+        yield step
+        return
+    action: Action = step.action
+    record, is_asked = step.before, True
+    while True:
+        after, hidden = stages.step(record, hidden, action)
+        yield Step(record, action, after, hidden, step.seats, ends_play=is_asked and after.score is None)
+        if after.score is not None:
+            return
+        record, action, is_asked = after, first_legal_play(after, hidden), False
 
 
 class Step(NamedTuple):
@@ -27,22 +59,10 @@ class Step(NamedTuple):
     after: Record
     hidden: Hidden  # after the action
     seats: tuple[int, ...]
+    ends_play: bool = False  # whether the rest is now played out unasked
 
-    def events(self) -> tuple[Event, ...]:
-        spectator, rules = view_of(self.after, SPECTATOR), self.after.setup.ruleset.rules
-        told: list[Event] = []
-        for group, public in zip(self._groups(), self._replace(seats=())._groups(), strict=True):
-            told += group
-            for event in public:
-                for rule in rules:
-                    for extra in rule.announce(event, spectator):
-                        if not isinstance(extra, Event):
-                            wrong_type(f"what {type(rule).__name__} announces", "an event", extra)
-                        told.append(extra)
-        return tuple(told)
-
-    def _groups(self) -> Iterator[list[Event]]:
-        """The events, in runs that belong together. The rules have their say after each run."""
+    def groups(self) -> Iterator[list[Event]]:
+        """The events, in runs that belong together."""
         action, setup, trick = self.action, self.after.setup, self.after.play.round.last_trick
         if action is None and (setup.position is not None or stages.actions_made(self.after, self.hidden)):
             return
@@ -51,14 +71,18 @@ class Step(NamedTuple):
             yield [events.HandDealt(setup.info.hand_number, setup.info.dealer, hands)]
         elif isinstance(action, Play):
             yield list(self._play(action))
-            if trick is not None and trick is not self.before.play.round.last_trick:
-                yield list(self._trick(trick))
+            is_finished = trick is not self.before.play.round.last_trick
+            yield [*(self._trick(trick) if trick is not None and is_finished else ()), *self._draws()]
+        elif isinstance(action, Expose):
+            yield from self._expose(action)
         elif isinstance(action, Choose):
             choice = stages.current(self.before).choice(self.before)
             assert choice is not None
             yield [events.ChoiceMade(action.seat, choice.code, action.option)]
-        else:
+        elif not isinstance(action, Claim):
             yield from self._pass(action)
+        if self.ends_play:
+            yield [events.RestPlayedOut(action.seat if isinstance(action, Claim) else None)]
         if self.after.score is not None:
             yield from _outcome(self.after.score)
 
@@ -78,14 +102,32 @@ class Step(NamedTuple):
         if reading.hearts_broken(self.after) and not reading.hearts_broken(self.before):
             yield events.HeartsBroken(action.seat, action.card)
 
+    def _expose(self, action: Expose) -> Iterator[list[Event]]:
+        is_secret = self.before.setup.rulebook.exposes_in_secret
+        yield [events.CardsExposed(action.seat, None if is_secret and action.seat not in self.seats else action.cards)]
+        if is_secret and self.before.declaring.waiting == (action.seat,):
+            yield [events.ExposuresShown(tuple(map(of_mask, self.after.declaring.exposed)))]
+
     def _trick(self, trick: FinishedTrick) -> Iterator[Event]:
-        before, after = self.before.play.round.piles, self.after.play.round.piles
-        yield events.TrickWon(trick.winner, reading.as_trick(trick), self.after.setup.terms.points(trick.cards))
-        if after.kitty_taker != before.kitty_taker:
-            is_seen = after.kitty_taker in self.seats or self.after.score is not None
-            yield events.KittyTaken(after.kitty_taker, of_mask(self.hidden.kitty) if is_seen else None)
-        for number in range(len(before.draws), len(after.draws)):
-            seat = after.draws[number].seat
+        after, points = self.after, self.after.setup.terms.points
+        if trick.winner == NOBODY:
+            yield events.TrickCarried(reading.as_trick(trick), points(trick.cards))
+        else:
+            yield events.TrickWon(trick.winner, reading.as_trick(trick), points(trick.cards))
+        waiting = tricks.carried(trick if trick.winner == NOBODY else trick.before)
+        if waiting and not reading.carried(after):
+            yield events.CardsCaptured(tricks.last_captor(trick), of_mask(waiting), points(waiting))
+        taker = after.play.round.piles.kitty_taker
+        if taker != self.before.play.round.piles.kitty_taker:
+            is_seen = taker in self.seats or after.score is not None
+            yield events.KittyTaken(taker, of_mask(self.hidden.kitty) if is_seen else None)
+        if left := reading.left_over(after, self.hidden.kitty):
+            yield events.CardsCaptured(reading.taker_of_left_over(after), of_mask(left), points(left))
+
+    def _draws(self) -> Iterator[Event]:
+        draws = self.after.play.round.piles.draws
+        for number in range(len(self.before.play.round.piles.draws), len(draws)):
+            seat = draws[number].seat
             yield events.CardDrawn(seat, self.hidden.stock[number] if seat in self.seats else None)
 
 

@@ -35,6 +35,8 @@ def new_position(
     dealer: SupportsIndex | None = None,
     hand_number: SupportsIndex = 1,
     seed: SupportsIndex | str | bytes | None = None,
+    exposed: Iterable[Iterable[Card | str] | str] | None = None,
+    answers: Iterable[str] = (),
 ) -> State:
     """Start in the middle of a hand, with no invented history. It suits tutorials, puzzles and tests.
 
@@ -48,7 +50,8 @@ def new_position(
     (1,) KC
 
     :param ruleset: The rules to play by.
-    :param hands: The cards that each seat holds now.
+    :param hands: The cards that each seat holds now. Under rules that let a seat drop out they may be uneven, and
+        an empty hand other than the leader's has dropped out.
     :param leader: Who led, or is to lead, this trick.
     :param trick: The cards on the table, in order from `leader`. Each must have been a legal play.
     :param taken: The cards that each seat has captured, which everyone knows. Some may be left out.
@@ -58,9 +61,11 @@ def new_position(
     :param kitty: The kitty, if it still lies face down.
     :param stock: The cards still to be drawn, in order.
     :param scores: The totals before this hand. By default, 0 each.
-    :param dealer: Who dealt. By default, the seat to the right of `leader`.
+    :param dealer: Who dealt. By default, the seat before `leader`.
     :param hand_number: This hand's number.
     :param seed: Decides the later hands, as in :func:`new_game`.
+    :param exposed: The cards that each seat exposed. No suit counts as having been led before the position.
+    :param answers: Each answer given before the play, in order, under rules that ask, such as an auction's bids.
     :raises InvalidPosition: with every problem, if the position is impossible.
     """
     breakers = of_mask(rulebook_of(ruleset).terms.breakers)
@@ -74,9 +79,12 @@ def new_position(
     if isinstance(trick, CardSet) and len(trick) > 1:
         wrong_type("trick", "cards in order", trick)
     lying = ordered_cards(trick, "trick")
-    if len(lying) >= players:
-        problems.append(f"A trick of {len(lying)} cards is over at a table of {players}. Put its cards in taken.")
-    plays = [Play(table.next_seat(first, turn), card) for turn, card in enumerate(lying[:players])]
+    seats = [table.next_seat(first, turn) for turn in range(players)]
+    if table.draws_to_follow and len(now.hands) == players:
+        seats = [seat for seat in seats if seat == first or now.hands[seat]]
+    if lying and len(lying) >= len(seats):
+        problems.append(f"A trick of {len(lying)} cards is over at a table of {len(seats)}. Put its cards in taken.")
+    plays = [Play(seat, card) for seat, card in zip(seats, lying, strict=False)]
     piles = (NO_CARDS,) * players
     if taken is not None:
         piles = tuple(distinct_cards(cards, "taken") for cards in in_order(taken, "taken"))
@@ -86,7 +94,7 @@ def new_position(
 
     before = [hand | [play.card for play in plays if play.seat == seat] for seat, hand in enumerate(now.hands)]
     deal = Deal(before, now.kitty, now.stock)
-    tricks_left = max(map(len, before), default=0) + len(deal.stock) // players
+    tricks_left = positions.tricks_left_in(table, deal)
     out_of_play = table.deck - checks.cards_of(deal) - union(piles)
     if tricks_won is None:
         won = _fewest_tricks(table, piles, table.tricks - tricks_left, kitty_taken=not deal.kitty)
@@ -98,11 +106,28 @@ def new_position(
         hearts_broken = led_heart or bool(breakers & union(piles))
     elif not instance(hearts_broken, bool, "hearts_broken") and breakers & lying:
         problems.append(f"hearts_broken is False, but {min(breakers & lying)} is in the trick.")
-    position = Position(first, tricks_left, len(deal.stock), piles, won, hearts_broken or not breakers, out_of_play)
+    shown = () if exposed is None else tuple(distinct_cards(cards, "exposed") for cards in in_order(exposed, "exposed"))
+    options = [instance(option, str, "each of answers") for option in in_order(answers, "answers")]
+    try:
+        declared = positions.answers_for(ruleset, info, shown, options)
+    except InvalidPosition as error:
+        raise InvalidPosition([*problems, *error.problems]) from None
+    position = Position(
+        leader=first,
+        tricks_left=tricks_left,
+        stock_size=len(deal.stock),
+        taken=piles,
+        tricks_won=won,
+        hearts_broken=hearts_broken or not breakers,
+        out_of_play=out_of_play,
+        hand_sizes=positions.hand_sizes_in(table, deal),
+        exposed=shown if any(shown) else (),
+        answers=declared,
+    )
     setup = Setup(ruleset, info, None, position, len(deal.kitty))
     problems += positions.position_problems(setup, deal, position)
     if positions.can_be_played(info, deal, position):
-        state = _lay_out(root(*stages.begin(setup, deal, chance)), plays[: players - 1], problems)
+        state = _lay_out(root(*stages.begin(setup, deal, chance)), plays[: len(seats) - 1], problems)
         if not problems:
             return state
     raise InvalidPosition(problems)
@@ -125,5 +150,5 @@ def _lay_out(state: State, plays: Sequence[Play], problems: list[str]) -> State:
     for play in plays:
         if violation := state.why_not(play):
             problems.append(f'Seat {play.seat} cannot have played {play.card}: "{violation}"')
-        state = root(*stages.apply(*parts(state), play))
+        state = root(*stages.step(*parts(state), play))
     return state

@@ -5,11 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from hearts._engine import stages
+from hearts._engine.deal.positions import setup_for
 from hearts._engine.passing import exchange
 from hearts._engine.passing.options import pass_action
 from hearts._engine.passing.stage import passers
 from hearts._engine.play import reading
-from hearts._engine.record import Record, Setup
+from hearts._engine.record import Record
 from hearts._engine.secrets import SPECTATOR, Secrets
 from hearts._engine.sheet import scores_before, sheet_of
 from hearts._engine.stage import Account
@@ -25,16 +26,20 @@ if TYPE_CHECKING:
 def recalled(view: View) -> tuple[Record, Secrets]:
     has_kitty = view.position is None or view.kitty_size or view.kitty_taker is not None
     kitty_size = view.ruleset.table.kitty_size if has_kitty else 0
-    setup = Setup(view.ruleset, info_in(view), sheet_of(earlier_results(view)), view.position, kitty_size)
+    setup = setup_for(view.ruleset, info_in(view), sheet_of(earlier_results(view)), view.position, kitty_size)
     tricks = (*view.tricks, view.trick)
     account = Account(
-        plan=None if view.passing is None else view.passing.name,
-        waiting=view.to_act if view.phase is Phase.PASSING else (),
+        phase=view.phase,
+        to_act=view.to_act,
+        passing=view.passing,
         declined=view.declined,
+        exposed=view.exposed,
+        answers=tuple([answer.option for answer in view.answers]),
         leader=tricks[0].leader,
         cards=tuple([card for trick in tricks for card in trick]),
+        draws=view.draws,
         kitty=view.kitty.mask,
-        answers=view.chosen,
+        chosen=view.chosen,
     )
     record = stages.recall(setup, account)
     return record, SPECTATOR if view.seat is None else _secrets(view, view.seat, record)
@@ -61,15 +66,20 @@ def _secrets(view: View, seat: int, record: Record) -> Secrets:
         is_mix = plan.kind == "mix"
         received = view.received if is_mix else union(view.received_from)
         received_from = tuple([0 if is_mix else cards.mask for cards in view.received_from])
-    held = view.hand | [play.card for play in reading.plays(record) if play.seat == seat]
+    held = (view.hand if record.score is None else view.unplayed) | [
+        play.card for play in reading.plays(record) if play.seat == seat
+    ]
     dealt = held - view.drawn - received | exchange.given(passed)
     kitty = view.kitty.mask if record.play.round.piles.kitty_taker == seat else 0
-    return Secrets(seat, dealt.mask, held.mask, passed, received.mask, received_from, view.drawn, kitty)
+    exposing = 0
+    if record.setup.rulebook.exposes_in_secret and record.declaring.waiting and seat not in record.declaring.waiting:
+        exposing = (view.exposed[seat] & record.setup.rulebook.exposable & held).mask
+    return Secrets(seat, dealt.mask, held.mask, passed, received.mask, received_from, view.drawn, kitty, exposing)
 
 
 def _own_pass(view: View, seat: int, record: Record) -> PassAction | None:
     plan = record.passing.plan
-    if plan is None or seat not in passers(record) or seat in record.passing.waiting:
+    if plan is None or seat not in passers(record.setup, plan) or seat in record.passing.waiting:
         return None
     if seat in view.declined:
         return Decline(seat)

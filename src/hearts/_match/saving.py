@@ -6,22 +6,23 @@ The names and defaults of these fields are the save format.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import attrs
 
 from hearts._base.errors import IllegalAction, InvalidPosition, ParseError
+from hearts._base.frozen import ADDED
 from hearts._engine import stages
 from hearts._engine.deal import checks, positions
 from hearts._engine.deal.chance import Chance
 from hearts._engine.deal.stage import deal_in
 from hearts._engine.passing.stage import mixed_in
-from hearts._engine.record import Record, Setup
+from hearts._engine.record import Record
 from hearts._engine.score.checks import sheet_problems
 from hearts._engine.secrets import Hidden
 from hearts._engine.sheet import results_of, sheet_of
 from hearts._match.state import State, lineage, parts, root
-from hearts._model.actions import Action, NextHand
+from hearts._model.actions import Action, Claim, NextHand
 from hearts._model.cards import NO_CARDS, Card, CardSet
 from hearts._model.values import Deal, HandResult, Position
 from hearts._rulesets.ruleset import Ruleset
@@ -36,6 +37,7 @@ class SavedDeal:
     kitty: CardSet = NO_CARDS
     stock: tuple[Card, ...] = ()
     mixed: tuple[CardSet, ...] | None = None
+    fixed_mix: tuple[CardSet, ...] | None = attrs.field(default=None, metadata=ADDED)
 
 
 @attrs.frozen
@@ -65,7 +67,7 @@ def save(state: State) -> Save:
     states = lineage(state)
     first, hidden = parts(states[0])
     setup, info, chance = first.setup, first.setup.info, hidden.chance
-    deals = [_saved(deal_in(last), mixed_in(record, last)) for record, last in _last_of_each_hand(states)]
+    deals = [_saved(deal_in(record, last), mixed_in(record, last)) for record, last in _last_of_each_hand(states)]
     while (number := info.hand_number + len(deals)) in chance.deals:
         deals.append(_saved(chance.deals[number], None))
     before = tuple(stages.actions_made(first, hidden))
@@ -83,18 +85,20 @@ def _last_of_each_hand(states: Iterable[State]) -> Iterable[tuple[Record, Hidden
 
 
 def _saved(deal: Deal, mixed: tuple[CardSet, ...] | None) -> SavedDeal:
-    return SavedDeal(deal.hands, deal.kitty, deal.stock, mixed)
+    return SavedDeal(deal.hands, deal.kitty, deal.stock, mixed, deal.mixed)
 
 
 def restore(saved: Save) -> State:
     """Check everything, and replay every action under the rules."""
     if any(isinstance(action, NextHand) for action in saved.root.actions):
         raise ParseError("root.actions: they must all belong to the root's own hand.")
+    if any(isinstance(action, Claim) for action in saved.root.actions):
+        raise ParseError("root.actions: they hold the plays that followed a claim, and not the claim.")
     hands = 1 + sum(isinstance(action, NextHand) for action in saved.actions)
     if len(saved.deals) < hands:
         raise ParseError(f"deals: the actions need {hands}, but there are {len(saved.deals)}.")
-    state = _replay(_beginning(saved), saved.root.actions, "root.actions")
-    state = _replay(root(*parts(state)), saved.actions, "actions")
+    state = _replay(_beginning(saved), saved.root.actions, "root.actions", _one_step)
+    state = _replay(state, saved.actions, "actions", State.apply)
     mixes = dict(enumerate(mixed_in(record, hidden) for record, hidden in _last_of_each_hand(lineage(state))))
     for number, deal in enumerate(saved.deals):
         if deal.mixed != mixes.get(number):
@@ -108,11 +112,11 @@ def _beginning(saved: Save) -> State:
     table, first, position = saved.rules.table, saved.root.hand_number, saved.root.position
     info = HandInfo(table, first, saved.root.dealer, saved.root.scores)
     problems = [f"root: {text}" for text in (*checks.info_problems(info), *sheet_problems(info, saved.root.results))]
-    setup = Setup(saved.rules, info, sheet_of(saved.root.results), position, len(saved.deals[0].kitty))
+    setup = positions.setup_for(saved.rules, info, sheet_of(saved.root.results), position, len(saved.deals[0].kitty))
     deals = {}
     for number, each in enumerate(saved.deals):
         try:
-            deal = deals[first + number] = Deal(each.hands, each.kitty, each.stock)
+            deal = deals[first + number] = Deal(each.hands, each.kitty, each.stock, mixed=each.fixed_mix)
         except ParseError as error:
             raise ParseError(f"deals[{number}]: {error}") from None
         if number == 0 and position is not None:
@@ -131,10 +135,17 @@ def _beginning(saved: Save) -> State:
     return root(*stages.begin(setup, deals[first], chance))
 
 
-def _replay(state: State, actions: Iterable[Action], where: str) -> State:
+def _one_step(state: State, action: Action) -> State:
+    """A root lists every play, those made unasked when a hand ended early included."""
+    if violation := state.why_not(action):
+        raise IllegalAction(violation)
+    return root(*stages.step(*parts(state), action))
+
+
+def _replay(state: State, actions: Iterable[Action], where: str, apply: Callable[[State, Action], State]) -> State:
     for number, action in enumerate(actions):
         try:
-            state = state.apply(action)
+            state = apply(state, action)
         except IllegalAction as error:
             raise ParseError(f'{where}[{number}]: the rules refuse it: "{error}"') from error
     return state

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from hearts._engine import stages
 from hearts._engine.passing import exchange
@@ -12,7 +12,7 @@ from hearts._engine.score import stage as scoring
 from hearts._engine.secrets import Secrets, hand_of, seen_kitty
 from hearts._engine.sheet import results_of
 from hearts._model.actions import Decline
-from hearts._model.cards import DECK, NO_CARDS, CardSet, of_mask
+from hearts._model.cards import DECK, NO_CARDS, SECOND_DECK, CardSet, of_mask
 from hearts._model.values import PassRequest
 
 
@@ -22,7 +22,7 @@ def _passing(record: Record, own: Secrets) -> PassRequest | None:
         return None
     recipients = () if own.seat == NOBODY else plan.recipients(own.seat)
     may_decline = record.setup.rulebook.may_decline and plan.total > 0
-    return PassRequest(plan.name, plan.kind, plan.total, recipients, may_decline)
+    return PassRequest(plan.name, plan.kind, plan.total, recipients, may_decline, plan.unless_exposed)
 
 
 def _passed_to(record: Record, own: Secrets) -> tuple[CardSet, ...]:
@@ -38,13 +38,20 @@ def _declined(record: Record, own: Secrets) -> tuple[int, ...]:
     return (own.seat,) if record.passing.waiting and isinstance(own.passed, Decline) else record.passing.declined
 
 
+def exposed(record: Record, seats: Sequence[Secrets]) -> tuple[CardSet, ...]:
+    """Each seat's exposures, with any that `seats` have made in secret."""
+    secret = {own.seat: own.exposing for own in seats}
+    return tuple([of_mask(cards | secret.get(seat, 0)) for seat, cards in enumerate(record.declaring.exposed)])
+
+
 def _taken(record: Record, own: Secrets) -> list[int]:
     return reading.taken(record, seen_kitty(record, own))
 
 
 def _out_of_play(record: Record, own: Secrets) -> CardSet:
-    position = record.setup.position
-    return DECK - record.setup.info.table.deck | (NO_CARDS if position is None else position.out_of_play)
+    position, deck = record.setup.position, record.setup.info.table.deck
+    whole = DECK | SECOND_DECK if deck & SECOND_DECK else DECK
+    return whole - deck | (NO_CARDS if position is None else position.out_of_play)
 
 
 SHOWN: Mapping[str, Callable[[Record, Secrets], object]] = {
@@ -73,11 +80,16 @@ SHOWN: Mapping[str, Callable[[Record, Secrets], object]] = {
     "kitty": lambda record, own: of_mask(seen_kitty(record, own)),
     "kitty_size": lambda record, own: record.play.round.piles.kitty_size,
     "kitty_taker": lambda record, own: reading.seat_or_none(record.play.round.piles.kitty_taker),
-    "stock_size": lambda record, own: record.play.round.piles.stock_size,
+    "stock_size": lambda record, own: reading.stock_size(record),
     "drawn": lambda record, own: own.drawn,
     "out_of_play": _out_of_play,
     "position": lambda record, own: record.setup.position,
     "scores": lambda record, own: scoring.scores(record),
     "results": lambda record, own: results_of(scoring.sheet(record)),
     "winners": lambda record, own: scoring.winners(record),
+    "exposed": lambda record, own: exposed(record, [own]),
+    "answers": lambda record, own: record.declaring.answers,
+    "carried": lambda record, own: of_mask(reading.carried(record)),
+    "draws": lambda record, own: reading.draws_to_follow(record),
+    "unplayed": lambda record, own: of_mask(0 if record.score is None else own.held & ~record.play.played),
 }

@@ -13,12 +13,12 @@ from hearts._engine.record import NOBODY, Record
 from hearts._engine.score import stage as scoring
 from hearts._engine.secrets import SPECTATOR, Hidden, Secrets, hand_of
 from hearts._engine.sheet import results_of
-from hearts._match import equality
-from hearts._match.happenings import Step
+from hearts._match import equality, shown
+from hearts._match.happenings import Step, events_of
 from hearts._match.view import View, view_of
 from hearts._model.actions import Action, Play
-from hearts._model.cards import Card, CardSet, of_mask
-from hearts._model.values import Choice, HandResult, Phase, Trick
+from hearts._model.cards import ByCard, Card, CardSet, of_mask
+from hearts._model.values import Answer, Choice, HandResult, Phase, Trick
 from hearts._rulesets.ruleset import Ruleset
 from hearts._rulesets.violation import Violation
 from hearts.events import Event
@@ -74,12 +74,12 @@ class State:
         """
         seats = self._hidden.seats if seat is ANYONE else (self._secrets_of(seat),)
         turn = self._record.play.turn
-        if self._playable and (seat is ANYONE or seats[0].seat == turn):
+        if self._playable and (seat is ANYONE or seats[0].seat == turn) and not self._record.setup.terms.may_claim:
             return legal.as_plays(turn, self._playable)
         return rulings.legal_actions(self._record, seats)
 
     def legal_cards(self, seat: SupportsIndex | None) -> CardSet:
-        """The cards that `seat` may play now, or may choose from to pass. Empty when it is not to act."""
+        """The cards that `seat` may play now, or may choose from to pass or expose. Empty when it is not to act."""
         return rulings.legal_cards(self._record, self._secrets_of(seat))
 
     def why_not(self, action: Action) -> Violation | None:
@@ -103,7 +103,7 @@ class State:
 
     def _events(self, seats: tuple[int, ...]) -> tuple[Event, ...]:
         before = self if self._parent is None else self._parent
-        return Step(before._record, self._action, self._record, self._hidden, seats).events()
+        return events_of(Step(before._record, self._action, self._record, self._hidden, seats), before._hidden)
 
     @property
     def history(self) -> tuple[Action, ...]:
@@ -131,7 +131,7 @@ class State:
 
     @property
     def to_act(self) -> tuple[int, ...]:
-        """The seats that may act, in order: several while passing, and none between hands."""
+        """The seats that may act, in order: several while passing or exposing, and none between hands."""
         return stages.current(self._record).to_act(self._record)
 
     @property
@@ -162,7 +162,7 @@ class State:
     @property
     def stock(self) -> tuple[Card, ...]:
         """The cards still to be drawn, in order."""
-        return self._hidden.stock[len(self._record.play.round.piles.draws) :]
+        return self._hidden.stock[len(self._hidden.stock) - reading.stock_size(self._record) :]
 
     @property
     def trick(self) -> Trick:
@@ -178,6 +178,26 @@ class State:
     def taken(self) -> tuple[CardSet, ...]:
         """The cards that each seat has captured in this hand."""
         return tuple([of_mask(cards) for cards in reading.taken(self._record, self._hidden.kitty)])
+
+    @property
+    def carried(self) -> CardSet:
+        """The cards of the tricks that nobody won, which wait for the next winner."""
+        return of_mask(reading.carried(self._record))
+
+    @property
+    def exposed(self) -> tuple[CardSet, ...]:
+        """The cards that each seat has exposed in this hand, in secret or not."""
+        return shown.exposed(self._record, self._hidden.seats)
+
+    @property
+    def answers(self) -> tuple[Answer, ...]:
+        """The answers given before the play, such as bids."""
+        return self._record.declaring.answers
+
+    @property
+    def values(self) -> ByCard[int]:
+        """The value of each card that has one. Exposures and bids show in it from the opening lead on."""
+        return self._record.setup.info.table.values
 
     @property
     def tricks_won(self) -> tuple[int, ...]:

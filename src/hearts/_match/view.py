@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, final
 
 import attrs
 
 from hearts._base.errors import HeartsError
+from hearts._base.frozen import ADDED
 from hearts._engine import rulings
-from hearts._engine.play import legal
+from hearts._engine.play import legal, reading
 from hearts._engine.record import Record
 from hearts._engine.secrets import Secrets
 from hearts._match.recalling import recalled
 from hearts._match.shown import SHOWN
 from hearts._model.actions import Action, Pass, Scatter
 from hearts._model.cards import NO_CARDS, ByCard, Card, CardSet, of_mask, ordered_cards
-from hearts._model.values import Choice, HandResult, PassRequest, Phase, Position, Trick
+from hearts._model.values import Answer, Choice, HandResult, PassRequest, Phase, Position, Trick
 from hearts._rulesets.ruleset import Ruleset
 from hearts._rulesets.violation import Violation
 
@@ -47,12 +48,27 @@ def _attach(view: _OnDemand, record: Record, secrets: Secrets) -> None:
     object.__setattr__(view, "_secrets", secrets)
 
 
+def _none_each(view: View) -> tuple[CardSet, ...]:
+    return (NO_CARDS,) * view.ruleset.players
+
+
 @final
 @attrs.frozen(kw_only=True, repr=False)
 class View(_OnDemand):
     """What one seat may know: enough to draw the whole table, and safe to send to that seat.
 
-    It holds no reference to the state. Get one from :meth:`State.view`.
+    It holds no reference to the state. Get one from :meth:`State.view`. Its fields, by what they tell:
+
+    - The match: ``ruleset``, ``seat``, ``dealer``, ``hand_number``, ``scores``, ``results`` and ``winners``.
+    - What is awaited: ``phase``, ``to_act`` and ``choice``, with ``chosen`` for the answers given in scoring.
+    - The cards held: this seat's ``hand``, and everyone's ``hand_sizes``.
+    - The pass: ``passing`` says what is asked. ``passed``, ``passed_to``, ``received``, ``received_from`` and
+      ``declined`` say what happened.
+    - Before the play: ``exposed``, and ``answers`` such as bids.
+    - The play: the ``trick`` on the table, the finished ``tricks``, and ``hearts_broken``.
+    - The captures: ``taken``, ``points_taken``, ``tricks_won``, ``carried`` and ``unplayed``.
+    - The other cards: ``kitty``, ``kitty_size``, ``kitty_taker``, ``stock_size``, ``drawn``, ``draws`` and
+      ``out_of_play``, and the ``position`` if the hand began part-way.
 
     >>> import hearts
     >>> hands = ["9H", "KC 4D", "2D 3D", "AS QS"]
@@ -126,6 +142,31 @@ class View(_OnDemand):
     """The score sheet: one itemised result per finished hand."""
     winners: tuple[int, ...]
     """The seats that won the match. Empty until it is over."""
+    exposed: tuple[CardSet, ...] = attrs.field(default=attrs.Factory(_none_each, takes_self=True), metadata=ADDED)
+    """The cards that each seat has exposed in this hand. Others' secret answers show once all have answered."""
+    answers: tuple[Answer, ...] = attrs.field(default=(), metadata=ADDED)
+    """The answers given before the play, such as bids."""
+    carried: CardSet = attrs.field(default=NO_CARDS, metadata=ADDED)
+    """The cards of the tricks that nobody won, which wait for the next winner."""
+    draws: tuple[int, ...] = attrs.field(default=(), metadata=ADDED)
+    """Where seats draw to follow suit: how many cards were drawn before each play, and then for the turn now."""
+    unplayed: CardSet = attrs.field(default=NO_CARDS, metadata=ADDED)
+    """The cards that this seat still held when the hand ended, and so captured."""
+
+    @property
+    def values(self) -> ByCard[int]:
+        """The value of each card that has one. Exposures and bids show in it from the opening lead on."""
+        return self._record.setup.info.table.values
+
+    @property
+    def own_seat(self) -> int:
+        """:attr:`seat`, as a plain ``int`` for code that is only ever given a player's view, such as a bot.
+
+        :raises HeartsError: for a spectator.
+        """
+        if self.seat is None:
+            raise HeartsError("A spectator has no seat.")
+        return self.seat
 
     @property
     def is_over(self) -> bool:
@@ -142,7 +183,7 @@ class View(_OnDemand):
         return rulings.legal_actions(self._record, (self._secrets,))
 
     def legal_cards(self) -> CardSet:
-        """The cards that this seat may play now, or may choose from to pass. Empty when it is not to act."""
+        """The cards that this seat may play now, or may choose from to pass or expose. Empty out of turn."""
         return rulings.legal_cards(self._record, self._secrets)
 
     def why_not(self, action: Action) -> Violation | None:
@@ -158,7 +199,7 @@ class View(_OnDemand):
             return Violation("not_your_seat", "You can only act for your own seat.")
         return rulings.why_not(self._record, self._secrets, action)
 
-    def reasons(self) -> Mapping[Card, Violation]:
+    def reasons(self) -> ByCard[Violation]:
         """Each card of the hand that is not in :meth:`legal_cards`, with the reason: a tooltip for each."""
         return ByCard(dict(rulings.reasons(self._record, self._secrets)))
 
@@ -166,11 +207,11 @@ class View(_OnDemand):
         """The cards that this seat could play to the trick as it stands, so that a UI can dim the rest early.
 
         On its turn these are its legal cards. Before another seat's lead they are its whole hand. Once it has
-        played to the trick, and outside the play, there are none.
+        played to the trick, or to this round of it, and outside the play, there are none.
         """
-        if self.phase is not Phase.PLAYING or self.seat is None or self.seat in self.trick.seats:
+        if self.seat is None or not reading.is_yet_to_play(self._record, self.seat):
             return NO_CARDS
-        if not self.trick and self.seat not in self.to_act:
+        if not self._record.play.suit and self.seat not in self.to_act:
             return self.hand
         return of_mask(legal.playable(self._record, self.seat, self.hand.mask))
 

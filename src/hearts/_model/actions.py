@@ -120,6 +120,32 @@ class Choose:
 
 @final
 @attrs.frozen
+class Expose:
+    """Show cards before the play, where the rules allow it. With no cards, it is the answer "none"."""
+
+    seat: int = attrs.field(converter=_seat)
+    """Who answers."""
+    cards: CardSet = attrs.field(converter=_cards)
+    """The cards, in any order."""
+
+    def __str__(self) -> str:
+        return f"seat {self.seat} exposes {self.cards or 'nothing'}"
+
+
+@final
+@attrs.frozen
+class Claim:
+    """Take the remaining tricks without playing them, where the rules allow it."""
+
+    seat: int = attrs.field(converter=_seat)
+    """Who claims."""
+
+    def __str__(self) -> str:
+        return f"seat {self.seat} claims the rest"
+
+
+@final
+@attrs.frozen
 class NextHand:
     """Deal the next hand. Any seat may ask for it once a hand is scored."""
 
@@ -127,5 +153,5 @@ class NextHand:
         return "next hand"
 
 
-Action: TypeAlias = Play | Pass | Scatter | Decline | Choose | NextHand
+Action: TypeAlias = Play | Pass | Scatter | Decline | Choose | NextHand | Expose | Claim
 PassAction: TypeAlias = Pass | Scatter | Decline

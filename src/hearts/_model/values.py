@@ -9,7 +9,8 @@ from typing import Literal, SupportsIndex, final, overload
 import attrs
 
 from hearts._base.arguments import in_order, instance, integer
-from hearts._model.cards import NO_CARDS, Card, CardSet, distinct_cards, ordered_cards
+from hearts._base.frozen import ADDED
+from hearts._model.cards import NO_CARDS, Card, CardSet, Suit, distinct_cards, ordered_cards
 
 
 class Phase(enum.Enum):
@@ -25,10 +26,16 @@ class Phase(enum.Enum):
     """The hand is scored, and waits for :class:`NextHand`."""
     GAME_OVER = "game_over"
     """The match is over."""
+    EXPOSING = "exposing"
+    """Every seat in ``to_act`` answers with :class:`Expose`, in any order."""
 
 
 def to_hands(hands: Iterable[Iterable[Card | str] | str]) -> tuple[CardSet, ...]:
     return tuple([distinct_cards(hand, "a hand") for hand in in_order(hands, "hands")])
+
+
+def _mixed(mixed: Iterable[Iterable[Card | str] | str] | None) -> tuple[CardSet, ...] | None:
+    return None if mixed is None else tuple([distinct_cards(cards, "mixed") for cards in in_order(mixed, "mixed")])
 
 
 def _kitty(kitty: Iterable[Card | str] | Card | str) -> CardSet:
@@ -62,6 +69,8 @@ class Deal:
     """The cards that lie face down."""
     stock: tuple[Card, ...] = attrs.field(default=(), converter=_stock)
     """The stock, in drawing order."""
+    mixed: tuple[CardSet, ...] | None = attrs.field(default=None, converter=_mixed, kw_only=True)
+    """What each seat draws from a mix. Unless it shares out exactly the cards passed, the seed decides instead."""
 
 
 @final
@@ -79,9 +88,22 @@ class Trick:
     seats: tuple[int, ...]
     """Who played each card."""
     winning: int | None
-    """The seat whose card is highest so far, or ``None`` before the lead."""
+    """The seat whose card is winning so far, or ``None`` if no card is, as before the lead."""
     winner: int | None
-    """The seat that took the trick, or ``None`` until it is finished."""
+    """The seat that took the trick, or ``None`` until it is finished. A finished trick with none is carried."""
+    winning_round: int = attrs.field(default=0, metadata=ADDED)
+    """The round in which the winning card was played, from 0. Few rules let a trick go round twice."""
+
+    @property
+    def suit(self) -> Suit | None:
+        """The suit led, which is that of the first card that is not a joker. ``None`` until there is one."""
+        return next((card.suit for card in self.cards if not card.is_joker), None)
+
+    @property
+    def winning_card(self) -> Card | None:
+        """The card that is winning or has won, if there is one."""
+        own = [card for card, seat in zip(self.cards, self.seats, strict=True) if seat == self.winning]
+        return own[self.winning_round] if own else None
 
     def __iter__(self) -> Iterator[Card]:
         return iter(self.cards)
@@ -120,6 +142,19 @@ class Choice:
 
 @final
 @attrs.frozen
+class Answer:
+    """How a seat answered a :class:`Choice` before the play, such as with a bid. Everyone knows it."""
+
+    seat: int
+    """Who answered."""
+    code: str
+    """The choice's code."""
+    option: str
+    """The answer."""
+
+
+@final
+@attrs.frozen
 class PassRequest:
     """What this hand's pass asks of a seat."""
 
@@ -133,6 +168,8 @@ class PassRequest:
     """Whom this seat passes to. Empty in a hold or a mix, and for a spectator."""
     may_decline: bool
     """Whether :class:`Decline` is allowed."""
+    unless_exposed: bool = attrs.field(default=False, metadata=ADDED)
+    """Whether the pass is still in doubt: exposing comes first, and any exposure turns it into a hold."""
 
 
 @final
@@ -184,7 +221,7 @@ class Position:
     leader: int
     """Who led that trick."""
     tricks_left: int
-    """How many tricks remained, that one included."""
+    """How many tricks remained, that one included, at one card for each seat."""
     stock_size: int
     """How many cards were in the stock."""
     taken: tuple[CardSet, ...]
@@ -195,3 +232,9 @@ class Position:
     """Whether hearts had been broken."""
     out_of_play: CardSet
     """The cards of the deck that the position named nowhere."""
+    hand_sizes: tuple[int, ...] = attrs.field(default=(), metadata=ADDED)
+    """How many cards each seat held, under rules that let them differ. Otherwise empty."""
+    exposed: tuple[CardSet, ...] = attrs.field(default=(), metadata=ADDED)
+    """The cards that each seat had exposed. Empty if nobody had."""
+    answers: tuple[Answer, ...] = attrs.field(default=(), metadata=ADDED)
+    """The answers given before the play."""

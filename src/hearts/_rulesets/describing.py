@@ -6,6 +6,7 @@ from hearts._base.words import counted
 from hearts.protocols import (
     CardValueRule,
     DealingRule,
+    DeclaringRule,
     EndingRule,
     OpeningRule,
     PassingRule,
@@ -14,13 +15,16 @@ from hearts.protocols import (
     ResetRule,
     Rule,
     ScoringRule,
+    ShortcutRule,
     Table,
+    TrickRule,
 )
 
 _SECTIONS: dict[str, tuple[type[Rule], ...]] = {
     "The deal": (DealingRule,),
     "Passing": (PassSchedule, PassingRule),
-    "The play": (OpeningRule, PlayRule),
+    "Before the play": (DeclaringRule,),
+    "The play": (OpeningRule, PlayRule, TrickRule, ShortcutRule),
     "Scoring": (CardValueRule, ScoringRule),
     "The end": (ResetRule, EndingRule),
     "Other rules": (Rule,),
@@ -41,15 +45,16 @@ def describe(table: Table) -> str:
 
     untold = list(table.rules)
     told = {title: modules(*protocols) for title, protocols in _SECTIONS.items()}
+    side = "left" if table.clockwise else "right"
     told["The deal"].append(
-        f"Each player is dealt {counted(table.hand_size, 'card')}. The deal moves to the left after each hand."
+        f"Each player is dealt {counted(table.hand_size, 'card')}. The deal moves to the {side} after each hand."
     )
     if not any(isinstance(rule, PassSchedule) for rule in table.rules):
         told["Passing"] = ["No cards are passed."]
     told["The play"].insert(
         0,
-        "Play goes to the left. You must follow the suit that was led if you can. Aces are high, and there are no "
-        "trumps. The highest card of the suit led takes the trick, and its winner leads the next.",
+        f"Play goes to the {side}. You must follow the suit that was led if you can. Aces are high, and there are "
+        "no trumps. The highest card of the suit led takes the trick, and its winner leads the next.",
     )
     told["Scoring"].insert(
         0,

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+
+import attrs
 
 from hearts._base.errors import InvalidRules
-from hearts._base.frozen import FrozenMap
 from hearts._base.words import counted, listed
-from hearts._model.cards import Card
+from hearts._model.cards import SECOND_DECK, Card, CardSet
+from hearts._rulesets.faces import values_by_face
 from hearts.protocols import CardValueRule, DealingRule, EndingRule, OpeningRule, PassSchedule, Rule, Table
-from hearts.protocols._options import LIMIT
+from hearts.protocols._options import LIMIT, field_types
 
-MAX_PLAYERS = 8
+MAX_PLAYERS = 11
 #: The places that a ruleset cannot leave empty.
 REQUIRED = {
     "players": "Nothing says how many people play. Add a module for the players.",
@@ -29,10 +31,9 @@ def lay_table(rules: tuple[Rule, ...], problems: list[str]) -> Table:
                 values[Card.parse(card)] = points
                 if type(points) is not int or abs(points) > LIMIT:
                     problems.append(f"{type(rule).__name__} must value {card} with an int within ±{LIMIT:,}.")
-    table = Table(rules=rules, values=FrozenMap(values))
-    for rule in rules:
-        if isinstance(rule, DealingRule):
-            table = rule.arrange(table)
+        problems += _second_deck_problems(rule)
+    problems += [f"A joker is worth nothing, so {card} cannot have a value." for card in values if card.is_joker]
+    table = arranged(rules, values)
     for kind in (PassSchedule, OpeningRule, EndingRule):
         # A module on several protocols holds only one place, so places alone do not rule this out.
         names = [type(rule).__name__ for rule in rules if isinstance(rule, kind)]
@@ -54,6 +55,25 @@ def lay_table(rules: tuple[Rule, ...], problems: list[str]) -> Table:
     return table
 
 
+def arranged(rules: tuple[Rule, ...], values: Mapping[Card, int]) -> Table:
+    table = Table(rules=rules, values=values)
+    for rule in rules:
+        if isinstance(rule, DealingRule):
+            table = rule.arrange(table)
+            if table.deck & SECOND_DECK:
+                table = attrs.evolve(table, values=values_by_face(table.values, table.deck))
+    return table
+
+
+def _second_deck_problems(rule: Rule) -> Iterator[str]:
+    """Only a rule that sets the deck can tell the copies of a card apart."""
+    for name in () if isinstance(rule, DealingRule) else field_types(type(rule)):
+        value = getattr(rule, name)
+        for card in value if isinstance(value, CardSet | tuple) else [value]:
+            if isinstance(card, Card) and card.face is not card:
+                yield f"{type(rule).__name__} cannot name {card} alone. Name {card.face}, which means both copies."
+
+
 def _table_problems(table: Table) -> Iterator[str]:
     players = table.players
     shared = len(table.deck) - table.kitty_size
@@ -62,7 +82,7 @@ def _table_problems(table: Table) -> Iterator[str]:
         yield f"A kitty cannot have {table.kitty_size} cards."
     elif shared < players:
         yield f"There are too few cards{aside} for {players} players. Remove fewer, or set fewer aside."
-    elif shared % players:
+    elif shared % players and not table.draws_to_follow:
         yield (
             f"{shared} cards{aside} do not share out evenly among {players} players. Take "
             f"{counted(shared % players, 'more card')} out of the deal, or start from "

@@ -2,13 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+
+import attrs
 
 from hearts._base.arguments import integer
 from hearts._base.errors import InvalidRules
-from hearts._model.cards import union
-from hearts._rulesets.terms import Terms
-from hearts.protocols import EndingRule, OpeningRule, PassingRule, PassSchedule, ResetRule, Rule, ScoringRule, Table
+from hearts._model.cards import DECK, Card, CardSet, union
+from hearts._model.values import Choice
+from hearts._rulesets.faces import by_face
+from hearts._rulesets.laying import arranged
+from hearts._rulesets.terms import Terms, overrides
+from hearts.protocols import (
+    DeclaringRule,
+    EndingRule,
+    HandInfo,
+    OpeningRule,
+    PassingRule,
+    PassSchedule,
+    PlayRule,
+    ResetRule,
+    Rule,
+    ScoringRule,
+    ShortcutRule,
+    Table,
+    TrickRule,
+)
+
+#: How many sets of card values to keep the terms for. The usual four exposable cards make sixteen.
+_TERMS_KEPT = 64
 
 
 class Rulebook:
@@ -16,17 +38,57 @@ class Rulebook:
         rules = table.rules
         self.table = table
         self.terms = Terms(table)
+        #: Whether the winner of a trick, the cards' values or the legal actions may go beyond the plain game's.
+        self.is_variant = not table.deck <= DECK or any(
+            isinstance(rule, DeclaringRule | TrickRule | ShortcutRule) for rule in rules
+        )
 
         self.schedule = next((rule for rule in rules if isinstance(rule, PassSchedule)), None)
         passing = [rule for rule in rules if isinstance(rule, PassingRule)]
         self.may_decline = any(rule.may_decline(table) for rule in passing)
-        self.pass_bans = [(rule, ban) for rule in passing for ban in rule.bans(table)]
+        self.pass_bans = [
+            (rule, attrs.evolve(ban, banned=by_face(ban.banned, table.deck)))
+            for rule in passing
+            for ban in rule.bans(table)
+        ]
         self.unpassable = union(ban.banned for _, ban in self.pass_bans)
+
+        self.declaring = [rule for rule in rules if isinstance(rule, DeclaringRule)]
+        self.exposable = by_face(union(CardSet(rule.exposable(table)) for rule in self.declaring), table.deck)
+        self.exposes_in_secret = any(rule.exposes_in_secret(table) for rule in self.declaring)
+        self.asking = [rule for rule in self.declaring if overrides(rule, DeclaringRule, "question")]
+        self.varies_by_hand = bool(self.declaring) or any(
+            overrides(rule, PlayRule, "restrictions_this_hand") for rule in rules
+        )
+        self._terms_by_values = {frozenset(table.values.items()): self.terms}
 
         self.opening = next(rule for rule in rules if isinstance(rule, OpeningRule))
         self.scoring = [rule for rule in rules if isinstance(rule, ScoringRule)]
+        self.announcing = [rule for rule in rules if overrides(rule, Rule, "announce")]
         self.resets = [rule for rule in rules if isinstance(rule, ResetRule)]
         self.ending = next(rule for rule in rules if isinstance(rule, EndingRule))
+
+    def terms_for(self, hand: HandInfo) -> Terms:
+        """The table laid again, with the values that follow from what was declared in `hand`."""
+        values: Mapping[Card, int] = self.table.values
+        for rule in self.declaring:
+            values = rule.revalue(hand, values)
+        key = frozenset(values.items())
+        terms = self._terms_by_values.get(key)
+        if terms is None:
+            values = {Card.parse(card): integer(points, f"the value of {card}") for card, points in values.items()}
+            # The cards have been dealt, so the rest of the table stays as it is.
+            laid = arranged(self.table.rules, values)
+            terms = Terms(attrs.evolve(self.table, values=laid.values, kitty_claimed_by=laid.kitty_claimed_by))
+            if len(self._terms_by_values) < _TERMS_KEPT:
+                self._terms_by_values[key] = terms
+        return terms
+
+    def choice_put_by(self, rule: Rule, choice: Choice) -> Choice:
+        choice = attrs.evolve(choice, seat=self.seat_named_by(rule, choice.seat))
+        if not choice.options:
+            raise InvalidRules(f"{type(rule).__name__} offers a choice with no options.")
+        return choice
 
     def seat_named_by(self, rule: Rule, seat: object) -> int:
         number = integer(seat, f"a seat that {type(rule).__name__} names")

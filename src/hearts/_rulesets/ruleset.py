@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from typing import TypeVar, final
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar, cast, final
 
 import attrs
 
@@ -70,10 +70,12 @@ class Ruleset(Immutable):
             _check_class(kind, "each of module_types")
         return Ruleset(*(rule for rule in self.rules if not isinstance(rule, module_types)))
 
-    def get(self, module_type: type[_R]) -> _R | None:
+    def get(self, module_type: type[_R] | Callable[..., _R]) -> _R | None:
         """The first module of this type, or ``None``."""
         _check_class(module_type, "module_type")
-        return next((rule for rule in self.rules if isinstance(rule, module_type)), None)
+        # Type checkers take an abstract protocol as a callable, but not as a `type`.
+        kind = cast("type[_R]", module_type)
+        return next((rule for rule in self.rules if isinstance(rule, kind)), None)
 
     def describe(self) -> str:
         """This table's complete rules in plain English: one paragraph per topic, each under a heading line."""

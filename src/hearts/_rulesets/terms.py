@@ -1,86 +1,91 @@
-"""What the rules mean for the play of a hand, as masks, so that an ordinary play calls no rule."""
+"""The table that a hand is played at, and what its rules say about the play and the score, as masks."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Final, final
 
-from hearts._model.cards import ALL_CARDS, CARDS, CardSet, union
-from hearts._rulesets.violation import Violation
-from hearts.protocols import PlayRule, Restriction, Rule, ScoringRule, Table
-from hearts.protocols._play import MOVES
+from hearts._model.cards import ALL_CARDS, CARDS, Card, CardSet, union
+from hearts._rulesets.faces import by_face
+from hearts._rulesets.limits import Limits, as_limits
+from hearts.protocols import PlayRule, Restriction, Rule, ScoringRule, ShortcutRule, Table, TrickRule
 
-# What a seat is doing when it plays, in the order of `MOVES`.
-LEAD: Final = 0
-FOLLOW: Final = 1
-DISCARD: Final = 2
-
-#: For each card's index, the cards of its suit.
+#: For each card's index, the cards of its suit. A joker has none.
 SUIT_OF: Final = [0 if card.is_joker else ALL_CARDS.of_suit(card.suit).mask for card in CARDS]
 
 
-@final
-class Limit:
-    """A `Restriction` as masks."""
-
-    __slots__ = ("banned", "first_trick_only", "holding", "moves", "reason", "trick_has", "until", "until_broken")
-
-    def __init__(self, rule: Rule, restriction: Restriction, breakers: CardSet) -> None:
-        self.reason = Violation(restriction.code, restriction.message, restriction.params, rule)
-        self.banned: int = restriction.banned.mask
-        self.holding: int = restriction.while_holding.mask
-        self.moves = [move for move, name in enumerate(MOVES) if name in restriction.on]
-        self.first_trick_only = bool(restriction.first_trick_only)
-        self.trick_has: int = restriction.if_trick_has.mask
-        self.until: int = restriction.until.mask
-        # A position can say that hearts are broken without naming the card that broke them.
-        self.until_broken = bool(breakers) and breakers <= restriction.until
+def overrides(rule: Rule, protocol: type[Rule], method: str) -> bool:
+    return isinstance(rule, protocol) and getattr(type(rule), method) is not getattr(protocol, method)
 
 
 @final
 class Terms:
-    """The table that a hand is played at, and its rules' answers about the play."""
-
     __slots__ = (
         "asks_each_turn",
         "breakers",
-        "first_limits",
+        "draws_to_follow",
+        "ends_once_captured",
+        "has_shortcuts",
         "kitty_claim",
         "limits",
-        "limits_by_rule",
+        "may_claim",
         "next_seats",
+        "no_claim_with",
+        "round_rules",
         "scorers",
         "sides",
         "table",
         "values",
         "watched",
+        "wild",
+        "winner_rules",
     )
 
     def __init__(self, table: Table) -> None:
+        rules = table.rules
         self.table = table
         self.next_seats = [table.next_seat(seat) for seat in range(table.players)]
         self.sides = [sorted(side) for side in table.sides]
         self.scorers = [list(seats) for seats in table.scorers]
-        self.kitty_claim: int = table.kitty_claimed_by.mask
+        self.kitty_claim = self._mask([table.kitty_claimed_by])
+        self.draws_to_follow = bool(table.draws_to_follow)
+
+        playing = [rule for rule in rules if isinstance(rule, PlayRule)]
+        self.breakers = self._mask([rule.breaks_hearts(table) for rule in playing])
+        self.limits = Limits(
+            [(rule, as_limits(rule, rule.restrictions(table), table.deck, self.breakers)) for rule in playing]
+        )
+        self.asks_each_turn = any(overrides(rule, PlayRule, "restrictions_now") for rule in playing)
+
+        tricks = [rule for rule in rules if isinstance(rule, TrickRule)]
+        self.wild = self._mask([rule.wild(table) for rule in tricks])
+        self.round_rules = [rule for rule in tricks if overrides(rule, TrickRule, "goes_round_again")]
+        self.winner_rules = [rule for rule in tricks if overrides(rule, TrickRule, "cannot_win")]
+
+        shortcuts = [rule for rule in rules if isinstance(rule, ShortcutRule)]
+        self.has_shortcuts = bool(shortcuts)
+        self.may_claim = any(rule.may_claim(table) for rule in shortcuts)
+        self.no_claim_with: list[int] = [
+            CardSet(cards).mask for rule in shortcuts for cards in rule.no_claim_with(table)
+        ]
+        ends = [rule.ends_once_captured(table) for rule in shortcuts]
+        self.ends_once_captured = [self._mask([cards]) for cards in ends if cards is not None]
+
         #: The cards of each value but 0, with that value.
         self.values: list[tuple[int, int]] = [
             (CardSet([card for card in table.values if table.values[card] == value]).mask, value)
             for value in set(table.values.values()) - {0}
         ]
         #: For each scoring rule, the cards that one scorer must take for the rule to be asked.
-        self.watched: list[int] = [
-            CardSet(rule.only_if_taken(table)).mask for rule in table.rules if isinstance(rule, ScoringRule)
-        ]
+        self.watched = [self._mask([rule.only_if_taken(table)]) for rule in rules if isinstance(rule, ScoringRule)]
 
-        rules = [rule for rule in table.rules if isinstance(rule, PlayRule)]
-        breakers = union([CardSet(rule.breaks_hearts(table)) for rule in rules])
-        self.breakers: int = breakers.mask
-        self.asks_each_turn = any(type(rule).restrictions_now is not PlayRule.restrictions_now for rule in rules)
-        self.limits_by_rule = {rule: as_limits(rule, rule.restrictions(table), breakers) for rule in rules}
-        limits = [limit for own in self.limits_by_rule.values() for limit in own]
-        # For each of LEAD, FOLLOW and DISCARD, on the first trick and on later ones.
-        self.first_limits = [applying(limits, move, True) for move in range(len(MOVES))]
-        self.limits = [applying(limits, move, False) for move in range(len(MOVES))]
+    def _mask(self, answers: list[Iterable[Card]]) -> int:
+        return by_face(union([CardSet(cards) for cards in answers]), self.table.deck).mask
+
+    def added_to(self, limits: Limits, more: Callable[[PlayRule], Iterable[Restriction]]) -> Limits:
+        """`limits`, with `more` of each rule's after its own."""
+        deck = self.table.deck
+        return Limits([(rule, own + as_limits(rule, more(rule), deck, self.breakers)) for rule, own in limits.by_rule])
 
     def points(self, cards: int) -> int:
         total = 0
@@ -88,11 +93,3 @@ class Terms:
             if cards & group:
                 total += (cards & group).bit_count() * value
         return total
-
-
-def as_limits(rule: Rule, restrictions: Iterable[Restriction], breakers: CardSet) -> list[Limit]:
-    return [Limit(rule, restriction, breakers) for restriction in restrictions]
-
-
-def applying(limits: list[Limit], move: int, first_trick: bool) -> list[Limit]:
-    return [limit for limit in limits if move in limit.moves and (first_trick or not limit.first_trick_only)]

@@ -8,7 +8,7 @@ import json
 import re
 import types
 import typing
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 import attrs
@@ -16,9 +16,9 @@ import attrs
 from hearts._base.errors import InvalidRules
 from hearts._base.words import as_named, quoted, suggestion
 from hearts._match.view import View
-from hearts._model.actions import Action
-from hearts._model.cards import Card, CardSet
-from hearts._rulesets.ruleset import Ruleset
+from hearts._model.actions import Action, Claim
+from hearts._model.cards import Card, CardSet, Suit
+from hearts._rulesets.ruleset import Ruleset, rulebook_of
 from hearts._rulesets.violation import Violation
 from hearts.codec import _shapes as shapes
 from hearts.codec._layout import STEP, braced, lay_out
@@ -40,6 +40,13 @@ _EXTRAS: Mapping[type, Mapping[str, tuple[object, Callable[[Any], object]]]] = {
     },
     **{kind: {"message": (str, str)} for kind in typing.get_args(Event)},
 }
+#: More of a view's answers, written only where the basic rules and the ruleset's own values would not give them.
+_VARIANT_EXTRAS: Mapping[str, tuple[object, Callable[[View], object]]] = {
+    "values": (Mapping[Card, int], lambda view: view.values),
+    "suit_led": (Suit | None, lambda view: view.trick.suit),
+    "winning_card": (Card | None, lambda view: view.trick.winning_card),
+    "may_claim": (bool, lambda view: view.seat is not None and view.why_not(Claim(view.seat)) is None),
+}
 
 
 @attrs.frozen
@@ -55,6 +62,12 @@ def _without_markup(docstring: str) -> str:
     return text.replace("``", "`")
 
 
+def _default(default: Any, owner: object) -> object:
+    if not hasattr(default, "factory"):
+        return default
+    return default.factory(owner) if default.takes_self else default.factory()
+
+
 class Fields(Shape):
     """An attrs class. `tag` is a key and value that come first, and say which class it is."""
 
@@ -67,25 +80,30 @@ class Fields(Shape):
         self.shapes = {name: shape_of(field_types(kind)[name]) for name in self.fields}
         self.required = [name for name, field in self.fields.items() if field.default is attrs.NOTHING]
         self.extras = {name: (shape_of(hint), get) for name, (hint, get) in _EXTRAS.get(kind, {}).items()}
+        self.variant_extras = {
+            name: (shape_of(hint), get) for name, (hint, get) in _VARIANT_EXTRAS.items() if kind is View
+        }
+        #: These are left out at their defaults, so that what uses nothing new is written as it always was.
+        self.added = {name: field.default for name, field in self.fields.items() if field.metadata.get("omit_default")}
         #: People and clients write these, so an unknown field is a slip. The rest may gain fields in a later release.
         self.by_hand = issubclass(kind, Rule | Action | HouseRules)
 
-    def write(self, value: object) -> Json:
-        data = dict(self.tag)
+    def entries(self, value: Any) -> Iterator[tuple[str, Shape, object]]:
         for name, shape in self.shapes.items():
-            data[name] = shape.write(getattr(value, name))
-        for name, (shape, get) in self.extras.items():
-            data[name] = shape.write(get(value))
-        return data
+            item = getattr(value, name)
+            if name not in self.added or item != _default(self.added[name], value):
+                yield name, shape, item
+        is_variant = self.kind is View and rulebook_of(value.ruleset).is_variant
+        for name, (shape, get) in (self.extras | self.variant_extras if is_variant else self.extras).items():
+            yield name, shape, get(value)
+
+    def write(self, value: object) -> Json:
+        return self.tag | {name: shape.write(item) for name, shape, item in self.entries(value)}
 
     def text(self, value: object, indent: str, header: Iterable[str] = ()) -> str:
         inner = indent + STEP
-        parts = [*header, *self.tag_text]
-        for name, shape in self.shapes.items():
-            parts.append(f'"{name}": {shape.text(getattr(value, name), inner)}')
-        for name, (shape, get) in self.extras.items():
-            parts.append(f'"{name}": {shape.text(get(value), inner)}')
-        return braced(parts, indent)
+        parts = [f'"{name}": {shape.text(item, inner)}' for name, shape, item in self.entries(value)]
+        return braced([*header, *self.tag_text, *parts], indent)
 
     def parse(self, data: Json, known: Known) -> object:
         return shapes.built(self.kind, **self.arguments(data, known))
@@ -96,8 +114,8 @@ class Fields(Shape):
         for name, item in data.items():
             if name in self.shapes:
                 arguments[self.fields[name].alias] = self.shapes[name].read_at(name, item, known)
-            elif name in self.extras:
-                self.extras[name][0].read_at(name, item, known)
+            elif extra := self.extras.get(name) or self.variant_extras.get(name):
+                extra[0].read_at(name, item, known)
             elif name not in self.tag:
                 text = name if isinstance(name, str) else type(name).__name__
                 owner = f"{self.kind.__name__} has" if self.tag else "There is"
@@ -113,12 +131,14 @@ class Fields(Shape):
         properties: Schema = {key: {"type": "string", "const": word} for key, word in self.tag.items()}
         for name, shape in self.shapes.items():
             properties[name] = shape.schema(definitions)
-            if issubclass(self.kind, Rule) and isinstance(shape, shapes.Integer):
+            if issubclass(self.kind, Rule) and field_types(self.kind)[name] in (int, int | None):
                 minimum, maximum = bounds(self.fields[name].metadata)
                 properties[name] |= {"minimum": minimum, "maximum": maximum}
         properties |= {name: shape.schema(definitions) for name, (shape, _) in self.extras.items()}
-        # People write rules by hand and leave out defaults. Everything else is always written in full.
+        # People write rules by hand and leave out defaults. Everything else is written in full.
         required = [*self.tag, *self.required] if issubclass(self.kind, Rule) else list(properties)
+        required = [name for name in required if name not in self.added]
+        properties |= {name: shape.schema(definitions) for name, (shape, _) in self.variant_extras.items()}
         return {
             "description": _without_markup(summary_of(self.kind)),
             "type": "object",

@@ -6,14 +6,17 @@ state and never sees a hand, so it cannot leak a card.
 
 from hearts.protocols._base import Rule
 from hearts.protocols._dealing import CardValueRule, DealingRule
+from hearts.protocols._declaring import DeclaringRule
 from hearts.protocols._passing import PassBan, PassingRule, PassPlan, PassSchedule
 from hearts.protocols._play import Opening, OpeningRule, PlayRule, Restriction, Turn
 from hearts.protocols._scoring import EndingRule, ResetRule, Scorer, ScoringRule, Standing, Tally
 from hearts.protocols._table import HandInfo, Table
+from hearts.protocols._tricks import ShortcutRule, TrickRule
 
 __all__ = [
     "CardValueRule",
     "DealingRule",
+    "DeclaringRule",
     "EndingRule",
     "HandInfo",
     "Opening",
@@ -28,8 +31,10 @@ __all__ = [
     "Rule",
     "Scorer",
     "ScoringRule",
+    "ShortcutRule",
     "Standing",
     "Table",
     "Tally",
+    "TrickRule",
     "Turn",
 ]

@@ -43,6 +43,8 @@ class PassPlan:
 
     Cards for a seat that declined follow the same route onward.
     """
+    unless_exposed: bool = attrs.field(default=False, kw_only=True)
+    """Whether exposing comes first, and calls off the pass if any card is exposed."""
 
     @property
     def total(self) -> int:

@@ -38,6 +38,8 @@ class Restriction:
     After following suit, the engine narrows a hand by each restriction in turn, and skips one that would leave
     nothing. A card that an earlier restriction took away no longer counts as held.
 
+    With two decks, a card in any of these sets stands for both its copies.
+
     >>> from hearts import Suit
     >>> from hearts.protocols import Restriction
     >>> ban = Restriction("no_spade_lead", "You cannot lead a spade.", Suit.SPADES.cards, on=["lead"])
@@ -65,6 +67,8 @@ class Restriction:
     """If given, the ban holds only when one of these is in the trick."""
     params: Mapping[str, bool | int | str] = attrs.field(default=NO_PARAMS, converter=to_params, kw_only=True)
     """The :attr:`Violation.params <hearts.Violation.params>` of a refusal."""
+    until_suit_led: bool = attrs.field(default=False, kw_only=True)
+    """Whether each banned card is freed, and joins `while_holding`, once a trick led in its suit has been finished."""
 
 
 @final
@@ -105,7 +109,11 @@ class PlayRule(Rule):
     __slots__ = ()
 
     def restrictions(self, table: Table) -> Iterable[Restriction]:
-        """The restrictions for the whole match. It is asked once, so they cost next to nothing in play."""
+        """The restrictions for the whole match. It is asked once for a table, so they cost next to nothing in play."""
+        return ()
+
+    def restrictions_this_hand(self, hand: HandInfo) -> Iterable[Restriction]:
+        """More restrictions, for this hand alone. It is asked once, just before the opening lead."""
         return ()
 
     def restrictions_now(self, turn: Turn) -> Iterable[Restriction]:

@@ -69,12 +69,15 @@ class Standing:
     """The seats of the side or sides with the lowest total."""
     tied: bool
     """Whether several sides share that total."""
+    table: Table = attrs.field(repr=False)
+    """The table."""
 
 
 class ScoringRule(Rule):
     """Adds lines to a hand's score, after the cards have been counted.
 
-    The priorities are 100 for the moon, 200 for the sun and 250 for the no-trick bonus.
+    The priorities are 100 for the moon, 200 for the sun, 250 for the no-trick bonus, 300 for a doubler and 400
+    for a bid.
     """
 
     __slots__ = ()
@@ -82,6 +85,10 @@ class ScoringRule(Rule):
     def only_if_taken(self, table: Table) -> CardSet:
         """Skip this module unless one scorer took all of these cards. It keeps playouts fast."""
         return NO_CARDS
+
+    def depends_on(self, table: Table) -> CardSet | None:
+        """The cards whose capture is all that this module reads of the play. By default, ``None``: it may read more."""
+        return None
 
     def choice(self, tally: Tally) -> Choice | None:
         """A question to settle before :meth:`score` runs. Playouts take its first option."""

@@ -8,10 +8,15 @@ from typing import TYPE_CHECKING, final
 
 import attrs
 
-from hearts._model.cards import DECK, NO_CARDS, Card, CardSet
+from hearts._model.cards import DECK, NO_CARDS, ByCard, Card, CardSet
+from hearts._model.values import Answer, HandResult
 
 if TYPE_CHECKING:
     from hearts.protocols._base import Rule
+
+
+def _by_card(values: Mapping[Card, int]) -> ByCard[int]:
+    return ByCard(values)
 
 
 @final
@@ -27,7 +32,7 @@ class Table:
 
     rules: tuple[Rule, ...] = attrs.field(repr=False)
     """Every module of the ruleset, in running order."""
-    values: Mapping[Card, int] = attrs.field(repr=False)
+    values: ByCard[int] = attrs.field(converter=_by_card, repr=False)
     """The value of each card that has one."""
     players: int = 0
     """The number of seats."""
@@ -43,10 +48,14 @@ class Table:
     """The seats of each partnership. Empty when every seat plays for itself."""
     pooled: bool = False
     """Whether partners' captures count together."""
+    clockwise: bool = True
+    """Whether the turn and the deal move to the left."""
+    draws_to_follow: bool = False
+    """Whether the stock is drawn by a seat that cannot follow suit, and not by everyone after each trick."""
 
     @property
     def tricks(self) -> int:
-        """The number of tricks in a hand."""
+        """The number of tricks in a hand, if every seat plays one card to each."""
         return (len(self.deck) - self.kitty_size) // self.players
 
     @property
@@ -57,7 +66,7 @@ class Table:
     @property
     def stock_size(self) -> int:
         """How many cards start in the stock."""
-        return (self.tricks - self.hand_size) * self.players
+        return len(self.deck) - self.kitty_size - self.hand_size * self.players
 
     @functools.cached_property
     def penalty_cards(self) -> CardSet:
@@ -85,7 +94,7 @@ class Table:
 
     def next_seat(self, seat: int, places: int = 1) -> int:
         """The seat whose turn comes after `seat`'s, or `places` turns after it. The deal moves the same way."""
-        return (seat + places) % self.players
+        return (seat + places if self.clockwise else seat - places) % self.players
 
     def route(self, seats_left: int) -> tuple[int, ...]:
         """For each seat, the seat that many places to its left. A negative number counts to the right."""
@@ -97,10 +106,16 @@ class HandInfo:
     """What everyone knows as a hand begins."""
 
     table: Table
-    """The table."""
+    """The table. From the opening lead on, it has this hand's card values."""
     hand_number: int
     """The hand's number, from 1."""
     dealer: int
     """Who deals."""
     scores: tuple[int, ...]
     """The match totals before this hand."""
+    previous: HandResult | None = attrs.field(default=None, kw_only=True)
+    """The result of the hand before, if it is on the score sheet."""
+    exposed: tuple[CardSet, ...] = attrs.field(default=(), kw_only=True)
+    """For each seat, the cards that it exposed. Empty until the exposing is over, and under rules with none."""
+    answers: tuple[Answer, ...] = attrs.field(default=(), kw_only=True)
+    """The answers given before the play, so far."""

@@ -1,20 +1,38 @@
 """The built-in rule modules. Combine them with :meth:`hearts.Ruleset.with_rules`."""
 
-from hearts.rules._dealing import Kitty, Partnerships, Players, RemoveCards, Stock
+from hearts.rules._auction import Auction
+from hearts.rules._dealing import Anticlockwise, Kitty, Partnerships, Players, RemoveCards
+from hearts.rules._decks import Cancellation, Decks, Jokers
+from hearts.rules._drawing import DrawToFollow, Stock
 from hearts.rules._ending import FixedHands, PlayTo, ResetOnExact
-from hearts.rules._leading import BreakHearts, DealersLeftLeads, LowestClubLeads
-from hearts.rules._moon import Moon, Sun
+from hearts.rules._exposing import Exposing
+from hearts.rules._leading import BreakHearts, DealersLeftLeads, LowestClubLeads, QueenTakerLeads
+from hearts.rules._moon import AllHearts, Moon, Sun
+from hearts.rules._nines import DoubleNines
 from hearts.rules._passing import OptionalPassing, PassCycle, Unpassable
-from hearts.rules._playing import ForceQueen, NoPointsOnFirstTrick
-from hearts.rules._points import CardPoints, HeartPoints, NoTrickBonus
+from hearts.rules._playing import ForceQueen, NoPointsOnFirstTrick, QueenAfterHearts
+from hearts.rules._points import CardPoints, Doubler, HeartPoints, NoTrickBonus
+from hearts.rules._shortcuts import Claims, EndEarly
 
 __all__ = [
+    "AllHearts",
+    "Anticlockwise",
+    "Auction",
     "BreakHearts",
+    "Cancellation",
     "CardPoints",
+    "Claims",
     "DealersLeftLeads",
+    "Decks",
+    "DoubleNines",
+    "Doubler",
+    "DrawToFollow",
+    "EndEarly",
+    "Exposing",
     "FixedHands",
     "ForceQueen",
     "HeartPoints",
+    "Jokers",
     "Kitty",
     "LowestClubLeads",
     "Moon",
@@ -25,6 +43,8 @@ __all__ = [
     "PassCycle",
     "PlayTo",
     "Players",
+    "QueenAfterHearts",
+    "QueenTakerLeads",
     "RemoveCards",
     "ResetOnExact",
     "Stock",

@@ -22,7 +22,7 @@ class Players(DealingRule):
     place: ClassVar[str] = "players"
     priority: ClassVar[int] = 0
 
-    count: int = attrs.field(metadata={"help": "The number of seats.", "minimum": 2, "maximum": 8})
+    count: int = attrs.field(metadata={"help": "The number of seats.", "minimum": 2, "maximum": 11})
 
     def arrange(self, table: Table) -> Table:
         return attrs.evolve(table, players=self.count)
@@ -36,6 +36,8 @@ class RemoveCards(DealingRule):
     """Some cards are left out of the deck.
 
     A removed card scores for nobody, and a moon does not need it.
+
+    With two decks, "2C" removes both copies, and "2C'" only the second.
     """
 
     place: ClassVar[str] = "remove_cards"
@@ -44,7 +46,7 @@ class RemoveCards(DealingRule):
     cards: CardSet = attrs.field(converter=CardSet, metadata={"help": "The cards to leave out."})
 
     def arrange(self, table: Table) -> Table:
-        return attrs.evolve(table, deck=table.deck - self.cards)
+        return attrs.evolve(table, deck=[card for card in table.deck - self.cards if card.face not in self.cards])
 
     def describe(self, table: Table) -> str:
         if not self.cards:
@@ -93,32 +95,23 @@ class Kitty(DealingRule):
 
 
 @attrs.frozen
-class Stock(DealingRule):
-    """Each seat is dealt a set number of cards, and draws from the rest after each trick.
+class Anticlockwise(DealingRule):
+    """The turn and the deal move to the right.
 
-    The trick's winner draws first, then each seat to the left, until the stock is empty. Nobody else sees a
-    drawn card.
+    So do draws and bids, and "the dealer's left" in any rule becomes the dealer's right. A pass named left still
+    goes left.
 
-    A seat that could not follow suit earlier may draw that suit later.
+    For a given hand number and dealer, a seed gives each seat the same cards as it does clockwise.
     """
 
-    place: ClassVar[str] = "stock"
+    place: ClassVar[str] = "direction"
     priority: ClassVar[int] = 200
 
-    hand_size: int = attrs.field(
-        default=13, metadata={"help": "How many cards each seat is dealt.", "minimum": 1, "maximum": 26}
-    )
-
     def arrange(self, table: Table) -> Table:
-        return attrs.evolve(table, hand_limit=self.hand_size)
+        return attrs.evolve(table, clockwise=False)
 
     def describe(self, table: Table) -> str:
-        if not table.stock_size:
-            return ""
-        return (
-            f"A stock of {table.stock_size} cards lies face down. After each trick its winner draws one, "
-            "unseen by the others, then each player to the left, until the stock is empty."
-        )
+        return "The game goes anticlockwise."
 
 
 @attrs.frozen
@@ -148,7 +141,8 @@ class Partnerships(DealingRule):
     def problems(self, table: Table) -> Iterator[str]:
         if table.players < 4 or table.players % 2:
             yield (
-                f"Partnerships needs 4, 6 or 8 players, not {table.players}. Change Players, or leave Partnerships out."
+                f"Partnerships needs 4, 6, 8 or 10 players, not {table.players}. "
+                "Change Players, or leave Partnerships out."
             )
 
     def describe(self, table: Table) -> str:

@@ -40,6 +40,8 @@ class PlayTo(EndingRule):
 
     Tied sides share the win. With "play_on", hands continue until the match would end with a single lowest
     side.
+
+    With "max_hands" the match also ends after that hand, and tied sides then share the win.
     """
 
     label: ClassVar[str] = "Play to a score"
@@ -49,8 +51,14 @@ class PlayTo(EndingRule):
     ties: Literal["share", "play_on"] = attrs.field(
         default="share", metadata={"help": "Whether tied sides share the win or play on."}
     )
+    max_hands: int | None = attrs.field(
+        default=None,
+        metadata={"help": "The hand after which the match ends anyway.", "minimum": 1, "omit_default": True},
+    )
 
     def winners(self, standing: Standing) -> tuple[int, ...]:
+        if self.max_hands is not None and standing.hand_number >= self.max_hands:
+            return standing.lowest
         highest = max(standing.scores)
         reached = highest > self.target if self.exceed else highest >= self.target
         if not reached or (standing.tied and self.ties == "play_on"):
@@ -60,7 +68,8 @@ class PlayTo(EndingRule):
     def describe(self, table: Table) -> str:
         reach = f"above {self.target}" if self.exceed else f"at {self.target} or more"
         tie = "A tie shares the win." if self.ties == "share" else "If that is a tie, play goes on."
-        return f"The match ends after a hand that leaves anyone {reach}. {_lowest_wins(table)} {tie}"
+        text = f"The match ends after a hand that leaves anyone {reach}. {_lowest_wins(table)} {tie}"
+        return text if self.max_hands is None else f"{text} It ends after hand {self.max_hands} at the latest."
 
 
 @attrs.frozen

@@ -5,12 +5,20 @@ from typing import ClassVar
 
 import attrs
 
-from hearts import CardSet, Suit
+from hearts import Card, CardSet, Suit
 from hearts.protocols import HandInfo, Opening, OpeningRule, PlayRule, Restriction, Table
 
 CLUBS = Suit.CLUBS.cards
 HEARTS = Suit.HEARTS.cards
 QUEEN = CardSet("QS")
+
+
+def _card(card: Card | str) -> Card:
+    return Card.parse(card)
+
+
+def _side(table: Table) -> str:
+    return "left" if table.clockwise else "right"
 
 
 @attrs.frozen
@@ -22,6 +30,8 @@ class LowestClubLeads(OpeningRule):
     If no hand has a club, the dealer's left leads.
 
     This lead comes before every ban, so the club is led even if it is a penalty card.
+
+    With two decks, the holder of the first deck's copy leads, or else the holder of the second. Either may be led.
     """
 
     any_club: bool = attrs.field(default=False, metadata={"help": "That seat may lead any club."})
@@ -53,7 +63,7 @@ class LowestClubLeads(OpeningRule):
         if clubs and not undealt:
             return f"Whoever holds the {min(clubs).name} leads {lead} to the first trick."
         text = f"Whoever holds the lowest club in any hand leads {lead} to the first trick."
-        return text if len(clubs) > undealt else f"{text} If nobody has a club, the dealer's left leads."
+        return text if len(clubs) > undealt else f"{text} If nobody has a club, the dealer's {_side(table)} leads."
 
 
 @attrs.frozen
@@ -67,6 +77,49 @@ class DealersLeftLeads(OpeningRule):
 
     def opening(self, hand: HandInfo) -> Opening:
         return Opening((), seat=hand.table.next_seat(hand.dealer))
+
+    def describe(self, table: Table) -> str:
+        return f"The player on the dealer's {_side(table)} leads to the first trick."
+
+
+@attrs.frozen
+class QueenTakerLeads(OpeningRule):
+    """Whoever captured the queen of spades in the hand before leads to the first trick.
+
+    The lead is any card that the other rules allow. With two decks it follows the first deck's queen.
+
+    With no such hand or seat, the holder of "first" must lead it. If nobody holds it, the dealer's left leads.
+    """
+
+    first: Card = attrs.field(
+        default=Card.parse("2C"), converter=_card, metadata={"help": "The card that opens if nobody took the queen."}
+    )
+
+    def _taker(self, hand: HandInfo) -> int | None:
+        piles = () if hand.previous is None else hand.previous.taken
+        return next((seat for seat, taken in enumerate(piles) if taken & QUEEN), None)
+
+    def opening(self, hand: HandInfo) -> Opening:
+        taker = self._taker(hand)
+        return Opening(self.first, seat=hand.table.next_seat(hand.dealer)) if taker is None else Opening((), taker)
+
+    def restrictions_this_hand(self, hand: HandInfo) -> Iterator[Restriction]:
+        if self._taker(hand) is None:
+            yield Restriction(
+                "must_lead_card",
+                f"You must lead the {self.first.name}.",
+                banned=hand.table.deck - self.first,
+                while_holding=self.first,
+                on=["lead"],
+                first_trick_only=True,
+                params={"card": str(self.first)},
+            )
+
+    def describe(self, table: Table) -> str:
+        return (
+            "Whoever took the queen of spades in the hand before leads to the first trick. Failing that, the holder of "
+            f"the {self.first.name} leads it, or else the dealer's {_side(table)} leads."
+        )
 
 
 @attrs.frozen

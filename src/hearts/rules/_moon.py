@@ -1,17 +1,26 @@
-"""Shooting the moon, and the sun."""
+"""Shooting the moon, the sun, and taking all the hearts."""
 
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
 import attrs
 
-from hearts import CardSet, Choice, ScoreItem, View
-from hearts.events import Event, MoonShot, TrickWon
+from hearts import Card, CardSet, Choice, ScoreItem, Suit, View
+from hearts.events import Event, MoonShot, TrickCarried, TrickWon
 from hearts.protocols import Scorer, ScoringRule, Table, Tally
+from hearts.rules._points import Doubler
+
+QUEEN = Card.parse("QS")
 
 
-def _value(table: Table) -> int:
-    return table.points(table.penalty_cards)
+def _is_last_trick(event: Event, view: View) -> bool:
+    return isinstance(event, TrickWon | TrickCarried) and not any(view.hand_sizes) and event.trick == view.last_trick
+
+
+def _shot_by_taker_of(cards: CardSet, view: View) -> Iterator[MoonShot]:
+    for seats in view.ruleset.table.scorers:
+        if cards and cards <= CardSet(card for seat in seats for card in view.taken[seat]):
+            yield MoonShot(seats)
 
 
 def _award(tally: Tally, shooter: Scorer, how: str, value: int) -> list[ScoreItem]:
@@ -25,8 +34,8 @@ def _award(tally: Tally, shooter: Scorer, how: str, value: int) -> list[ScoreIte
 class Moon(ScoringRule):
     """Capturing every penalty card turns the score around.
 
-    A moon is judged from the cards, never from a total, and only after the last trick. Its value is the sum of
-    the penalty cards, which then score nothing. Bonus cards still count for whoever took them.
+    A moon is judged from the cards, never from a total, and only after the last trick. The penalty cards then score
+    nothing, and its value is their sum, unless "value" fixes it. Bonus cards still count for whoever took them.
 
     With "add", every other seat or pooled side gains the value. With "subtract", the shooter loses it. With
     "choice", the shooter decides. "auto" adds, unless that would end the match without the shooter among the
@@ -45,6 +54,20 @@ class Moon(ScoringRule):
         default="choice", metadata={"help": "Whether the others gain the value, or the shooter loses it."}
     )
     needs_bonus: bool = attrs.field(default=False, metadata={"help": "A moon needs every bonus card too."})
+    value: int | None = attrs.field(
+        default=None,
+        metadata={
+            "help": "What it adds or subtracts, if not the penalty cards' sum.",
+            "minimum": 0,
+            "omit_default": True,
+        },
+    )
+
+    def _value(self, table: Table) -> int:
+        return table.points(table.penalty_cards) if self.value is None else self.value
+
+    def depends_on(self, table: Table) -> CardSet:
+        return self.only_if_taken(table)
 
     def only_if_taken(self, table: Table) -> CardSet:
         return table.penalty_cards | table.bonus_cards if self.needs_bonus else table.penalty_cards
@@ -60,7 +83,7 @@ class Moon(ScoringRule):
         if shooter is None or self.scoring != "choice":
             return None
         # A position has no earlier tricks on record, but its leader won the one before.
-        winners = [tally.tricks[0].leader, *(trick.winner for trick in tally.tricks)]
+        winners = [*(trick.leader for trick in tally.tricks[:1]), *(trick.winner for trick in tally.tricks)]
         latest = next((seat for seat in reversed(winners) if seat in shooter.seats), shooter.seats[0])
         prompt = "You shot the moon. Add its value to the others' scores, or subtract it from yours?"
         return Choice(latest, "moon", ("add", "subtract"), prompt)
@@ -69,8 +92,8 @@ class Moon(ScoringRule):
         shooter = self._shooter(tally)
         if shooter is None:
             return []
-        value = _value(tally.table)
-        cancelled = ScoreItem(shooter.seats, "moon", -value, "Shot the moon")
+        value = self._value(tally.table)
+        cancelled = ScoreItem(shooter.seats, "moon", -tally.table.points(tally.table.penalty_cards), "Shot the moon")
         how = tally.chosen or self.scoring
         if how == "auto":
             winners = tally.winners_if([cancelled, *_award(tally, shooter, "add", value)])
@@ -78,21 +101,20 @@ class Moon(ScoringRule):
         return [cancelled, *_award(tally, shooter, how, value)]
 
     def announce(self, event: Event, view: View) -> Iterator[Event]:
-        if isinstance(event, TrickWon) and not any(view.hand_sizes):
-            table = view.ruleset.table
-            for seats in table.scorers:
-                if self._is_moon(table, CardSet(card for seat in seats for card in view.taken[seat])):
-                    yield MoonShot(seats)
+        if _is_last_trick(event, view):
+            table = attrs.evolve(view.ruleset.table, values=view.values)
+            if table.penalty_cards:
+                yield from _shot_by_taker_of(self.only_if_taken(table), view)
 
     def describe(self, table: Table) -> str:
         if not table.penalty_cards:
             return ""
         cards = "penalty card and every bonus card" if self.needs_bonus else "penalty card"
-        add = f"{_value(table)} is added to each other {'side' if table.pooled else 'player'}'s score"
-        subtract = f"{_value(table)} is subtracted from yours"
+        add = f"{self._value(table)} is added to each other {'side' if table.pooled else 'player'}'s score"
+        subtract = f"{self._value(table)} is subtracted from yours"
         outcome = {
             "add": add,
-            "subtract": f"{_value(table)} is subtracted from your score",
+            "subtract": f"{self._value(table)} is subtracted from your score",
             "choice": f"you choose whether {add} or {subtract}",
             "auto": f"{add}, unless that would end the match with you losing, in which case {subtract}",
         }[self.scoring]
@@ -114,11 +136,64 @@ class Sun(ScoringRule):
         return table.penalty_cards
 
     def score(self, tally: Tally) -> Iterator[ScoreItem]:
-        if any(scorer.tricks_won == tally.table.tricks for scorer in tally.scorers):
+        won = [scorer.tricks_won for scorer in tally.scorers if scorer.tricks_won]
+        # A position may leave earlier tricks unaccounted for, and then they are not known to be the shooter's.
+        is_known = sum(len(scorer.taken) for scorer in tally.scorers) == len(tally.table.deck)
+        if len(won) == 1 and (is_known or won[0] == tally.table.tricks):
             for item in tally.items:
                 if item.code in ("moon_added", "moon_subtracted"):
                     yield ScoreItem(item.seats, "sun", item.points, "Doubled by the sun")
 
     def problems(self, table: Table) -> Iterator[str]:
-        if not any(isinstance(rule, Moon) for rule in table.rules):
+        if any(isinstance(rule, AllHearts) for rule in table.rules):
+            yield "Sun doubles a moon, and AllHearts takes the moon's place. Keep one of them."
+        elif not any(isinstance(rule, Moon) for rule in table.rules):
             yield "Sun doubles a moon, but there is no Moon. Add Moon(), or leave Sun out."
+
+
+@attrs.frozen
+class AllHearts(ScoringRule):
+    """Capturing every heart turns their value negative, as in Gong Zhu.
+
+    It takes the place of the moon, and needs the worthless hearts too. It counts as a moon to the no-trick bonus.
+
+    If the taker has the queen of spades, its value is negated too: "always", "never", or only in a "grand_slam" of
+    every card with a value and any doubler's card.
+    """
+
+    place: ClassVar[str] = "moon"
+    priority: ClassVar[int] = 100
+
+    queen_turns: Literal["grand_slam", "always", "never"] = attrs.field(
+        default="grand_slam", metadata={"help": "When the queen of spades is negated too."}
+    )
+
+    def only_if_taken(self, table: Table) -> CardSet:
+        return table.deck.of_suit(Suit.HEARTS)
+
+    def depends_on(self, table: Table) -> CardSet:
+        doublers = CardSet(rule.card for rule in table.rules if isinstance(rule, Doubler))
+        doubling = CardSet(card for card in table.deck if card.face in doublers and self.queen_turns == "grand_slam")
+        return self.only_if_taken(table) | table.penalty_cards | table.bonus_cards | doubling
+
+    def score(self, tally: Tally) -> Iterator[ScoreItem]:
+        table, hearts = tally.table, self.only_if_taken(tally.table)
+        for scorer in tally.scorers:
+            if hearts and hearts <= scorer.taken:
+                yield ScoreItem(scorer.seats, "all_hearts", -2 * table.points(hearts), "Took every heart")
+                queen = table.points(card for card in scorer.taken if card.face is QUEEN)
+                is_slam = self.queen_turns == "grand_slam" and self.depends_on(table) <= scorer.taken
+                if queen and (is_slam or self.queen_turns == "always"):
+                    yield ScoreItem(scorer.seats, "queen_turned", -2 * queen, "The queen of spades turned")
+
+    def announce(self, event: Event, view: View) -> Iterator[Event]:
+        if _is_last_trick(event, view):
+            yield from _shot_by_taker_of(self.only_if_taken(view.ruleset.table), view)
+
+    def describe(self, table: Table) -> str:
+        queen = {
+            "always": " So does the queen of spades, if you have it.",
+            "grand_slam": " So does the queen of spades, if you also take every other card that counts.",
+            "never": "",
+        }[self.queen_turns]
+        return f"If you take every heart, each counts its value in your favour.{queen}"

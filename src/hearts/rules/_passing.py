@@ -9,7 +9,7 @@ from hearts import CardSet, InvalidRules
 from hearts._base.words import counted, listed
 from hearts.protocols import HandInfo, PassBan, PassingRule, PassPlan, PassSchedule, Table
 
-Step: TypeAlias = Literal["left", "right", "across", "hold", "scatter", "mix", "dealers_choice"] | int
+Step: TypeAlias = Literal["left", "right", "across", "hold", "scatter", "mix", "dealers_choice", "keeper"] | int
 
 
 def _steps(steps: Iterable[str | int]) -> tuple[Step, ...]:
@@ -35,6 +35,9 @@ class PassCycle(PassSchedule):
 
     With "dealers_choice" the dealer first chooses "left", "right", "hold" or, at an even table of four or
     more, "across".
+
+    In a "keeper" hand exposing comes first. If anything is exposed there is no pass. Otherwise there is a mix, and
+    then exposing again. Under rules with no exposing it is a mix.
     """
 
     label: ClassVar[str] = "Passing"
@@ -62,6 +65,8 @@ class PassCycle(PassSchedule):
             return [PassPlan("hold", "hold")]
         if step == "mix":
             return [PassPlan("mix", "mix", self.count)]
+        if step == "keeper":
+            return [PassPlan("keeper", "mix", self.count, unless_exposed=True)]
         if step == "scatter":
             each = max(1, self.count // (players - 1))
             return [PassPlan("scatter", "scatter", each, [table.route(n) for n in range(1, players)])]
@@ -112,6 +117,8 @@ class PassCycle(PassSchedule):
             return "nobody passes"
         if step == "mix":
             return f"put {cards} each into a pile, which is shuffled and dealt back"
+        if step == "keeper":
+            return f"unless a card is exposed first, {self._in_words('mix', table)}"
         if step == "scatter":
             return f"pass {counted(plans[0].count, 'card')} to each other player"
         if isinstance(step, int):

@@ -1,10 +1,12 @@
 """What may be played to a trick."""
 
+import functools
 from collections.abc import Iterator
 from typing import ClassVar
 
 import attrs
 
+from hearts import CardSet, Suit
 from hearts.protocols import PlayRule, Restriction, Table
 
 
@@ -12,7 +14,10 @@ from hearts.protocols import PlayRule, Restriction, Table
 class NoPointsOnFirstTrick(PlayRule):
     """No penalty card may be played to the first trick by a player who has another legal card.
 
-    The ban covers the lead too. Bonus cards are allowed.
+    The ban covers the lead too. Bonus cards are allowed, unless it is "strict".
+
+    Under "strict", a seat with nothing but penalty and bonus cards must play a bonus card, or else one of its penalty
+    cards of the highest value.
 
     Following suit and the opening lead come first, so either can force a penalty card.
     """
@@ -20,9 +25,43 @@ class NoPointsOnFirstTrick(PlayRule):
     place: ClassVar[str] = "no_points_on_first_trick"
     priority: ClassVar[int] = 200
 
+    strict: bool = attrs.field(default=False, metadata={"help": "Bonus cards are banned too.", "omit_default": True})
+
     def restrictions(self, table: Table) -> Iterator[Restriction]:
-        message = "You cannot play a penalty card to the first trick."
-        yield Restriction("no_points_on_first_trick", message, table.penalty_cards, first_trick_only=True)
+        ban = functools.partial(Restriction, "no_points_on_first_trick", first_trick_only=True)
+        penalties = table.penalty_cards
+        if not self.strict:
+            yield ban("You cannot play a penalty card to the first trick.", penalties)
+            return
+        yield ban("You cannot play a card with a value to the first trick.", penalties | table.bonus_cards)
+        yield ban("You must play a bonus card to the first trick before a penalty card.", penalties, table.bonus_cards)
+        for value in sorted({table.values[card] for card in penalties}, reverse=True):
+            lower = CardSet(card for card in penalties if table.values[card] < value)
+            yield ban("You must play your costliest penalty card to the first trick.", lower, penalties - lower)
+
+    def describe(self, table: Table) -> str:
+        if not self.strict:
+            return super().describe(table)
+        return (
+            "No penalty card or bonus card may be played to the first trick by a player who has another legal card. "
+            "With no other, you must play a bonus card, or else your costliest penalty card."
+        )
+
+
+@attrs.frozen
+class QueenAfterHearts(PlayRule):
+    """The queen of spades may not be led or discarded until a heart has been played.
+
+    It may follow suit, and a seat with no other legal card may play it. Breaking hearts comes first, so a leader with
+    only unbroken hearts and the queen still leads the queen.
+    """
+
+    place: ClassVar[str] = "queen_after_hearts"
+    priority: ClassVar[int] = 320
+
+    def restrictions(self, table: Table) -> Iterator[Restriction]:
+        message = "You cannot lead or discard the queen of spades until a heart has been played."
+        yield Restriction("queen_before_hearts", message, "QS", on=["lead", "discard"], until=Suit.HEARTS.cards)
 
 
 @attrs.frozen

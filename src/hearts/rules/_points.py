@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 import attrs
 
-from hearts import Card, ScoreItem, Suit
+from hearts import Card, CardSet, ScoreItem, Suit
 from hearts._base.words import counted
 from hearts.protocols import CardValueRule, ScoringRule, Table, Tally
 
@@ -15,6 +15,7 @@ _SCALES = {
     "rank": (2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14),
     "pips": (2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10, 15),
     "faces": (1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 3, 4, 5),
+    "gong_zhu": (0, 0, 0, 10, 10, 10, 10, 10, 10, 20, 30, 40, 50),
 }
 
 
@@ -27,7 +28,8 @@ class HeartPoints(CardValueRule):
     """What each heart is worth.
 
     "one" is 1 each. "rank" is 2 to 14, ace high. "pips" is face value, with court cards 10 and the ace 15.
-    "faces" is 1 each, but jack 2, queen 3, king 4 and ace 5.
+    "faces" is 1 each, but jack 2, queen 3, king 4 and ace 5. "gong_zhu" is nothing for the 2 to the 4, 10 for the
+    5 to the 10, and then jack 20, queen 30, king 40 and ace 50.
 
     Without this module hearts are worth nothing.
     """
@@ -35,7 +37,7 @@ class HeartPoints(CardValueRule):
     place: ClassVar[str] = "heart_points"
     priority: ClassVar[int] = 100
 
-    scale: Literal["one", "rank", "pips", "faces"] = attrs.field(
+    scale: Literal["one", "rank", "pips", "faces", "gong_zhu"] = attrs.field(
         default="one", metadata={"help": "How the hearts are valued."}
     )
 
@@ -48,6 +50,8 @@ class HeartPoints(CardValueRule):
             "rank": "Each heart is worth its number: the jack 11, the queen 12, the king 13 and the ace 14.",
             "pips": "Each heart is worth its number: the jack, queen and king 10 each, and the ace 15.",
             "faces": "Each heart is worth 1 point, but the jack 2, the queen 3, the king 4 and the ace 5.",
+            "gong_zhu": "The 2, 3 and 4 of hearts are worth nothing, the 5 to the 10 are worth 10 each, the jack 20, "
+            "the queen 30, the king 40 and the ace 50.",
         }[self.scale]
 
 
@@ -80,7 +84,8 @@ class CardPoints(CardValueRule):
 class NoTrickBonus(ScoringRule):
     """A bonus for winning no trick.
 
-    It goes to each seat, or pooled side, that won none. Nobody gets it in a hand with a moon.
+    It goes to each seat, or pooled side, that won none. Nobody gets it in a hand with a moon, or in which
+    somebody scores for taking all the hearts.
     """
 
     place: ClassVar[str] = "no_trick_bonus"
@@ -90,7 +95,7 @@ class NoTrickBonus(ScoringRule):
     points: int = attrs.field(default=-5, metadata={"help": "What it is worth, negative for a bonus."})
 
     def score(self, tally: Tally) -> Iterator[ScoreItem]:
-        if any(item.code == "moon" for item in tally.items):
+        if any(item.code in ("moon", "all_hearts") for item in tally.items):
             return
         for scorer in tally.scorers:
             if scorer.tricks_won == 0:
@@ -98,3 +103,51 @@ class NoTrickBonus(ScoringRule):
 
     def describe(self, table: Table) -> str:
         return f"Winning no trick is worth {counted(self.points, 'point')}, except in a hand with a moon."
+
+
+@attrs.frozen
+class Doubler(ScoringRule):
+    """One card doubles all that its taker scores in the hand.
+
+    It comes after the moon, the sun and the no-trick bonus. Exposed, it multiplies by 4. With two decks, each copy
+    doubles.
+
+    A taker with no heart and no other card of any value also scores "alone", once, and twice that if the card was
+    exposed.
+    """
+
+    place: ClassVar[str] = "doubler"
+    priority: ClassVar[int] = 300
+
+    card: Card = attrs.field(default=Card.parse("TC"), converter=_card, metadata={"help": "The card that doubles."})
+    alone: int = attrs.field(default=0, metadata={"help": "What it scores for a taker with no other card that counts."})
+
+    def _copies(self, table: Table) -> CardSet:
+        return CardSet([card for card in table.deck if card.face is self.card])
+
+    def _company(self, table: Table) -> CardSet:
+        """The cards that keep it from being alone."""
+        return table.deck.of_suit(Suit.HEARTS) | table.penalty_cards | table.bonus_cards
+
+    def depends_on(self, table: Table) -> CardSet:
+        return self._copies(table) | (self._company(table) if self.alone else ())
+
+    def score(self, tally: Tally) -> Iterator[ScoreItem]:
+        copies, is_exposed = self._copies(tally.table), any(self.card in cards for cards in tally.exposed)
+        for scorer in tally.scorers:
+            if count := len(scorer.taken & copies):
+                factor = (4 if is_exposed else 2) ** count
+                if scorer.points:
+                    label = f"Multiplied by {factor} by the {self.card.name}"
+                    yield ScoreItem(scorer.seats, "doubler", scorer.points * (factor - 1), label)
+                if self.alone and self._company(tally.table).isdisjoint(scorer.taken - copies):
+                    points = self.alone * (2 if is_exposed else 1)
+                    yield ScoreItem(scorer.seats, "doubler_alone", points, f"Took the {self.card.name} alone")
+
+    def describe(self, table: Table) -> str:
+        if self.card not in table.deck:
+            return ""
+        text = f"Taking the {self.card.name} doubles your score for the hand."
+        if self.alone:
+            text += f" With no heart and no other card of any value, it scores {counted(self.alone, 'point')}."
+        return text

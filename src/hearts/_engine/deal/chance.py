@@ -40,7 +40,7 @@ class Chance(NamedTuple):
 
     key: int
     deals: Mapping[int, Deal]
-    mixes: Mapping[int, tuple[CardSet, ...]]
+    mixes: Mapping[int, tuple[CardSet, ...]]  # as they fell, in a match that was loaded
 
     def deal(self, info: HandInfo) -> Deal:
         table, hand_number, dealer = info.table, info.hand_number, info.dealer
@@ -55,12 +55,15 @@ class Chance(NamedTuple):
     def mix(self, hand_number: int, given: list[CardSet]) -> tuple[CardSet, ...]:
         """What each seat gets back from the pile, having put in `given`."""
         pile = union(given)
-        fixed = self.mixes.get(hand_number)
-        # After an undo the seats may pass other cards than those that the fixed outcome shared out.
-        if fixed is not None and union(fixed) == pile and list(map(len, fixed)) == list(map(len, given)):
-            return fixed
+        # A refusal would tell of the other seats' passes, so an outcome that does not fit is passed over.
+        for fixed in (self.mixes.get(hand_number), self.fixed_mix(hand_number)):
+            if fixed is not None and union(fixed) == pile and list(map(len, fixed)) == list(map(len, given)):
+                return fixed
         cards = iter(shuffled(pile, _dice(self.key, "mix", hand_number)))
         return tuple(CardSet(itertools.islice(cards, len(own))) for own in given)
+
+    def fixed_mix(self, hand_number: int) -> tuple[CardSet, ...] | None:
+        return self.deals[hand_number].mixed if hand_number in self.deals else None
 
     def first_dealer(self, players: int) -> int:
         return _dice(self.key, "dealer", 0).below(players)

@@ -15,6 +15,11 @@ from hearts.protocols import HandInfo, Table
 _LARGEST = 10**15
 
 
+def most_tricks(table: Table) -> int:
+    """Where seats drop out, a trick can have as few as two cards."""
+    return len(table.deck) // 2 if table.draws_to_follow else table.tricks
+
+
 def seat_problems(table: Table, name: str, seat: int) -> Iterator[str]:
     if not 0 <= seat < table.players:
         yield f"{name} must be a seat from 0 to {table.players - 1}, not {seat}."
@@ -72,6 +77,8 @@ def deal_problems(table: Table, deal: Deal) -> Iterator[str]:
     ):
         if size != wanted:
             yield f"The {name} has {counted(size, 'card')}, and should have {wanted}."
+    if deal.mixed is not None:
+        yield from per_seat_problems(table, mixed=deal.mixed)
     yield from placement_problems(table, places_of(deal))
     if missing := table.deck - cards_of(deal):
         yield f"The deal is missing {missing}."

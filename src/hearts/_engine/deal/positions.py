@@ -4,17 +4,72 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from hearts._base.errors import InvalidPosition
 from hearts._base.words import counted, listed
-from hearts._engine.deal.checks import cards_of, info_problems, per_seat_problems, seat_problems
+from hearts._engine.deal.checks import (
+    cards_of,
+    info_problems,
+    most_tricks,
+    per_seat_problems,
+    placement_problems,
+    seat_problems,
+)
+from hearts._engine.declaring.asking import answered
 from hearts._engine.play.opening import first_leader
-from hearts._engine.record import Setup
+from hearts._engine.record import DeclareRecord, Setup
+from hearts._engine.sheet import Sheet
 from hearts._model.cards import CardSet, of_mask, union
-from hearts._model.values import Deal, Position
+from hearts._model.values import Answer, Deal, Position
+from hearts._rulesets.ruleset import Ruleset
 from hearts.protocols import HandInfo, Table
 
 
 def piles_of(taken: Sequence[CardSet]) -> dict[str, CardSet]:
     return {f"the cards that seat {seat} took": cards for seat, cards in enumerate(taken)}
+
+
+def setup_for(
+    ruleset: Ruleset, info: HandInfo, sheet: Sheet | None, position: Position | None, kitty_size: int
+) -> Setup:
+    """The rules read what a position says was declared, so that is checked before they are asked.
+
+    :raises InvalidPosition: if it cannot have been declared.
+    """
+    if position is not None:
+        options = [answer.option for answer in position.answers]
+        if answers_for(ruleset, info, position.exposed, options) != position.answers:
+            raise InvalidPosition("answers: their seats or codes are not those of the questions.")
+    return Setup(ruleset, info, sheet, position, kitty_size)
+
+
+def answers_for(
+    ruleset: Ruleset, info: HandInfo, exposed: Sequence[CardSet], options: Sequence[str]
+) -> tuple[Answer, ...]:
+    """`options` as the answers to all the questions before the play.
+
+    :raises InvalidPosition: if they are not, or if `exposed` cannot have been exposed.
+    """
+    setup, table = Setup(ruleset, info, None, None, 0), info.table
+    problems = list(per_seat_problems(table, exposed=exposed)) if exposed else []
+    problems += placement_problems(table, {f"seat {seat}'s exposures": cards for seat, cards in enumerate(exposed)})
+    if refused := union(exposed) - setup.rulebook.exposable:
+        problems.append(f"exposed: these rules do not let {refused} be exposed.")
+    if problems:
+        raise InvalidPosition(problems)
+    declared = answered(setup, DeclareRecord(tuple([cards.mask for cards in exposed]) or (0,) * table.players), options)
+    if (choice := declared.choice) is not None:
+        raise InvalidPosition(f"answers: seat {choice.seat} has yet to answer the question {choice.code!r}.")
+    return declared.answers
+
+
+def tricks_left_in(table: Table, deal: Deal) -> int:
+    if table.draws_to_follow:
+        return (sum(map(len, deal.hands)) + len(deal.stock)) // table.players
+    return max(map(len, deal.hands), default=0) + len(deal.stock) // table.players
+
+
+def hand_sizes_in(table: Table, deal: Deal) -> tuple[int, ...]:
+    return tuple(map(len, deal.hands)) if table.draws_to_follow else ()
 
 
 def can_be_played(info: HandInfo, deal: Deal, position: Position) -> bool:
@@ -29,14 +84,18 @@ def position_problems(setup: Setup, deal: Deal, position: Position) -> Iterator[
     if misshapen:
         # The rest counts tricks from the sizes of the hands, so it would only echo these.
         yield from misshapen
-    elif (position.tricks_left, position.stock_size, position.out_of_play) != (
-        len(deal.hands[0]) + len(deal.stock) // table.players,
+    elif (position.tricks_left, position.stock_size, position.out_of_play, position.hand_sizes) != (
+        tricks_left_in(table, deal),
         len(deal.stock),
         table.deck - cards_of(deal) - union(position.taken),
+        hand_sizes_in(table, deal),
     ):
         yield "The position's tricks_left, stock_size or out_of_play does not match its cards."
     else:
         yield from past_problems(setup, position)
+        for seat, cards in enumerate(position.exposed):
+            if elsewhere := cards & (cards_of(deal) - deal.hands[seat]):
+                yield f"Seat {seat} exposed {elsewhere}, so it holds it or has played it."
         if position.tricks_left == table.tricks and not any(info_problems(info)):
             leader = first_leader(setup, [hand.mask for hand in deal.hands])
             if leader != position.leader:
@@ -46,44 +105,42 @@ def position_problems(setup: Setup, deal: Deal, position: Position) -> Iterator[
 def history_problems(table: Table, position: Position) -> Iterator[str]:
     yield from seat_problems(table, "leader", position.leader)
     yield from per_seat_problems(table, taken=position.taken, tricks_won=position.tricks_won)
-    if any(not 0 <= won <= table.tricks for won in position.tricks_won):
-        yield f"Each of tricks_won must be 0 to {table.tricks}."
+    if any(not 0 <= won <= most_tricks(table) for won in position.tricks_won):
+        yield f"Each of tricks_won must be 0 to {most_tricks(table)}."
 
 
 def _shape_problems(table: Table, deal: Deal, position: Position) -> Iterator[str]:
     yield from history_problems(table, position)
     yield from per_seat_problems(table, hands=deal.hands)
-    sizes = [len(hand) for hand in deal.hands]
-    if len(set(sizes)) > 1:
+    if len(deal.kitty) not in (0, table.kitty_size):
+        yield f"The kitty has {counted(len(deal.kitty), 'card')}, but under these rules it has {table.kitty_size}."
+    yield from size_problems(table, [len(hand) for hand in deal.hands], len(deal.stock), position.leader)
+
+
+def size_problems(table: Table, sizes: Sequence[int], stock_size: int, leader: int) -> Iterator[str]:
+    if table.draws_to_follow:
+        holders = [seat for seat, size in enumerate(sizes) if size > 0]
+        is_first = (sum(sizes) + stock_size) // table.players >= table.tricks
+        if len(holders) < 2 or leader not in holders or min(sizes) < 0:
+            yield "Counting the cards in the trick, the leader and at least one other seat must have a card."
+        elif is_first and (set(sizes) != {table.hand_size} or stock_size != table.stock_size):
+            yield f"Too few cards are gone for a trick, so each seat must have {table.hand_size}, with a full stock."
+    elif len(set(sizes)) > 1:
         yield f"Counting its card in the trick, every seat must have as many cards, but they have {listed(sizes)}."
     elif sizes and not 1 <= sizes[0] <= table.hand_size:
         yield f"Each seat must have 1 to {table.hand_size} cards, counting its card in the trick, not {sizes[0]}."
-    if len(deal.kitty) not in (0, table.kitty_size):
-        yield f"The kitty has {counted(len(deal.kitty), 'card')}, but under these rules it has {table.kitty_size}."
-    if len(deal.stock) > table.stock_size:
-        yield f"The stock has {counted(len(deal.stock), 'card')}, but these rules allow {table.stock_size} at most."
-    elif len(deal.stock) % table.players:
-        yield f"A stock of {len(deal.stock)} does not share out among {table.players} players."
+    if not 0 <= stock_size <= table.stock_size:
+        yield f"The stock has {counted(stock_size, 'card')}, but these rules allow {table.stock_size} at most."
+    elif stock_size % table.players and not table.draws_to_follow:
+        yield f"A stock of {stock_size} does not share out among {table.players} players."
 
 
 def past_problems(setup: Setup, position: Position) -> Iterator[str]:
     """What cannot have happened in the tricks before the position."""
     table, breakers = setup.info.table, of_mask(setup.terms.breakers)
     past = table.tricks - position.tricks_left
-    if sum(position.tricks_won) > past:
-        yield (
-            f"taken and tricks_won need {counted(sum(position.tricks_won), 'trick')}, "
-            f"but with hands of this size only {past} can have been played."
-        )
-    elif sum(position.tricks_won) == past > 0 and not position.tricks_won[position.leader]:
-        yield f"Seat {position.leader} leads, so it won the trick before, but every trick so far went to another seat."
-    kitty_left = 0 if setup.kitty_size else table.kitty_size
-    for seat, (cards, won) in enumerate(zip(position.taken, position.tricks_won, strict=True)):
-        extra = len(cards) - won * table.players
-        if won and 0 < extra <= kitty_left:
-            kitty_left = 0
-        elif extra > 0:
-            yield f"Seat {seat} cannot have taken {counted(len(cards), 'card')} in {counted(won, 'trick')}."
+    if not table.draws_to_follow:
+        yield from _count_problems(setup, position, past)
     claim = table.kitty_claimed_by
     if setup.kitty_size and past and (union(position.taken) & claim or table.deck <= claim):
         yield "An earlier trick would have claimed the kitty. Put its cards in taken instead."
@@ -91,3 +148,25 @@ def past_problems(setup: Setup, position: Position) -> Iterator[str]:
     from_kitty = len(broken) == 1 and not setup.kitty_size and len(broken[0]) <= table.kitty_size
     if broken and not position.hearts_broken and not from_kitty:
         yield f"hearts_broken is False, but {min(union(broken))} has been taken."
+
+
+def _count_problems(setup: Setup, position: Position, past: int) -> Iterator[str]:
+    """Whether the cards and tricks taken fit into `past` rounds of one card for each seat."""
+    table = setup.info.table
+    if sum(position.tricks_won) > past:
+        yield (
+            f"taken and tricks_won need {counted(sum(position.tricks_won), 'trick')}, "
+            f"but with hands of this size only {past} can have been played."
+        )
+    elif sum(position.tricks_won) == past > 0 and not position.tricks_won[position.leader]:
+        yield f"Seat {position.leader} leads, so it won the trick before, but every trick so far went to another seat."
+    if setup.terms.round_rules:
+        # Then a trick may hold any number of cards.
+        return
+    kitty_left = 0 if setup.kitty_size else table.kitty_size
+    for seat, (cards, won) in enumerate(zip(position.taken, position.tricks_won, strict=True)):
+        extra = len(cards) - won * table.players
+        if won and 0 < extra <= kitty_left:
+            kitty_left = 0
+        elif extra > 0:
+            yield f"Seat {seat} cannot have taken {counted(len(cards), 'card')} in {counted(won, 'trick')}."

@@ -6,7 +6,7 @@ from hearts._base.errors import InvalidPosition
 from hearts._engine.deal.chance import Chance
 from hearts._engine.passing.plans import plans_for
 from hearts._engine.play import tricks
-from hearts._engine.record import NOBODY, PassRecord, Record, Setup
+from hearts._engine.record import NOBODY, DeclareRecord, PassRecord, Record, Setup, declared_in
 from hearts._engine.secrets import Hidden, Secrets
 from hearts._engine.stage import Account, Stage
 from hearts._model.actions import Action, Choose
@@ -15,7 +15,9 @@ from hearts._model.values import Choice, Deal
 
 
 def new_record(setup: Setup) -> Record:
-    return Record(setup, 0, PassRecord(), tricks.before_first_lead(setup, NOBODY), None)
+    position = setup.position
+    declaring = DeclareRecord((0,) * setup.info.table.players) if position is None else declared_in(position)
+    return Record(setup, 0, PassRecord(), declaring, tricks.before_first_lead(setup, NOBODY), None)
 
 
 def dealt(deal: Deal, chance: Chance) -> Hidden:
@@ -23,8 +25,9 @@ def dealt(deal: Deal, chance: Chance) -> Hidden:
     return Hidden(seats, deal.kitty.mask, deal.stock, chance)
 
 
-def deal_in(hidden: Hidden) -> Deal:
-    return Deal([of_mask(secrets.dealt) for secrets in hidden.seats], of_mask(hidden.kitty), hidden.stock)
+def deal_in(record: Record, hidden: Hidden) -> Deal:
+    hands, mixed = [of_mask(own.dealt) for own in hidden.seats], hidden.chance.fixed_mix(record.setup.info.hand_number)
+    return Deal(hands, of_mask(hidden.kitty), hidden.stock, mixed=mixed)
 
 
 class Dealing(Stage):
@@ -49,9 +52,10 @@ class Dealing(Stage):
         return [Choose(record.setup.info.dealer, plan.name)]
 
     def recall(self, record: Record, account: Account) -> Record:
-        record = _with_plan(record, account.plan)
+        name = None if account.passing is None else account.passing.name
+        record = _with_plan(record, name)
         plan = record.passing.plan
-        if account.plan != (None if plan is None else plan.name):
+        if name != (None if plan is None else plan.name):
             raise InvalidPosition("passing: it is not this hand's pass.")
         return record
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from hearts._base.words import counted, listed
-from hearts._engine.passing.options import SeatOptions
+from hearts._engine.passing.options import Passes
 from hearts._engine.record import Record
 from hearts._engine.secrets import Secrets
 from hearts._model.actions import Decline, PassAction, Scatter
@@ -11,11 +11,11 @@ from hearts._model.cards import Card, of_mask
 from hearts._rulesets.violation import Violation
 
 
-def options_of(record: Record, secrets: Secrets) -> SeatOptions:
+def options_of(record: Record, secrets: Secrets) -> Passes:
     rulebook, plan, hand = record.setup.rulebook, record.passing.plan, of_mask(secrets.held)
     assert plan is not None
     allowed = hand - rulebook.unpassable
-    return SeatOptions(secrets.seat, allowed if len(allowed) >= plan.total else hand, plan, rulebook.may_decline)
+    return Passes(secrets.seat, allowed if len(allowed) >= plan.total else hand, plan, rulebook.may_decline)
 
 
 def why_not_pass(record: Record, secrets: Secrets, action: PassAction) -> Violation | None:

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+import attrs
+
+from hearts._engine.options import Options
 from hearts._engine.passing import exchange, refusals
-from hearts._engine.passing.options import PassOptions
-from hearts._engine.record import PassRecord, Record
+from hearts._engine.record import PassRecord, Record, Setup
 from hearts._engine.secrets import Hidden, Secrets, with_secrets
 from hearts._engine.stage import Account, Stage
 from hearts._model.actions import Action, Decline, Pass, Scatter
 from hearts._model.cards import Card, CardSet, of_mask
 from hearts._model.values import Phase
 from hearts._rulesets.violation import Violation
+from hearts.protocols import PassPlan
 
 
 class Passing(Stage):
@@ -26,7 +29,7 @@ class Passing(Stage):
         return refusals.options_of(record, secrets).cards.mask
 
     def actions(self, record: Record, seats: Sequence[Secrets]) -> Sequence[Action]:
-        return PassOptions([refusals.options_of(record, secrets) for secrets in seats])
+        return Options("pass", [refusals.options_of(record, secrets) for secrets in seats])
 
     def why_not(self, record: Record, secrets: Secrets, action: Action) -> Violation | None:
         assert isinstance(action, (Pass, Scatter, Decline))
@@ -36,7 +39,7 @@ class Passing(Stage):
         return refusals.ban_on(record, card)
 
     def begin(self, record: Record, hidden: Hidden) -> tuple[Record, Hidden]:
-        return record.with_passing(PassRecord(record.passing.plan, passers(record))), hidden
+        return _opened(record), hidden
 
     def apply(self, record: Record, hidden: Hidden, action: Action) -> tuple[Record, Hidden]:
         assert isinstance(action, (Pass, Scatter, Decline))
@@ -60,22 +63,31 @@ class Passing(Stage):
         return [secrets.passed for secrets in hidden.seats if secrets.passed is not None]
 
     def recall(self, record: Record, account: Account) -> Record:
-        seats = passers(record)
-        waiting = tuple([seat for seat in seats if seat in account.waiting])
+        record = _opened(record)
+        seats = record.passing.waiting
+        waiting = tuple([seat for seat in seats if account.phase is Phase.PASSING and seat in account.to_act])
         known = record.setup.rulebook.may_decline and not waiting
         declined = tuple([seat for seat in seats if known and seat in account.declined])
         return record.with_passing(PassRecord(record.passing.plan, waiting, declined))
 
 
+def _opened(record: Record) -> Record:
+    plan = record.passing.plan
+    if plan is not None and plan.unless_exposed:
+        is_off = any(record.declaring.exposed)
+        plan = PassPlan(plan.name, "hold") if is_off else attrs.evolve(plan, unless_exposed=False)
+    return record.with_passing(PassRecord(plan, passers(record.setup, plan)))
+
+
 def mixed_in(record: Record, hidden: Hidden) -> tuple[CardSet, ...] | None:
     """What each seat drew from the pile, if there has been a mix."""
     plan = record.passing.plan
-    if plan is None or plan.kind != "mix" or record.passing.waiting:
+    if plan is None or plan.kind != "mix" or plan.unless_exposed or record.passing.waiting:
         return None
     return tuple([of_mask(secrets.received) for secrets in hidden.seats])
 
 
-def passers(record: Record) -> tuple[int, ...]:
-    """The seats that are asked to pass in this hand: all of them, or none."""
-    plan = record.passing.plan
-    return tuple(range(record.setup.info.table.players)) if plan is not None and plan.total else ()
+def passers(setup: Setup, plan: PassPlan | None) -> tuple[int, ...]:
+    """The seats that are asked to pass: all of them, or none."""
+    is_due = plan is not None and plan.total > 0 and not plan.unless_exposed
+    return tuple(range(setup.info.table.players)) if is_due else ()

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from typing import Final
 
+import attrs
+
 from hearts._engine.play import reading
 from hearts._engine.record import Record
 from hearts._model.actions import Play
 from hearts._model.cards import CARDS, Card, of_mask
 from hearts._rulesets.laying import MAX_PLAYERS
-from hearts._rulesets.terms import DISCARD, FOLLOW, LEAD, Limit, applying, as_limits
+from hearts._rulesets.limits import DISCARD, FOLLOW, LEAD, Limit, Limits
 from hearts._rulesets.violation import Violation
 from hearts.protocols import Turn
 
@@ -25,9 +27,10 @@ def playable(record: Record, seat: int, hand: int, refused: dict[int, Violation]
     suit = record.play.suit
     move = LEAD
     if hand & suit:
+        following = hand & (suit | record.setup.terms.wild)
         if refused is not None:
-            refused[hand & ~suit] = _must_follow(suit)
-        move, hand = FOLLOW, hand & suit
+            refused[hand ^ following] = _must_follow(suit)
+        move, hand = FOLLOW, following
     elif suit:
         move = DISCARD
     for limit in limits_on(record, seat, move):
@@ -39,11 +42,9 @@ def playable(record: Record, seat: int, hand: int, refused: dict[int, Violation]
 
 
 def limits_on(record: Record, seat: int, move: int) -> list[Limit]:
-    setup = record.setup
-    first_trick = setup.starts_whole and record.play.round.last_trick is None
-    if setup.terms.asks_each_turn:
-        return applying(_limits_now(record, seat), move, first_trick)
-    return setup.terms.first_limits[move] if first_trick else setup.terms.limits[move]
+    setup, last = record.setup, record.play.round.last_trick
+    limits = _limits_now(record, seat) if setup.terms.asks_each_turn else setup.limits
+    return limits.on(move, setup.starts_whole, 0) if last is None else limits.on(move, False, last.suits_led)
 
 
 def is_in_force(limit: Limit, record: Record) -> bool:
@@ -52,23 +53,17 @@ def is_in_force(limit: Limit, record: Record) -> bool:
     return not limit.trick_has or record.play.cards & limit.trick_has != 0
 
 
-def _limits_now(record: Record, seat: int) -> list[Limit]:
-    info, terms = record.setup.info, record.setup.terms
+def _limits_now(record: Record, seat: int) -> Limits:
+    setup = record.setup
     turn = Turn(
-        info.table,
-        info.hand_number,
-        info.dealer,
-        info.scores,
+        **attrs.asdict(setup.info, recurse=False),
         seat=seat,
         trick=reading.open_trick(record),
         tricks=reading.finished_tricks(record),
         taken=tuple([of_mask(cards) for cards in reading.taken(record, 0)]),
         hearts_broken=reading.hearts_broken(record),
     )
-    limits = []
-    for rule, fixed in terms.limits_by_rule.items():
-        limits += fixed + as_limits(rule, rule.restrictions_now(turn), of_mask(terms.breakers))
-    return limits
+    return setup.terms.added_to(setup.limits, lambda rule: rule.restrictions_now(turn))
 
 
 def why_not(record: Record, hand: int, card: Card) -> Violation | None:

@@ -5,13 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from hearts._engine.record import Setup
+from hearts._model.cards import CardSet
+from hearts._rulesets.faces import by_face
 from hearts.protocols import Opening
 
 
 def opening_for(setup: Setup) -> Opening:
     rule = setup.rulebook.opening
     opening = rule.opening(setup.info)
-    return Opening(opening.cards, setup.rulebook.seat_named_by(rule, opening.seat))
+    # Each card's copy comes straight after it.
+    cards = [
+        copy for card in opening.cards if card.face is card for copy in by_face(CardSet(card), setup.info.table.deck)
+    ]
+    return Opening(cards, setup.rulebook.seat_named_by(rule, opening.seat))
 
 
 def first_leader(setup: Setup, hands: Sequence[int]) -> int:

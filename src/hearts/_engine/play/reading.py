@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Final
 
-from hearts._engine.play import tricks
+from hearts._engine.play import tricks, winner
 from hearts._engine.record import NOBODY, FinishedTrick, Record
 from hearts._model.actions import Play
 from hearts._model.values import Trick
@@ -36,7 +36,7 @@ def plays(record: Record) -> list[Play]:
 
 
 def as_trick(trick: FinishedTrick) -> Trick:
-    return _trick(trick.plays[0].seat, trick.plays, trick.winner, trick.winner)
+    return winner.as_trick(trick.plays[0].seat, trick.plays, trick.best, True)
 
 
 def finished_tricks(record: Record) -> tuple[Trick, ...]:
@@ -47,53 +47,105 @@ def open_trick(record: Record) -> Trick:
     so_far = record.play
     if so_far.turn == NOBODY:
         return NO_TRICK
-    return _trick(so_far.round.leader, so_far.plays, tricks.winning(so_far.plays, so_far.suit), NOBODY)
-
-
-def _trick(leader: int, made: tuple[Play, ...], winning: int, winner: int) -> Trick:
-    cards, seats = tuple([play.card for play in made]), tuple([play.seat for play in made])
-    return Trick(leader, cards, seats, seat_or_none(winning), seat_or_none(winner))
+    best = winner.winning(record.setup.terms, so_far.plays, so_far.suit)
+    return winner.as_trick(so_far.round.leader, so_far.plays, best, False)
 
 
 def seat_or_none(seat: int) -> int | None:
     return None if seat == NOBODY else seat
 
 
+def is_over(record: Record) -> bool:
+    return record.play.turn == NOBODY and has_begun(record)
+
+
 def hand_sizes(record: Record) -> tuple[int, ...]:
     """The record learns nothing from a pass, so these do not give away a decline."""
-    so_far = record.play
-    sizes = [given - so_far.round.number for given in so_far.round.piles.given]
-    for play in so_far.plays:
-        sizes[play.seat] -= 1
+    round_ = record.play.round
+    if is_over(record):
+        return (0,) * len(round_.piles.given)
+    sizes = [max(0, given - round_.number) for given in round_.piles.given]
+    seat = round_.leader
+    while seat != record.play.turn:
+        sizes[seat] -= 1
+        seat = tricks.next_with_cards(record.setup, round_.piles, round_.number, seat)
     return tuple(sizes)
+
+
+def is_yet_to_play(record: Record, seat: int) -> bool:
+    """Whether `seat` has a card to play in this round of the trick."""
+    round_ = record.play.round
+    return record.play.turn != NOBODY and 0 < hand_sizes(record)[seat] == round_.piles.given[seat] - round_.number
+
+
+def stock_size(record: Record) -> int:
+    return 0 if is_over(record) else record.play.round.piles.stock_size
+
+
+def carried(record: Record) -> int:
+    return 0 if is_over(record) else tricks.carried(record.play.round.last_trick)
+
+
+def _final_captor(record: Record) -> int:
+    """Who takes the last trick, and any that are carried with it. NOBODY while the play goes on."""
+    last = record.play.round.last_trick
+    return tricks.last_captor(last) if last is not None and is_over(record) else NOBODY
+
+
+def left_over(record: Record, kitty: int) -> int:
+    """The cards that were still in a hand or the stock when the play ended."""
+    return record.setup.in_play & ~record.play.played & ~kitty if is_over(record) else 0
+
+
+def taker_of_left_over(record: Record) -> int:
+    round_ = record.play.round
+    return round_.leader if round_.piles.given[round_.leader] > round_.number else _final_captor(record)
 
 
 def taken(record: Record, kitty: int) -> list[int]:
     """The cards that each seat has captured, with `kitty` as the cards that the kitty's taker got."""
     position, round_ = record.setup.position, record.play.round
     piles: list[int] = [0] * len(round_.piles.given) if position is None else [cards.mask for cards in position.taken]
-    trick = round_.last_trick
+    # Going back through the tricks, a carried one belongs to the winner met just before it.
+    trick, captor = round_.last_trick, _final_captor(record)
     while trick is not None:
-        piles[trick.winner] |= trick.cards
+        if trick.winner != NOBODY:
+            captor = trick.winner
+        if captor != NOBODY:
+            piles[captor] |= trick.cards
         trick = trick.before
     if round_.piles.kitty_taker != NOBODY:
         piles[round_.piles.kitty_taker] |= kitty
+    if left := left_over(record, kitty):
+        piles[taker_of_left_over(record)] |= left
     return piles
 
 
 def tricks_won(record: Record) -> tuple[int, ...]:
-    position = record.setup.position
-    won = [0] * record.setup.info.table.players if position is None else list(position.tricks_won)
+    position, piles = record.setup.position, taken(record, 0)
+    won = [0] * len(piles) if position is None else list(position.tricks_won)
     for trick in finished(record):
-        won[trick.winner] += 1
+        for seat, cards in enumerate(piles):
+            won[seat] += cards & trick.cards != 0
     return tuple(won)
 
 
+def draws_to_follow(record: Record) -> tuple[int, ...]:
+    """How many cards were drawn before each play, and for the turn now."""
+    if not record.setup.terms.draws_to_follow or not has_begun(record):
+        return ()
+    counts = [0] * (len(plays(record)) + (not is_over(record)))
+    for draw in record.play.round.piles.draws:
+        counts[draw.plays_before] += 1
+    return tuple(counts)
+
+
 def turns(record: Record) -> Iterator[tuple[Record, Play]]:
-    """Each play so far, with the record as it stood before it."""
-    made = plays(record)
-    if made:
-        so_far = tricks.before_first_lead(record.setup, made[0].seat)
-        for play in made:
-            yield record.with_play(so_far), play
-            so_far = tricks.after(record.setup, so_far, play)
+    """Each play so far, with the record as it stood when the seat chose it."""
+    made, draws, setup = plays(record), draws_to_follow(record), record.setup
+    so_far = tricks.before_first_lead(setup, made[0].seat if made else NOBODY)
+    for number, play in enumerate(made):
+        for _ in range(draws[number] if draws else 0):
+            so_far = tricks.with_draw(setup, so_far)
+        yield Record(setup, record.stage, record.passing, record.declaring, so_far, None), play
+        so_far = tricks.after(setup, so_far, play)

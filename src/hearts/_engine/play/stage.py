@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from hearts._base.errors import InvalidPosition
-from hearts._engine.play import legal, reading, tricks
+from hearts._engine.play import legal, reading, shortcuts, tricks
 from hearts._engine.play.opening import first_leader
-from hearts._engine.record import NOBODY, Piles, Record
+from hearts._engine.record import NOBODY, Piles, PlayRecord, Record, Setup
 from hearts._engine.secrets import Hidden, Secrets, hand_of
 from hearts._engine.stage import Account, Stage
-from hearts._model.actions import Action, Play
+from hearts._model.actions import Action, Claim, Play
 from hearts._model.cards import Card
 from hearts._model.values import Phase
 from hearts._rulesets.violation import Violation
@@ -27,11 +27,15 @@ class Playing(Stage):
         return legal.playable(record, secrets.seat, hand_of(record, secrets))
 
     def actions(self, record: Record, seats: Sequence[Secrets]) -> Sequence[Action]:
-        return legal.as_plays(record.play.turn, self.cards(record, seats[0]))
+        plays = legal.as_plays(record.play.turn, self.cards(record, seats[0]))
+        if record.setup.terms.may_claim and shortcuts.why_not_claim(record, seats[0]) is None:
+            return (*plays, Claim(record.play.turn))
+        return plays
 
     def why_not(self, record: Record, secrets: Secrets, action: Action) -> Violation | None:
-        assert isinstance(action, Play)
-        return self.why_not_card(record, secrets, action.card)
+        if isinstance(action, Play):
+            return self.why_not_card(record, secrets, action.card)
+        return shortcuts.why_not_claim(record, secrets)
 
     def why_not_card(self, record: Record, secrets: Secrets, card: Card) -> Violation | None:
         return legal.why_not(record, hand_of(record, secrets), card)
@@ -42,9 +46,13 @@ class Playing(Stage):
         return record.with_play(tricks.before_first_lead(record.setup, leader)), hidden
 
     def apply(self, record: Record, hidden: Hidden, action: Action) -> tuple[Record, Hidden]:
-        assert isinstance(action, Play)
+        if not isinstance(action, Play):
+            # A claim leaves no mark. The plays that follow it are the record.
+            return record, hidden
         before = record.play
         after = tricks.after(record.setup, before, action)
+        if record.setup.terms.draws_to_follow:
+            after = _drawing_to_follow(record.setup, after, hidden)
         if after.round.piles is not before.round.piles:
             hidden = hidden._replace(seats=tuple(hand_out(hidden.seats, hidden.kitty, hidden.stock, after.round.piles)))
         return record.with_play(after), hidden
@@ -61,11 +69,32 @@ class Playing(Stage):
         if leader is None:
             raise InvalidPosition("trick: the play has begun, but nobody led.")
         so_far = tricks.before_first_lead(record.setup, leader)
-        for card in account.cards:
+        for number, card in enumerate(account.cards, 1):
             if so_far.turn == NOBODY:
                 raise InvalidPosition("tricks: more cards were played than were dealt.")
+            if card._mask & so_far.played:
+                raise InvalidPosition(f"Play {number}: {card} has been played already.")
             so_far = tricks.after(record.setup, so_far, legal.PLAYS[so_far.turn][card.index])
+            for _ in range(account.draws[number] if number < len(account.draws) else 0):
+                if not (record.setup.terms.draws_to_follow and so_far.suit and so_far.round.piles.stock_size):
+                    raise InvalidPosition(f"draws: no more can have been drawn after play {number}.")
+                so_far = tricks.with_draw(record.setup, so_far)
         return record.with_play(so_far)
+
+
+def first_legal_play(record: Record, hidden: Hidden) -> Play:
+    seat = record.play.turn
+    return legal.as_plays(seat, legal.playable(record, seat, hand_of(record, hidden.seats[seat])))[0]
+
+
+def _drawing_to_follow(setup: Setup, so_far: PlayRecord, hidden: Hidden) -> PlayRecord:
+    """The seat whose turn has come draws until it has a card of the suit led, or the stock is empty."""
+    if so_far.suit:
+        hand = hidden.seats[so_far.turn].held & ~so_far.played
+        while so_far.round.piles.stock_size and not hand & so_far.suit:
+            hand |= hidden.stock[len(so_far.round.piles.draws)]._mask
+            so_far = tricks.with_draw(setup, so_far)
+    return so_far
 
 
 def hand_out(seats: Sequence[Secrets], kitty: int, stock: Sequence[Card], piles: Piles) -> list[Secrets]:

@@ -1,26 +1,26 @@
-"""What a play does to the record: whose turn comes next, who wins the trick, and what follows it."""
+"""What a play does to the record: whose turn comes next, when the trick ends, and what follows it."""
 
 from __future__ import annotations
 
+from hearts._engine.play import winner
 from hearts._engine.record import NOBODY, Draw, FinishedTrick, Piles, PlayRecord, Round, Setup
 from hearts._model.actions import Play
 from hearts._model.cards import union
-from hearts._rulesets.terms import SUIT_OF, Terms
+from hearts._rulesets.terms import SUIT_OF
 
 
 def before_first_lead(setup: Setup, leader: int) -> PlayRecord:
     """With NOBODY as `leader`, the play has yet to begin."""
     table, position = setup.info.table, setup.position
-    hand_size, stock_size, played = table.hand_size, table.stock_size, 0
+    sizes, stock_size, played = (table.hand_size,) * table.players, table.stock_size, 0
     if position is not None:
         stock_size = position.stock_size
-        hand_size = position.tricks_left - stock_size // table.players
+        sizes = position.hand_sizes or (position.tricks_left - stock_size // table.players,) * table.players
         played = union(position.taken).mask
         if not position.hearts_broken:
             # A captured heart may have come from the kitty, and so never have been played.
             played &= ~setup.terms.breakers
-    piles = Piles((hand_size,) * table.players, stock_size, setup.kitty_size)
-    return PlayRecord(Round(0, leader, None, piles), (), 0, 0, played, leader)
+    return PlayRecord(Round(0, leader, None, Piles(sizes, stock_size, setup.kitty_size)), (), 0, 0, played, leader)
 
 
 def after(setup: Setup, so_far: PlayRecord, play: Play) -> PlayRecord:
@@ -29,38 +29,74 @@ def after(setup: Setup, so_far: PlayRecord, play: Play) -> PlayRecord:
     mask: int = card._mask
     round_, plays = so_far.round, so_far.plays + (play,)  # noqa: RUF005 (unpacking would go through a list)
     cards, suit, played = so_far.cards | mask, so_far.suit or SUIT_OF[card.index], so_far.played | mask
-    turn = setup.terms.next_seats[so_far.turn]
+    turn = next_with_cards(setup, round_.piles, round_.number, so_far.turn)
     if turn != round_.leader:
         return PlayRecord(round_, plays, cards, suit, played, turn)
-    trick = FinishedTrick(round_.last_trick, plays, cards, winning(plays, suit))
-    return _after_trick(setup.terms, round_, trick, played)
+    if setup.terms.round_rules and _goes_round_again(setup, round_, plays, suit):
+        return PlayRecord(
+            Round(round_.number + 1, turn, round_.last_trick, round_.piles), plays, cards, suit, played, turn
+        )
+    trick = FinishedTrick(round_.last_trick, plays, cards, suit, winner.winning(setup.terms, plays, suit))
+    return _after_trick(setup, round_, trick, played)
 
 
-def winning(plays: tuple[Play, ...], suit: int) -> int:
-    """Who played the highest card of the suit led."""
-    seat, highest = NOBODY, 0
-    for play in plays:
-        mask: int = play.card._mask
-        if mask & suit > highest:
-            seat, highest = play.seat, mask
-    return seat
+def next_with_cards(setup: Setup, piles: Piles, round_number: int, seat: int) -> int:
+    """The next seat after `seat` that has a card for that round. If no other has, it is `seat` itself."""
+    other = setup.terms.next_seats[seat]
+    while piles.given[other] <= round_number and other != seat:
+        other = setup.terms.next_seats[other]
+    return other
 
 
-def _after_trick(terms: Terms, round_: Round, trick: FinishedTrick, played: int) -> PlayRecord:
+def _goes_round_again(setup: Setup, round_: Round, plays: tuple[Play, ...], suit: int) -> bool:
+    if any(round_.piles.given[play.seat] == round_.number + 1 for play in plays):
+        return False
+    trick = winner.as_trick(round_.leader, plays, winner.winning(setup.terms, plays, suit), False)
+    return any(rule.goes_round_again(trick) for rule in setup.terms.round_rules)
+
+
+def _after_trick(setup: Setup, round_: Round, trick: FinishedTrick, played: int) -> PlayRecord:
     number, piles = round_.number + 1, round_.piles
-    if piles.stock_size:
-        piles = _each_draws(terms, piles, trick.winner, number)
-    is_last = piles.given[trick.winner] == number
-    if piles.kitty_size and (is_last or trick.cards & terms.kitty_claim):
+    leader = round_.leader if trick.winner == NOBODY else trick.winner
+    if piles.stock_size and not setup.terms.draws_to_follow:
+        for places in range(len(piles.given)):
+            piles = _drawn(setup, piles, setup.info.table.next_seat(leader, places), played)
+    if piles.kitty_size and trick.winner != NOBODY and (trick.cards | carried(trick.before)) & setup.terms.kitty_claim:
         piles = piles._replace(kitty_size=0, kitty_taker=trick.winner)
-    return PlayRecord(Round(number, trick.winner, trick, piles), (), 0, 0, played, NOBODY if is_last else trick.winner)
+    if piles.given[leader] <= number:
+        leader = next_with_cards(setup, piles, number, leader)
+    if next_with_cards(setup, piles, number, leader) != leader:
+        return PlayRecord(Round(number, leader, trick, piles), (), 0, 0, played, leader)
+    if piles.kitty_size:
+        piles = piles._replace(kitty_size=0, kitty_taker=last_captor(trick))
+    return PlayRecord(Round(number, leader, trick, piles), (), 0, 0, played, NOBODY)
 
 
-def _each_draws(terms: Terms, piles: Piles, first: int, rounds: int) -> Piles:
-    table = terms.table
-    draws = [Draw(table.next_seat(first, places), rounds * table.players) for places in range(table.players)]
-    return piles._replace(
-        given=tuple([count + 1 for count in piles.given]),
-        stock_size=piles.stock_size - len(draws),
-        draws=(*piles.draws, *draws),
-    )
+def carried(last: FinishedTrick | None) -> int:
+    """The cards of the latest tricks, back to one that somebody won."""
+    cards = 0
+    while last is not None and last.winner == NOBODY:
+        cards |= last.cards
+        last = last.before
+    return cards
+
+
+def last_captor(last: FinishedTrick) -> int:
+    """Who captures a hand's last trick: the latest winner, or if there has been none, its leader."""
+    trick: FinishedTrick | None = last
+    while trick is not None and trick.winner == NOBODY:
+        trick = trick.before
+    return last.plays[0].seat if trick is None else trick.winner
+
+
+def with_draw(setup: Setup, so_far: PlayRecord) -> PlayRecord:
+    """The play once the seat whose turn it is has drawn a card."""
+    old = so_far.round
+    round_ = Round(old.number, old.leader, old.last_trick, _drawn(setup, old.piles, so_far.turn, so_far.played))
+    return PlayRecord(round_, so_far.plays, so_far.cards, so_far.suit, so_far.played, so_far.turn)
+
+
+def _drawn(setup: Setup, piles: Piles, seat: int, played: int) -> Piles:
+    given = tuple([count + (each == seat) for each, count in enumerate(piles.given)])
+    draw = Draw(seat, (played & setup.in_play).bit_count())
+    return Piles(given, piles.stock_size - 1, piles.kitty_size, (*piles.draws, draw), piles.kitty_taker)

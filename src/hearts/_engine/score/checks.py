@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from hearts._engine.deal.checks import per_seat_problems, seat_problems
+from hearts._engine.deal.checks import most_tricks, per_seat_problems, seat_problems
 from hearts._engine.score.lines import points_of
 from hearts._engine.sheet import scores_before
 from hearts._model.cards import union
@@ -33,7 +33,7 @@ def result_problems(table: Table, result: HandResult) -> Iterator[str]:
     yield from strangers
     if not strangers and tuple(points_of(result.items, table.players)) != result.points:
         yield "its items do not add up to its points."
-    if result.hand_number < 1 or any(not 0 <= won <= table.tricks for won in result.tricks_won):
+    if result.hand_number < 1 or any(not 0 <= won <= most_tricks(table) for won in result.tricks_won):
         yield "its hand number or trick counts are out of range."
     captured = union(result.taken)
     if len(captured) != sum(map(len, result.taken)) or not captured <= table.deck:

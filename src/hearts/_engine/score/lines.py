@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Sequence
 
 import attrs
 
-from hearts._base.errors import InvalidRules
 from hearts._engine.record import Setup
 from hearts._engine.score.totals import settle
 from hearts._model.cards import CardSet, of_mask, union
@@ -60,9 +59,7 @@ class Lines:
             tally = self._tally(number, items)
             choice = rule.choice(tally)
             if choice is not None:
-                choice = attrs.evolve(choice, seat=self.rulebook.seat_named_by(rule, choice.seat))
-                if not choice.options:
-                    raise InvalidRules(f"{type(rule).__name__} offers a choice with no options.")
+                choice = self.rulebook.choice_put_by(rule, choice)
                 if not answers:
                     return choice
                 tally = attrs.evolve(tally, chosen=answers.pop(0))
@@ -76,10 +73,7 @@ class Lines:
             for seats, cards in zip(self.scorers, self.pooled, strict=True)
         )
         return Tally(
-            info.table,
-            info.hand_number,
-            info.dealer,
-            info.scores,
+            **attrs.asdict(info, recurse=False),
             scorers=scorers,
             items=tuple(items),
             chosen=None,

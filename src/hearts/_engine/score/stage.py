@@ -50,11 +50,11 @@ class Scoring(Stage):
 
     def recall(self, record: Record, account: Account) -> Record:
         record = _scored(record, account.kitty, ())
-        for number, answer in enumerate(account.answers, 1):
+        for number, answer in enumerate(account.chosen, 1):
             choice = self.choice(record)
             if choice is None or answer not in choice.options:
                 raise InvalidPosition("chosen: it holds an answer that was not on offer.")
-            record = _scored(record, account.kitty, account.answers[:number])
+            record = _scored(record, account.kitty, account.chosen[:number])
         return record
 
 

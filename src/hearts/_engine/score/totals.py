@@ -31,7 +31,7 @@ def settle(setup: Setup, points: list[int]) -> tuple[tuple[int, ...], tuple[int,
     for rule in rulebook.resets:
         totals = [integer(rule.reset(total), f"{type(rule).__name__}'s total") for total in totals]
     lowest, tied = _lowest_sides(setup.terms.sides, totals)
-    standing = Standing(info.hand_number, tuple(totals), tuple(lowest), tied)
+    standing = Standing(info.hand_number, tuple(totals), tuple(lowest), tied, info.table)
     return standing.scores, rulebook.seats_named_by(rulebook.ending, rulebook.ending.winners(standing))
 
 

@@ -1,0 +1,95 @@
+"""Bidding to name the penalty suit."""
+
+from collections.abc import Iterator, Mapping
+from typing import ClassVar
+
+import attrs
+
+from hearts import Card, CardSet, Choice, ScoreItem, Suit
+from hearts.protocols import CardValueRule, DeclaringRule, HandInfo, Opening, OpeningRule, ScoringRule, Table, Tally
+from hearts.rules._exposing import Exposing
+from hearts.rules._leading import BreakHearts
+from hearts.rules._moon import AllHearts
+from hearts.rules._playing import QueenAfterHearts
+from hearts.rules._points import HeartPoints
+
+SUITS = {str(suit): suit for suit in Suit}
+
+
+def _bids(hand: HandInfo) -> list[tuple[int, int]]:
+    """Each seat that has spoken, with its bid. A pass is 0."""
+    bids = [answer for answer in hand.answers if answer.code == "bid"]
+    return [(bid.seat, 0 if bid.option == "pass" else int(bid.option)) for bid in bids]
+
+
+def _winner(hand: HandInfo) -> tuple[int, int]:
+    """The seat that won the auction, and what it pays."""
+    made = [(seat, bid) for seat, bid in _bids(hand) if bid]
+    return made[-1] if made else (hand.table.next_seat(hand.dealer), 1)
+
+
+def _suit(hand: HandInfo) -> Suit | None:
+    return next((SUITS[answer.option] for answer in hand.answers if answer.code == "suit"), None)
+
+
+@attrs.frozen
+class Auction(OpeningRule, DeclaringRule, ScoringRule):
+    """The seats bid points for the right to name the penalty suit and to lead.
+
+    After the pass each seat is asked once, from the dealer's left. It passes, or bids more than the standing bid. If
+    all pass, the dealer's left has it for 1.
+
+    For this hand the named suit has the hearts' values, and hearts have none unless they are named. A single card's
+    value still overrides that. The bid is added to the winner's points after any moon or doubler.
+
+    It takes the place of the opening, and cannot be played with a rule that is about hearts as a suit: breaking
+    hearts, the queen after hearts, all hearts or exposing.
+    """
+
+    priority: ClassVar[int] = 400
+
+    highest: int = attrs.field(default=20, metadata={"help": "The highest bid.", "minimum": 1, "maximum": 1000})
+
+    def question(self, hand: HandInfo) -> Choice | None:
+        bids = _bids(hand)
+        if len(bids) < hand.table.players:
+            standing = max((bid for _, bid in bids), default=0)
+            options = ["pass", *map(str, range(standing + 1, self.highest + 1))]
+            seat = hand.table.next_seat(hand.dealer, len(bids) + 1)
+            return Choice(seat, "bid", options, "Bid points for the right to name the penalty suit, or pass.")
+        if _suit(hand) is None:
+            return Choice(_winner(hand)[0], "suit", list(SUITS), "You won the auction. Name the penalty suit.")
+        return None
+
+    def revalue(self, hand: HandInfo, values: Mapping[Card, int]) -> dict[Card, int]:
+        suit, named = _suit(hand) or Suit.HEARTS, dict[Card, int]()
+        for rule in hand.table.rules:
+            if isinstance(rule, HeartPoints):
+                named |= {Card(card.rank, suit): points for card, points in rule.values().items()}
+            elif isinstance(rule, CardValueRule):
+                named |= rule.values()
+        return named
+
+    def opening(self, hand: HandInfo) -> Opening:
+        return Opening((), seat=_winner(hand)[0])
+
+    def depends_on(self, table: Table) -> CardSet:
+        return CardSet()
+
+    def score(self, tally: Tally) -> Iterator[ScoreItem]:
+        seat, bid = _winner(tally)
+        yield ScoreItem([seat], "bid", bid, "Won the auction")
+
+    def problems(self, table: Table) -> Iterator[str]:
+        for rule in table.rules:
+            if isinstance(rule, BreakHearts | QueenAfterHearts | AllHearts | Exposing):
+                name = type(rule).__name__
+                yield f"{name} is about hearts, but under Auction any suit can be the penalty suit. Keep one of them."
+
+    def describe(self, table: Table) -> str:
+        side = "left" if table.clockwise else "right"
+        return (
+            f"Starting on the dealer's {side}, each player once passes or bids more points, up to {self.highest}. If "
+            f"all pass, the dealer's {side} has it for 1. The winner names the suit that scores as the hearts do, and "
+            "leads. The bid is added to the winner's score for the hand."
+        )

@@ -1,0 +1,68 @@
+"""Drawing from a stock."""
+
+from typing import ClassVar
+
+import attrs
+
+from hearts.protocols import DealingRule, Table
+
+
+@attrs.frozen
+class Stock(DealingRule):
+    """Each seat is dealt a set number of cards, and draws from the rest after each trick.
+
+    The trick's winner draws first, then each seat in turn, until the stock is empty. Nobody else sees a
+    drawn card.
+
+    A seat that could not follow suit earlier may draw that suit later.
+    """
+
+    place: ClassVar[str] = "stock"
+    priority: ClassVar[int] = 200
+
+    hand_size: int = attrs.field(
+        default=13, metadata={"help": "How many cards each seat is dealt.", "minimum": 1, "maximum": 26}
+    )
+
+    def arrange(self, table: Table) -> Table:
+        return attrs.evolve(table, hand_limit=self.hand_size)
+
+    def describe(self, table: Table) -> str:
+        if not table.stock_size:
+            return ""
+        side = "left" if table.clockwise else "right"
+        return (
+            f"A stock of {table.stock_size} cards lies face down. After each trick its winner draws one, "
+            f"unseen by the others, then each player to the {side}, until the stock is empty."
+        )
+
+
+@attrs.frozen
+class DrawToFollow(DealingRule):
+    """A seat that cannot follow suit draws from the stock until it can, as in Domino Hearts.
+
+    The undealt cards form the stock, and need not share out evenly. The draws are made as the seat's turn comes. With
+    the stock empty it discards. A leader never draws. A joker neither spares a seat from drawing nor ends a draw.
+
+    A seat with no cards drops out. If it won the trick, the next seat with cards leads.
+
+    The hand is over after a trick that leaves fewer than two seats with cards. The last seat with cards captures them
+    and the stock. If there is none, the stock goes with the last trick's cards.
+    """
+
+    place: ClassVar[str] = "stock"
+    priority: ClassVar[int] = 200
+
+    hand_size: int = attrs.field(
+        default=6, metadata={"help": "How many cards each seat is dealt.", "minimum": 1, "maximum": 54}
+    )
+
+    def arrange(self, table: Table) -> Table:
+        return attrs.evolve(table, hand_limit=self.hand_size, draws_to_follow=True)
+
+    def describe(self, table: Table) -> str:
+        return (
+            "The undealt cards form a stock. If you cannot follow suit you draw from it until you can, and discard "
+            "only once it is empty. A player with no cards drops out. The last player with cards takes them, and "
+            "what is left of the stock."
+        )

@@ -1,0 +1,90 @@
+"""Exposing cards to double them."""
+
+from collections.abc import Iterator, Mapping
+from typing import ClassVar, Literal
+
+import attrs
+
+from hearts import Card, CardSet, Suit
+from hearts._base.words import listed
+from hearts.protocols import DeclaringRule, HandInfo, PlayRule, Restriction, Table
+
+ACE = Card.parse("AH")
+
+
+def _exposed(hand: HandInfo) -> CardSet:
+    return CardSet([card for cards in hand.exposed for card in cards])
+
+
+@attrs.frozen
+class Exposing(DeclaringRule, PlayRule):
+    """After the pass a seat may expose certain cards, which doubles their value.
+
+    Exposing the ace of hearts instead doubles every heart once, itself included. Every seat is asked, whatever it
+    holds. It cannot be played with two decks.
+
+    Seats answer in any order. Everyone sees each answer at once, and after a seat exposes something the others must
+    answer again. With "secret", each seat answers once, and nobody learns another's answer until all have answered.
+
+    An exposed card is held back until a trick led in its suit has been finished. Under "always" it may not follow suit
+    if the seat has an unexposed card of that suit, and may not be led if the seat has a legal lead that is not held
+    back too. Under "unless_singleton" it may be led by a seat with no unexposed card of its suit. It may always be
+    discarded. Under "never" there is no limit.
+
+    Holding back comes after breaking hearts, and before a forced queen.
+    """
+
+    place: ClassVar[str] = "exposing"
+    priority: ClassVar[int] = 350
+
+    cards: CardSet = attrs.field(
+        default=CardSet("QS JD AH TC"), converter=CardSet, metadata={"help": "The cards that may be exposed."}
+    )
+    secret: bool = attrs.field(default=False, metadata={"help": "Each seat answers once, unseen until all have."})
+    held_back: Literal["always", "unless_singleton", "never"] = attrs.field(
+        default="always", metadata={"help": "Whether an exposed card must wait until its suit has been led once."}
+    )
+
+    def exposable(self, table: Table) -> CardSet:
+        return self.cards
+
+    def exposes_in_secret(self, table: Table) -> bool:
+        return self.secret
+
+    def revalue(self, hand: HandInfo, values: Mapping[Card, int]) -> dict[Card, int]:
+        exposed, doubled = _exposed(hand), dict(values.items())
+        for card in [*(exposed - ACE), *(Suit.HEARTS.cards if ACE in exposed else ())]:
+            if card in doubled:
+                doubled[card] *= 2
+        return doubled
+
+    def restrictions_this_hand(self, hand: HandInfo) -> Iterator[Restriction]:
+        exposed = CardSet() if self.held_back == "never" else _exposed(hand)
+        message = "You cannot play an exposed card until its suit has been led once."
+        if exposed and self.held_back == "always":
+            yield Restriction("held_back", message, exposed, on=["lead"], until_suit_led=True)
+        for suit in dict.fromkeys(card.suit for card in exposed):
+            own, others = exposed.of_suit(suit), suit.cards - exposed
+            on: list[Literal["lead", "follow"]] = ["follow"] if self.held_back == "always" else ["lead", "follow"]
+            yield Restriction("held_back", message, own, others, on=on, until_suit_led=True)
+
+    def problems(self, table: Table) -> Iterator[str]:
+        if any(card.face != card for card in table.deck):
+            yield "Exposing cannot be played with two decks, as nothing says what the other copy is worth. Keep one."
+        if any(card.is_joker for card in self.cards):
+            yield "A joker has no value to double, so Exposing cannot name one."
+
+    def describe(self, table: Table) -> str:
+        if not self.cards:
+            return ""
+        text = f"You may expose the {listed((card.name for card in self.cards), 'or')}, which doubles what it does."
+        if ACE in self.cards:
+            text += " The ace of hearts doubles every heart."
+        text += " Everyone decides once, in secret." if self.secret else " After an exposure the others decide again."
+        if self.held_back != "never":
+            lead = "any other legal lead" if self.held_back == "always" else "another card of its suit"
+            text += (
+                " Until its suit has been led once, you may not follow with an exposed card if you have another of "
+                f"that suit, nor lead it if you have {lead}."
+            )
+        return text
