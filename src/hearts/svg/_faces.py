@@ -64,7 +64,7 @@ def _joker(ink: str) -> Iterator[str]:
     for number, letter in enumerate("JOKER"):
         yield text(letter, 13.5, 18 + 14.5 * number, 14, ink, bold=True)
     bells = (element("circle", cx=x, cy=y, r=1.8, fill=ink) for x, y in _BELLS)
-    yield placed(43, 66, element("path", d=_CAP, fill=ink), *bells, scale=1.2)
+    yield placed(45.5, 66, element("path", d=_CAP, fill=ink), *bells, scale=1.05)
 
 
 def back() -> str:
