@@ -4,6 +4,7 @@ import contextlib
 import random
 import tracemalloc
 from collections.abc import Callable, Iterator
+from typing import Literal
 
 import hearts
 from benchmarks.timing import Row, clock
@@ -16,9 +17,10 @@ TRACED = 5
 MEGABYTES = 200
 #: A run stops with an error at this many times a target, as a search without a budget would never finish.
 CAP = 20
+_HELD_BACK: tuple[Literal["always", "unless_singleton"], ...] = ("always", "unless_singleton")
 
 
-def _ban(deck: CardSet, rng: random.Random) -> CardSet:
+def _some_cards(deck: CardSet, rng: random.Random) -> CardSet:
     cards = list(deck & presets.STANDARD.table.deck)
     size = rng.choice([rng.randint(1, len(cards)), rng.randint(1, len(cards) // 2 + 1), len(cards) - 1])
     return rng.choice([Suit.HEARTS.cards | "QS", CardSet(rng.sample(cards, size)), CardSet(rng.sample(cards, size))])
@@ -28,22 +30,44 @@ def _extras(base: Ruleset, rng: random.Random) -> Iterator[tuple[float, Rule]]:
     """Modules, each with the chance that it is tried."""
     table = base.table
     yield 0.25, rules.Kitty(table.kitty_size + table.players * rng.randint(1, 2), "last_trick")
-    yield 0.3, rules.Stock(rng.randint(1, table.tricks))
-    step = rng.choice(["mix", "mix", "left", "right", "scatter"])
+    yield 0.25, rules.Stock(rng.randint(1, table.tricks))
+    yield 0.15, rules.DrawToFollow(rng.randint(1, table.tricks))
+    step = rng.choice(["mix", "mix", "left", "right", "scatter", "keeper"])
     count = table.players - 1 if step == "scatter" else rng.choice([1, 2, 3, rng.randint(1, table.hand_size)])
     yield 0.9, rules.PassCycle([step], count)
-    yield 0.75, rules.Unpassable(_ban(table.deck, rng))
+    yield 0.75, rules.Unpassable(_some_cards(table.deck, rng))
     yield 0.2, rules.OptionalPassing()
     yield 0.3, rules.LowestClubLeads(any_club=True)
     yield 0.3, rules.BreakHearts(*[rng.random() < 0.5 for _ in range(3)])
-    yield 0.3, rules.NoPointsOnFirstTrick()
+    yield 0.3, rules.NoPointsOnFirstTrick(rng.random() < 0.5)
     yield 0.3, rules.ForceQueen(True)
+    yield 0.2, rules.QueenAfterHearts()
+    yield 0.2, rules.Anticlockwise()
+    yield 0.3, rules.DoubleNines()
+    held_back = rng.choice(_HELD_BACK)
+    yield 0.3, rules.Exposing(_some_cards(table.deck, rng), rng.random() < 0.5, held_back)
+    yield 0.1, rules.QueenTakerLeads()
+    yield 0.2, rules.Claims()
+    yield 0.1, rules.EndEarly()
+
+
+def _table(rng: random.Random) -> Ruleset:
+    players = rng.choice([2, 3, 4, 5, 6, 7, 8, 8, 9, 10, 11, 11])
+    if players <= 8 and rng.random() < 0.4:
+        return presets.for_players(players)
+    decks, jokers = rng.choice([1, 2]), rng.choice([0, 0, 2, 4])
+    surplus = (52 * decks + jokers) % players
+    modules: list[Rule] = [rules.Players(players), rules.Decks(decks)]
+    modules += [rules.Jokers(jokers)] if jokers else []
+    modules += [rules.Kitty(surplus)] if surplus else []
+    modules += [rules.Cancellation()] if decks == 2 and rng.random() < 0.5 else []
+    return presets.STANDARD.without(rules.PassCycle).with_rules(*modules)
 
 
 def extreme_view(seed: int) -> View:
     """A view from part-way through a real hand."""
     rng = random.Random(seed)
-    ruleset = presets.for_players(rng.choice([2, 3, 4, 5, 6, 7, 7, 8, 8, 8]))
+    ruleset = _table(rng)
     for chance, rule in _extras(ruleset, rng):
         if rng.random() < chance:
             with contextlib.suppress(InvalidRules):

@@ -43,7 +43,7 @@ def assert_plays_as_the_engine(state, rng):
     """The engine picks from its legal cards by their number, and the kernel must then pick the same from its own."""
     choices, end = [], state
     while end.phase is Phase.PLAYING:
-        actions = end.legal_actions()
+        actions = [action for action in end.legal_actions() if isinstance(action, Play)]
         choices.append((rng.randrange(len(actions)), len(actions)))
         end = end.apply(actions[choices[-1][0]])
     kernel, script = Kernel(*parts(state)), Script(choices)
@@ -73,7 +73,7 @@ def test_it_plays_and_scores_as_the_engine_under_any_released_rules(data, seed):
     assert_whole_hand_agrees(start, random.Random(seed))
 
 
-def any_restriction(rng):
+def any_restriction(rng, **options):
     deck = list(presets.STANDARD.table.deck)
 
     def some(*sizes):
@@ -88,18 +88,21 @@ def any_restriction(rng):
         first_trick_only=rng.random() < 0.2,
         until=some(0, 0, 2),
         if_trick_has=some(0, 0, 12),
+        **options,
     )
 
 
-def with_restrictions(base, count, rng):
-    restrictions = [any_restriction(rng) for _ in range(count)]
+def with_restrictions(base, count, rng, **options):
+    restrictions = [any_restriction(rng, **options) for _ in range(count)]
     return base.with_rules(rule(PlayRule, restrictions=lambda self, table: restrictions))
 
 
 @pytest.mark.parametrize("seed", range(30))
 def test_it_obeys_any_restrictions_that_are_data(seed):
     rng = random.Random(seed)
-    assert_whole_hand_agrees(hearts.new_game(with_restrictions(no_pass(), 6, rng), seed=seed), rng)
+    assert_whole_hand_agrees(
+        hearts.new_game(with_restrictions(no_pass(), 6, rng, until_suit_led=seed % 2 == 0), seed=seed), rng
+    )
 
 
 HANDS = ("AS 2H 9D", "QS 3D KH", "4S JD 5C", "7H 8D 3C")

@@ -28,6 +28,7 @@ from hearts import (
 from hearts.testing._strategies import walk
 from tests import outside_rules
 from tests.helpers import PENALTY_CARDS, deal, finish, game, house, no_pass, pass_lowest, play, position
+from tests.search.family import at_random
 from tests.test_own_rules import rule
 
 HEARTS, CLUBS = Suit.HEARTS.cards, Suit.CLUBS.cards
@@ -51,7 +52,7 @@ def assert_samples_fit(state, seat, rng):
         assert sample.history == ()
         # Loading replays the sample's whole hand under the rules.
         assert codec.loads(codec.dumps(sample), State, extra_rules=extra) == sample
-    *_, end = walk(sample, rng, 1)
+    *_, end = at_random(sample, rng)
     assert end.phase in (Phase.HAND_OVER, Phase.GAME_OVER)
 
 

@@ -44,7 +44,7 @@ def _check_plays(record: Record, secrets: Secrets) -> None:
         if why is not None:
             raise InvalidPosition(f"Play {number}: seat {play.seat} cannot have played {play.card}. {why}")
         gone |= card
-        if not card & before.play.suit:
+        if not card & (before.play.suit | record.setup.terms.wild):
             voids[play.seat] |= before.play.suit
 
 
@@ -59,7 +59,7 @@ def _counts_agree(known: Knowledge) -> bool:
     drawn = CardSet(secrets.drawn).mask
     first_hand = secrets.dealt & ~exchange.given(secrets.passed).mask
     return (
-        secrets.dealt.bit_count() == known.hand_size == piles.given[secrets.seat] - len(secrets.drawn)
+        secrets.dealt.bit_count() == known.sizes[secrets.seat] == piles.given[secrets.seat] - len(secrets.drawn)
         and not (secrets.dealt | secrets.held) & ~known.cards
         and first_hand + secrets.received + drawn == secrets.held == first_hand | secrets.received | drawn
     )
@@ -89,7 +89,7 @@ def _pass_agrees(known: Knowledge) -> bool:
     return (
         [cards.bit_count() for cards in secrets.received_from] == counts
         and secrets.received.bit_count() == given.bit_count()
-        and not (secrets.received & banned and banned.bit_count() <= known.hand_size - plan.total)
+        and not (secrets.received & banned and banned.bit_count() <= known.sizes[secrets.seat] - plan.total)
     )
 
 

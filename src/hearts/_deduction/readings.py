@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, final
 
 from hearts._deduction.budget import Budget
-from hearts._rulesets.terms import Limit
+from hearts._rulesets.limits import Limit
 
 
 class Reading(NamedTuple):
@@ -17,48 +17,69 @@ class Reading(NamedTuple):
 
 
 @final
-class Doubt:
-    """A play that a limit would have banned in some hands."""
+class Move:
+    """A lead, a follow or a discard that a seat may have been making."""
 
-    def __init__(self, places: list[int], card: int, limits: list[Limit], pool: int, sure: int) -> None:
-        self.places = places  # those that made up the hand at the time
-        self.card = card
+    def __init__(self, given: Reading, pool: int, limits: list[Limit]) -> None:
+        self.given = given  # what makes it this kind of move
+        self.pool = pool  # the cards that it would then have had to choose from, if it held them
         self.limits = limits  # those in force
-        self.pool = pool  # the cards that the seat may have had to choose from, once it had followed suit
-        self.sure = sure  # those that it did have
 
-    def fits(self, layout: Sequence[int]) -> bool:
-        hand = self.pool & sum([layout[place] for place in self.places])
+    def allows(self, hand: int, card: int) -> bool:
+        if hand & self.given.lacks or not all(hand & need for need in self.given.needs):
+            return False
+        hand &= self.pool
         for limit in self.limits:
             if hand & limit.holding and hand & ~limit.banned:
                 hand &= ~limit.banned
-        return hand & self.card != 0
+        return hand & card == card
+
+
+@final
+class Doubt:
+    """A turn that some hands would have made impossible."""
+
+    def __init__(self, places: list[int], card: int, moves: list[Move], sure: int) -> None:
+        self.places = places  # those that made up the hand at the time
+        self.card = card  # that was played, or 0 if none has been yet
+        self.moves = moves  # two, for a wild card
+        self.sure = sure  # the cards that the seat is known to have held
+        #: The steps that one check takes.
+        self.cost = 4 + sum([len(move.limits) for move in moves])
+
+    def fits(self, layout: Sequence[int]) -> bool:
+        hand = sum([layout[place] for place in self.places])
+        return any(move.allows(hand, self.card) for move in self.moves)
 
     def readings(self, budget: Budget) -> Iterator[Reading]:
         """The hands that fit. Each limit can double their number."""
         held = self.sure | self.card
-        # How many limits have been passed, the cards that may have survived them, and what that took.
-        stack = [(0, self.pool, Reading(0))]
+        # The limits, how many of them have been passed, the cards that may have survived those, and what that took.
+        stack = [
+            (move.limits, 0, move.pool, Reading(move.given.lacks, tuple([n for n in move.given.needs if not n & held])))
+            for move in self.moves
+            if not move.given.lacks & held
+        ]
         while stack:
-            passed, pool, so_far = stack.pop()
+            limits, passed, pool, so_far = stack.pop()
             budget.spend(4 + len(so_far.needs))
-            if passed == len(self.limits):
+            if passed == len(limits):
                 if all(need & ~so_far.lacks for need in so_far.needs):
                     yield so_far
                 continue
-            limit = self.limits[passed]
+            limit = limits[passed]
             trigger, spared = pool & limit.holding, pool & ~limit.banned
             if self.card & limit.banned:
                 # The limit did not bite: either nothing set it off, or it would have left no card.
                 both = trigger & spared
                 ways = [both] if both in (trigger, spared) else [trigger, spared]
             elif trigger & held or spared == pool:
-                stack.append((passed + 1, spared, so_far))
+                stack.append((limits, passed + 1, spared, so_far))
                 ways = []
             else:
                 if trigger:
-                    stack.append((passed + 1, spared, Reading(so_far.lacks, (*so_far.needs, trigger))))
+                    stack.append((limits, passed + 1, spared, Reading(so_far.lacks, (*so_far.needs, trigger))))
                 ways = [trigger]
             for lacks in ways:
                 if not lacks & held:
-                    stack.append((passed + 1, pool & ~lacks, Reading(so_far.lacks | lacks, so_far.needs)))
+                    stack.append((limits, passed + 1, pool & ~lacks, Reading(so_far.lacks | lacks, so_far.needs)))

@@ -142,7 +142,7 @@ class Finder:
         return None
 
     def _fits(self, doubt: Doubt, layout: list[int]) -> bool:
-        self._budget.spend(4 + len(doubt.limits))
+        self._budget.spend(doubt.cost)
         return doubt.fits(layout)
 
     def _stir(self, found: _Found, rng: random.Random) -> None:

@@ -10,10 +10,10 @@ import functools
 import random
 from typing import TYPE_CHECKING, Final, final
 
-from hearts._engine.play import reading, tricks
+from hearts._engine.play import reading, winner
 from hearts._engine.record import NOBODY, Record
 from hearts._engine.secrets import Hidden, hand_of
-from hearts._rulesets.terms import DISCARD, FOLLOW, LEAD, Limit, Terms
+from hearts._rulesets.limits import DISCARD, FOLLOW, LEAD, Limit, Limits
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -57,7 +57,12 @@ def _word(cards: int) -> i64:
 
 def accepts(record: Record) -> bool:
     """Whether the kernel plays the rest of this hand exactly as the engine does."""
-    return record.play.turn != NOBODY and not record.setup.terms.asks_each_turn
+    terms = record.setup.terms
+    if record.play.turn == NOBODY or terms.asks_each_turn or terms.draws_to_follow:
+        return False
+    if terms.round_rules or terms.winner_rules or terms.ends_once_captured:
+        return False
+    return not terms.table.deck.mask & (terms.wild | ~_DECK)
 
 
 @final
@@ -82,6 +87,7 @@ class _Ban:
     def __init__(self, limit: Limit, after: _Ban | None) -> None:
         self.allowed: i64 = _word(~limit.banned)
         self.holding: i64 = _word(limit.holding)
+        self.until_suit_led: i64 = _word(limit.banned) if limit.restriction.until_suit_led else 0
         self.until: i64 = _word(limit.until)
         self.trick_has: i64 = _word(limit.trick_has)
         self.after = after
@@ -89,10 +95,10 @@ class _Ban:
 
 @final
 class _Bans:
-    def __init__(self, limits: list[list[Limit]], starts_broken: bool) -> None:
-        self.lead = _linked(limits[LEAD], starts_broken)
-        self.follow = _linked(limits[FOLLOW], starts_broken)
-        self.discard = _linked(limits[DISCARD], starts_broken)
+    def __init__(self, limits: Limits, first_trick: bool, starts_broken: bool) -> None:
+        self.lead = _linked(limits.on(LEAD, first_trick, 0), starts_broken)
+        self.follow = _linked(limits.on(FOLLOW, first_trick, 0), starts_broken)
+        self.discard = _linked(limits.on(DISCARD, first_trick, 0), starts_broken)
 
 
 def _linked(limits: list[Limit], starts_broken: bool) -> _Ban | None:
@@ -104,9 +110,9 @@ def _linked(limits: list[Limit], starts_broken: bool) -> _Ban | None:
 
 
 @functools.lru_cache(maxsize=16)
-def _bans_for(terms: Terms, starts_broken: bool) -> tuple[_Bans, _Bans]:
+def _bans_for(limits: Limits, starts_broken: bool) -> tuple[_Bans, _Bans]:
     """On the first trick, and on later ones."""
-    return _Bans(terms.first_limits, starts_broken), _Bans(terms.limits, starts_broken)
+    return _Bans(limits, True, starts_broken), _Bans(limits, False, starts_broken)
 
 
 @final
@@ -175,7 +181,7 @@ class Kernel:
         seats = [Seat(own.seat, hand_of(record, own), taken[own.seat], won[own.seat]) for own in hidden.seats]
         for number, after in enumerate(setup.terms.next_seats):
             seats[number].after = seats[after]
-        first, later = _bans_for(setup.terms, setup.starts_broken)
+        first, later = _bans_for(setup.limits, setup.starts_broken)
         stock = [card._mask for card in hidden.stock[len(piles.draws) :]]
         slot = None
         for _ in range(count(seats[so_far.turn].hand) + len(stock) // len(seats)):
@@ -186,6 +192,8 @@ class Kernel:
         self.trick: i64 = 0
         self.suit: i64 = 0
         self.played: i64 = 0
+        #: The suits led to the tricks that have been finished.
+        self.suits_led: i64 = 0
         #: The index of the lowest card of that suit.
         self.shift: i64 = 0
         #: The card that is winning the trick, or 0.
@@ -194,9 +202,11 @@ class Kernel:
         self._first_suit: i64 = _word(so_far.suit)
         self._first_played: i64 = so_far.played
         self._turn, self._leader = seats[so_far.turn], seats[so_far.round.leader]
-        self._winning = seats[max(tricks.winning(so_far.plays, so_far.suit), 0)]
-        self._first_highest: i64 = (1 << (so_far.cards & so_far.suit).bit_length()) >> 1
-        self._first_bans = first if setup.starts_whole and so_far.round.last_trick is None else later
+        best, last = winner.winning(setup.terms, so_far.plays, so_far.suit), so_far.round.last_trick
+        self._winning = seats[0 if best is None else best.seat]
+        self._first_suits_led: i64 = 0 if last is None else _word(last.suits_led)
+        self._first_highest: i64 = 0 if best is None else best.card._mask
+        self._first_bans = first if setup.starts_whole and last is None else later
         self._later_bans = later
         self._stock = stock
         self._kitty: i64 = hidden.kitty if piles.kitty_size else 0
@@ -208,8 +218,9 @@ class Kernel:
         for each in self.seats:
             each.hand, each.taken, each.tricks_won = each.first_hand, each.first_taken, each.first_tricks_won
         self.trick, self.suit, self.played = self._first_trick, self._first_suit, self._first_played
+        self.suits_led = self._first_suits_led
         self.shift, self.highest = _shift_of(self.suit), self._first_highest
-        seat, leader, winner = self._turn, self._leader, self._winning
+        seat, leader, taker = self._turn, self._leader, self._winning
         bans, kitty, slot = self._first_bans, self._kitty, self._slots
         drawn: i64 = 0
         while slot is not None:
@@ -227,31 +238,29 @@ class Kernel:
                     self.shift = _shift_of(card)
                     self.suit = _CLUBS << self.shift
                 if card & self.suit > self.highest:
-                    self.highest, winner = card, seat
+                    self.highest, taker = card, seat
                 assert seat.after is not None
                 seat = seat.after
                 if seat is leader:
                     break
-            winner.taken |= self.trick
-            winner.tricks_won += 1
+            taker.taken |= self.trick
+            taker.tricks_won += 1
             slot.cards, slot = self.trick, slot.after
             if kitty and (slot is None or self.trick & self._kitty_claim):
-                winner.taken |= kitty
+                taker.taken |= kitty
                 kitty = 0
             if drawn < len(self._stock):
-                drawn = self._each_draws(winner, drawn)
-            seat, leader, bans = winner, winner, self._later_bans
+                drawn = self._each_draws(taker, drawn)
+            seat, leader, bans = taker, taker, self._later_bans
+            self.suits_led |= self.suit
             self.trick, self.suit, self.highest = 0, 0, 0
 
     def _allowed(self, hand: i64, ban: _Ban | None) -> i64:
         while ban is not None:
-            if (
-                not self.played & ban.until
-                and hand & ban.holding
-                and hand & ban.allowed
-                and (not ban.trick_has or self.trick & ban.trick_has)
-            ):
-                hand &= ban.allowed
+            if not self.played & ban.until and (not ban.trick_has or self.trick & ban.trick_has):
+                freed = ban.until_suit_led & self.suits_led
+                if hand & (ban.holding | freed) and hand & (ban.allowed | freed):
+                    hand &= ban.allowed | freed
             ban = ban.after
         return hand
 

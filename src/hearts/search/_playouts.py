@@ -36,7 +36,7 @@ def _one_hand(record: Record, hidden: Hidden, policy: Policy, rng: random.Random
         if accepts(record):
             return in_kernel(record, hidden, 1, policy)
         turn = record.play.turn
-        if turn == NOBODY:
+        if turn == NOBODY:  # Before the play. In it only cards are chosen, and never a claim.
             seat = stages.current(record).to_act(record)[0]
             action = rng.choice(rulings.legal_actions(record, [hidden.seats[seat]]))
         else:

@@ -119,6 +119,8 @@ class Sampler:
             stock = tuple([CARDS[card.bit_length() - 1] for card in layout[known.first_draw :] + rest])
         if known.has_draws or layout[known.kitty]:
             seats = hand_out(seats, layout[known.kitty], stock, record.play.round.piles)
+        if record.declaring.waiting and record.setup.rulebook.exposes_in_secret:
+            seats = [self._having_exposed(secrets, rng) for secrets in seats]
         if known.seat != NOBODY:
             seats[known.seat] = known.secrets
         hidden = Hidden(
@@ -137,7 +139,7 @@ class Sampler:
             known.secrets if seat == ready else Secrets(seat, layout[seat], layout[seat])
             for seat in range(known.players)
         ]
-        if known.started or not known.record.passing.waiting:
+        if not known.record.passing.waiting:
             return seats
         return [self._having_passed(secrets, rng) for secrets in seats]
 
@@ -148,6 +150,14 @@ class Sampler:
             return secrets
         options = refusals.options_of(record, secrets)
         return exchange.after_passing(secrets, options.at(rng.randrange(options.size())))
+
+    def _having_exposed(self, secrets: Secrets, rng: random.Random) -> Secrets:
+        """Until all have answered, a seat that has done so in secret may have exposed any cards that it could."""
+        record = self.known.record
+        if secrets.seat in record.declaring.waiting:
+            return secrets
+        cards = secrets.held & record.setup.rulebook.exposable.mask
+        return secrets._replace(exposing=cards & rng.getrandbits(cards.bit_length()))
 
 
 def _draw(cases: list[Layouts], rng: random.Random) -> list[int]:
