@@ -11,9 +11,10 @@ from setuptools import setup
 #: What every move, sample and playout goes through.
 #: Code that takes an outside rule's answers as they come stays interpreted.
 COMPILED_MODULES = [
-    "src/hearts/_rulesets/terms.py",
+    *[f"src/hearts/_rulesets/{name}.py" for name in ("limits", "terms")],
+    *[f"src/hearts/_engine/declaring/{name}.py" for name in ("asking", "exposing")],
     *[f"src/hearts/_engine/{name}.py" for name in ("record", "secrets", "sheet", "stage", "stages", "score/totals")],
-    *[f"src/hearts/_engine/play/{name}.py" for name in ("legal", "reading", "tricks")],
+    *[f"src/hearts/_engine/play/{name}.py" for name in ("legal", "reading", "tricks", "winner")],
     *sorted(glob.glob("src/hearts/_engine/*/stage.py")),
     "src/hearts/_match/state.py",
     *[
