@@ -75,6 +75,7 @@ __all__ = [
     "events",
     "new_game",
     "new_position",
+    "notation",
     "presets",
     "protocols",
     "rules",
@@ -83,7 +84,7 @@ __all__ = [
 ]
 
 if _typing.TYPE_CHECKING:
-    from hearts import catalogue, codec, search, svg
+    from hearts import catalogue, codec, notation, search, svg
 else:
 
     def __getattr__(name: str) -> object:

@@ -16,6 +16,7 @@ import attrs
 from hearts._base.arguments import in_order
 from hearts._base.errors import HeartsError
 from hearts._base.frozen import NO_PARAMS, to_params
+from hearts._base.sendable import Sendable
 from hearts._base.words import agreeing, counted, listed
 from hearts._model.cards import Card, CardSet
 from hearts._model.values import HandResult, Trick
@@ -62,7 +63,7 @@ def _cards(cards: CardSet) -> str:
     return listed(f"the {card.name}" for card in cards)
 
 
-class _Told(abc.ABC):
+class _Told(Sendable, abc.ABC):
     __slots__ = ()
 
     @abc.abstractmethod

@@ -97,7 +97,7 @@ def restore(saved: Save) -> State:
     hands = 1 + sum(isinstance(action, NextHand) for action in saved.actions)
     if len(saved.deals) < hands:
         raise ParseError(f"deals: the actions need {hands}, but there are {len(saved.deals)}.")
-    state = _replay(_beginning(saved), saved.root.actions, "root.actions", _one_step)
+    state = _replay(_beginning(saved), saved.root.actions, "root.actions", one_step)
     state = _replay(state, saved.actions, "actions", State.apply)
     mixes = dict(enumerate(mixed_in(record, hidden) for record, hidden in _last_of_each_hand(lineage(state))))
     for number, deal in enumerate(saved.deals):
@@ -135,7 +135,7 @@ def _beginning(saved: Save) -> State:
     return root(*stages.begin(setup, deals[first], chance))
 
 
-def _one_step(state: State, action: Action) -> State:
+def one_step(state: State, action: Action) -> State:
     """A root lists every play, those made unasked when a hand ended early included."""
     if violation := state.why_not(action):
         raise IllegalAction(violation)

@@ -9,6 +9,7 @@ import attrs
 
 from hearts._base.errors import HeartsError
 from hearts._base.frozen import ADDED
+from hearts._base.sendable import Sendable
 from hearts._engine import rulings
 from hearts._engine.play import legal, reading
 from hearts._engine.record import Record
@@ -54,7 +55,7 @@ def _none_each(view: View) -> tuple[CardSet, ...]:
 
 @final
 @attrs.frozen(kw_only=True, repr=False)
-class View(_OnDemand):
+class View(_OnDemand, Sendable):
     """What one seat may know: enough to draw the whole table, and safe to send to that seat.
 
     It holds no reference to the state. Get one from :meth:`State.view`. Its fields, by what they tell:

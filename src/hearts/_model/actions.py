@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Iterable, Mapping
 from typing import SupportsIndex, TypeAlias, final
 
@@ -9,6 +10,7 @@ import attrs
 
 from hearts._base.arguments import instance, integer, wrong_type
 from hearts._base.frozen import FrozenMap
+from hearts._base.sendable import Sendable
 from hearts._base.words import listed, quoted
 from hearts._model.cards import Card, CardSet, distinct_cards, to_card, union
 
@@ -34,7 +36,7 @@ def _parcels(parcels: Mapping[int, Iterable[Card | str] | Card | str]) -> Mappin
 
 @final
 @attrs.frozen
-class Play:
+class Play(Sendable):
     """Play a card to the trick.
 
     >>> from hearts import Play
@@ -55,7 +57,7 @@ class Play:
 
 @final
 @attrs.frozen
-class Pass:
+class Pass(Sendable):
     """Pass cards to one seat, or into a mix. The rules say where they go."""
 
     seat: int = attrs.field(converter=_seat)
@@ -69,7 +71,7 @@ class Pass:
 
 @final
 @attrs.frozen
-class Scatter:
+class Scatter(Sendable):
     """Pass cards to several seats, saying which goes to whom.
 
     >>> from hearts import Scatter
@@ -94,7 +96,7 @@ class Scatter:
 
 @final
 @attrs.frozen
-class Decline:
+class Decline(Sendable):
     """Keep one's hand and receive nothing, where passing is optional."""
 
     seat: int = attrs.field(converter=_seat)
@@ -106,7 +108,7 @@ class Decline:
 
 @final
 @attrs.frozen
-class Choose:
+class Choose(Sendable):
     """Answer an open :class:`Choice`, such as how to score a moon."""
 
     seat: int = attrs.field(converter=_seat)
@@ -120,7 +122,7 @@ class Choose:
 
 @final
 @attrs.frozen
-class Expose:
+class Expose(Sendable):
     """Show cards before the play, where the rules allow it. With no cards, it is the answer "none"."""
 
     seat: int = attrs.field(converter=_seat)
@@ -134,7 +136,7 @@ class Expose:
 
 @final
 @attrs.frozen
-class Claim:
+class Claim(Sendable):
     """Take the remaining tricks without playing them, where the rules allow it."""
 
     seat: int = attrs.field(converter=_seat)
@@ -144,9 +146,14 @@ class Claim:
         return f"seat {self.seat} claims the rest"
 
 
+# FastAPI looks in the query string for a parameter, unless its type, or a member of its union, is a pydantic model or
+# a dataclass. This makes `action: Action` a request body. It adds no method, and leaves the older actions as they were.
+dataclasses.dataclass(Claim, init=False, repr=False, eq=False, match_args=False)
+
+
 @final
 @attrs.frozen
-class NextHand:
+class NextHand(Sendable):
     """Deal the next hand. Any seat may ask for it once a hand is scored."""
 
     def __str__(self) -> str:

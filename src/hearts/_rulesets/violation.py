@@ -8,12 +8,13 @@ from typing import final
 import attrs
 
 from hearts._base.frozen import NO_PARAMS, to_params
+from hearts._base.sendable import Sendable
 from hearts.protocols._base import Rule
 
 
 @final
 @attrs.frozen
-class Violation:
+class Violation(Sendable):
     """Why an action is refused. It never depends on cards that the acting seat cannot see."""
 
     code: str

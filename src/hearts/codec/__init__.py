@@ -78,6 +78,12 @@ def from_data(data: object, kind: TypeForm[_T], *, extra_rules: Iterable[type[Ru
     return cast(_T, value)
 
 
-def schema(kind: TypeForm[State | View | Ruleset | Action | Event | Violation]) -> dict[str, Any]:
-    """The JSON Schema (draft 2020-12) of what :func:`dumps` writes for `kind`."""
-    return document_of_kind(kind).schema()
+def schema(
+    kind: TypeForm[State | View | Ruleset | Action | Event | Violation], *, inline: bool = False
+) -> dict[str, Any]:
+    """The JSON Schema (draft 2020-12) of what :func:`dumps` writes for `kind`.
+
+    :param inline: Write each definition where it is used. The schema is then longer, but has no references, so it
+        can go anywhere inside another schema or an OpenAPI document.
+    """
+    return document_of_kind(kind).schema(inline=inline)

@@ -18,7 +18,7 @@ from hearts._model.actions import Action
 from hearts._rulesets.ruleset import Ruleset
 from hearts._rulesets.violation import Violation
 from hearts.codec._objects import Fields, HouseRules, Tagged, shape_of
-from hearts.codec._shapes import Json, Known, Misread, Schema
+from hearts.codec._shapes import Json, Known, Misread, Schema, with_references
 from hearts.events import Event
 
 FORMAT = 1
@@ -73,22 +73,30 @@ class Document(NamedTuple):
             if key not in data:
                 raise Misread(f"The field {key!r} is missing.")
 
-    def schema(self) -> Schema:
-        definitions: Schema = {}
+    def bodies(self, definitions: Schema) -> dict[type, Schema]:
+        """The schema for each class that the document can hold."""
         shape = shape_of(self.body)
         header = {"format": {"type": "integer", "const": FORMAT}, "kind": {"type": "string", "const": self.name}}
-        bodies = []
-        for fields in shape.by_tag.values() if isinstance(shape, Tagged) else [typing.cast(Fields, shape)]:
+        by_kind = shape.by_kind if isinstance(shape, Tagged) else {self.kind: typing.cast(Fields, shape)}
+        bodies = {}
+        for kind, fields in by_kind.items():
             body = fields.body(definitions)
             body["properties"] = header | body["properties"]
             body["required"] = [*([] if self.by_hand else header), *body["required"]]
-            bodies.append({"title": fields.kind.__name__, **body})
-        return {
-            "$schema": "https://json-schema.org/draft/2020-12/schema",
-            **({"oneOf": bodies} if len(bodies) > 1 else bodies[0]),
-            "title": self.name.capitalize(),
-            "$defs": definitions,
-        }
+            bodies[kind] = {"title": fields.kind.__name__, **body}
+        return bodies
+
+    def schema(self, *, inline: bool) -> Schema:
+        definitions: Schema = {}
+        bodies = list(self.bodies(definitions).values())
+        whole = {**({"oneOf": bodies} if len(bodies) > 1 else bodies[0]), "title": self.name.capitalize()}
+
+        def inlined(schema: Schema) -> Schema:
+            return dict(with_references(schema, lambda name: inlined(definitions[name])))
+
+        if inline:
+            return inlined(whole)
+        return {"$schema": "https://json-schema.org/draft/2020-12/schema", **whole, "$defs": definitions}
 
 
 _DOCUMENTS = (

@@ -94,6 +94,16 @@ def reference(definitions: Schema, name: str, make: Callable[[], Schema]) -> Sch
     return {"$ref": f"#/$defs/{name}"}
 
 
+def with_references(schema: Json, replace: Callable[[str], Schema]) -> Json:
+    """A copy of `schema` in which each reference is what `replace` gives for the name of its definition."""
+    if isinstance(schema, list):
+        return [with_references(item, replace) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    rest = {key: with_references(item, replace) for key, item in schema.items() if key != "$ref"}
+    return replace(schema["$ref"].removeprefix("#/$defs/")) | rest if "$ref" in schema else rest
+
+
 class Plain(Shape):
     def __init__(self, kind: type, json_type: str, expected: str) -> None:
         self.reads, self.json_type, self.expected = (kind,), json_type, expected

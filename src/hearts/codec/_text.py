@@ -17,17 +17,22 @@ MAX_DEPTH = 32
 _MISREAD_MARKS = tuple("\ufeff".encode(encoding).decode("cp1252") for encoding in ("utf-8", "utf-16-le", "utf-16-be"))
 
 
-def read(text: str | bytes) -> object:
+def decoded(text: str | bytes, noun: str) -> str:
+    """Input as text, with no byte-order mark. `noun` is what an error calls it."""
     if not isinstance(text, str | bytes | bytearray):
         wrong_type("text", "a str or bytes", text)
     if len(text) > MAX_BYTES or (isinstance(text, str) and len(text.encode(errors="replace")) > MAX_BYTES):
-        raise ParseError("The JSON is over the limit of 16 MiB.")
+        raise ParseError(f"The {noun} is over the limit of 16 MiB.")
     if not isinstance(text, str):
         try:
             text = text.decode(json.detect_encoding(text))
         except UnicodeDecodeError as error:
             raise ParseError(f"Byte {error.start} is not valid {error.encoding}. Save the file as UTF-8.") from None
-    text = text.removeprefix("\ufeff")
+    return text.removeprefix("\ufeff")
+
+
+def read(text: str | bytes) -> object:
+    text = decoded(text, "JSON")
     _check_depth(text)
     try:
         return json.loads(text, object_pairs_hook=_object, parse_int=_integer, parse_constant=_not_a_number)

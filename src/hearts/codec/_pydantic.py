@@ -1,0 +1,66 @@
+"""The codec as pydantic sees it. This is imported only once pydantic has asked about one of our classes."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic_core import PydanticCustomError, PydanticSerializationUnexpectedValue, core_schema
+
+from hearts._base.errors import HeartsError
+from hearts.codec._documents import document_of_kind
+from hearts.codec._registry import rule_classes
+from hearts.codec._shapes import Schema, with_references
+
+
+def core_schema_of(kind: type) -> core_schema.CoreSchema:
+    """JSON is the codec's. In Python a value stays itself, as it does under `arbitrary_types_allowed`."""
+    document = document_of_kind(kind)
+
+    def read(data: object, info: core_schema.ValidationInfo) -> object:
+        extra_rules = info.context.get("extra_rules", ()) if isinstance(info.context, Mapping) else ()
+        try:
+            # Each member of a union reads the whole document, so that all of their errors give the real cause.
+            value = data if isinstance(data, document.kind) else document.read(data, rule_classes(extra_rules))
+        except HeartsError as error:
+            raise _error(str(error)) from None
+        if not isinstance(value, kind):
+            raise _error(f"Expected a {kind.__name__}, but found a {type(value).__name__}.")
+        return value
+
+    def write(value: object) -> Schema:
+        if not isinstance(value, document.kind):
+            raise PydanticSerializationUnexpectedValue(f"Expected a {kind.__name__}, not {type(value).__name__}")
+        return document.write(value)
+
+    # An error in a union gives this name as part of its location.
+    read.__name__ = kind.__name__
+    from_data = core_schema.with_info_plain_validator_function(read)
+    return core_schema.lax_or_strict_schema(
+        lax_schema=from_data,
+        strict_schema=core_schema.json_or_python_schema(from_data, core_schema.is_instance_schema(kind)),
+        serialization=core_schema.plain_serializer_function_ser_schema(write, when_used="json"),
+    )
+
+
+def _error(reason: str) -> PydanticCustomError:
+    return PydanticCustomError("hearts", "{reason}", {"reason": reason})
+
+
+def json_schema_of(kind: type, handler: Any) -> Schema:
+    """A reference to the class's schema. Its parts join the definitions of the document that pydantic is making."""
+    document = document_of_kind(kind)
+    definitions: Schema = {}
+    body = document.bodies(definitions)[kind]
+
+    def refer(name: str, schema: Schema) -> Schema:
+        # Pydantic gives a definition to any inner schema that has a `ref`, and names it without a clash.
+        holder = handler(core_schema.list_schema(core_schema.any_schema(ref=f"hearts.{name}")))
+        definition = handler.resolve_ref_schema(holder["items"])
+        if not definition:
+            definition.update(with_references(schema, lambda inner: refer(inner, definitions[inner])))
+        return dict(holder["items"])
+
+    # A violation within a view has no "format" or "kind", so the two need different names.
+    name = f"{kind.__name__}Document" if document.name == "violation" else kind.__name__
+    return refer(name, body | {"title": name})

@@ -1,0 +1,161 @@
+"""Makes a hand's moves under the rules, and checks what the text says came of them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from hearts._base.errors import ParseError
+from hearts._base.words import as_named, listed, quoted
+from hearts._engine.passing.stage import mixed_in
+from hearts._match.saving import one_step
+from hearts._match.state import State, parts
+from hearts._model.actions import Action, Choose, Claim, Decline, Expose, Pass, Play, Scatter
+from hearts._model.cards import CardSet, ordered_cards, union
+from hearts._model.values import Phase
+from hearts.notation._lines import Fault, Line, at
+from hearts.notation._sections import MOVES, Section
+from hearts.notation._words import Seats, card_text, in_turn, row, seats_as_text, text_in
+from hearts.notation._writing import result_of
+
+_TO = re.compile(r"(?:^| )(?:to|->) ", re.IGNORECASE)
+_AND = re.compile(r"[,;] ?(?:and )?| and ", re.IGNORECASE)
+
+
+def after_moves(state: State, section: Section, seats: Seats) -> State:
+    table = _Table(state, seats, section.one("start"))
+    for line in section.lines:
+        if line.kind in MOVES:
+            with at(line.number):
+                table.follow(line)
+                # Otherwise chance would decide the mix, and the next lines would be right only by luck.
+                if line.kind == "passes" and (mixed := mixed_in(*parts(table.state))):
+                    _check_mix(mixed, section, seats)
+    for seat, line in section.by_seat("gets", seats).items():
+        received = table.state.view(seat).received
+        if received != section.cards("gets", seats)[seat]:
+            raise Fault(line.number, f"P{seat} gets {in_turn(received)}, not {quoted(line.text)}.")
+    return table.state
+
+
+def _check_mix(mixed: tuple[CardSet, ...], section: Section, seats: Seats) -> None:
+    if mixed != section.cards("gets", seats):
+        lines, pile = section.all("gets"), union(mixed)
+        reason = f"The mix is {pile}. Share it out evenly, with a line such as 'P0 gets QS 2D 3D' for each seat."
+        raise Fault(lines[0].number, reason) if lines else ParseError(reason)
+
+
+def check_row(line: Line | None, numbers: tuple[int, ...], seats: Seats) -> None:
+    if line is not None:
+        with at(line.number):
+            if (stated := seats.numbers(line.text)) != numbers:
+                raise ParseError(f"{line.kind.capitalize()} should be {row(numbers)}, not {row(stated)}.")
+
+
+def waiting_for(state: State) -> str:
+    who = listed(f"P{seat}" for seat in state.to_act)
+    if (choice := state.choice) is not None:
+        return f"{who} has yet to choose {listed(choice.options, 'or')}, as in '{who} chooses {choice.options[0]}'."
+    return {
+        Phase.PASSING: f"{who} must pass first. The hand's number sets its pass, and this is hand {state.hand_number}.",
+        Phase.EXPOSING: f"{who} must first expose cards, or else 'nothing'.",
+        Phase.PLAYING: f"{who} is to play to trick {len(state.tricks) + 1}.",
+        Phase.HAND_OVER: f"Hand {state.hand_number} is over.",
+        Phase.GAME_OVER: "The match is over.",
+    }[state.phase]
+
+
+class _Table:
+    """The state, as it follows the lines."""
+
+    def __init__(self, state: State, seats: Seats, start: Line | None) -> None:
+        self.state, self.seats = state, seats
+        self.in_history = start is None
+
+    def follow(self, line: Line) -> None:
+        if line.kind == "start":
+            if line.text:
+                raise ParseError("Start stands alone on its line.")
+            self.in_history = True
+        elif line.kind == "trick":
+            self._play(line)
+        elif line.kind in ("score", "totals", "winners"):
+            self._check(line)
+        elif line.kind != "gets":
+            self._apply(self._action(line, self.seats.one(line.who)))
+
+    def _apply(self, action: Action) -> None:
+        if violation := self.state.why_not(action):
+            said = re.sub(r"\bseat (?=[0-9])", "P", str(action))
+            advice = f" {waiting_for(self.state)}" if violation.code in ("wrong_phase", "not_your_turn") else ""
+            raise ParseError(f'{said}, which the rules refuse: "{violation}"{advice}')
+        if isinstance(action, Claim) and not self.in_history:
+            raise ParseError("Before Start, give the plays that followed a claim, and not the claim.")
+        self.state = self.state.apply(action) if self.in_history else one_step(self.state, action)
+
+    def _play(self, line: Line) -> None:
+        state, cards = self.state, ordered_cards(line.text)
+        number = len(state.tricks) + 1
+        if state.phase is not Phase.PLAYING:
+            raise ParseError(f"No card can be played now. {waiting_for(state)}")
+        if line.ordinal not in (None, number) or (line.who and self.seats.one(line.who) != state.to_act[0]):
+            stated = f"{line.who} in " * bool(line.who) + f"trick {line.ordinal}"
+            raise ParseError(f"{waiting_for(state)[:-1]}, but this line has {stated}.")
+        for count, card in enumerate(cards):
+            if count and not self.state.trick:
+                raise ParseError(f"Trick {number} is over before {card}. Give each trick a line of its own.")
+            self._apply(Play(self.state.to_act[0], card))
+
+    def _action(self, line: Line, seat: int) -> Action:
+        choice, text = self.state.choice, line.text
+        if line.kind == "chooses" or (line.kind == "passes" and not text and choice is not None):
+            option = text_in(text) if line.kind == "chooses" else "pass"
+            return Choose(seat, as_named(option, () if choice is None else choice.options))
+        if line.kind == "passes":
+            return self._pass(seat, text)
+        if line.kind == "exposes":
+            return Expose(seat, card_text(text))
+        if text.lower() not in ("", "the rest" if line.kind == "claims" else "to pass"):
+            raise ParseError(f"Nothing follows {line.kind!r}, but here {quoted(text)} does.")
+        return Claim(seat) if line.kind == "claims" else Decline(seat)
+
+    def _pass(self, seat: int, text: str) -> Action:
+        request = self.state.view(seat).passing
+        if request is None or self.state.phase is not Phase.PASSING:
+            raise ParseError(f"No cards can be passed now. {waiting_for(self.state)}")
+        goes = f"to {listed(f'P{other}' for other in request.recipients)}" if request.recipients else "into a mix"
+        elsewhere = ParseError(
+            f"In hand {self.state.hand_number} the pass is {request.name}, so P{seat}'s goes {goes}."
+        )
+        if way := re.search(r" (?:to the |to )?(left|right|across)$", text, re.IGNORECASE | re.ASCII):
+            players = self.seats.players
+            places = {"left": 1, "right": -1, "across": players / 2}[way[1].lower()]
+            if request.recipients != ((seat + places) % players,):
+                raise elsewhere
+            text = text[: way.start()]
+        if request.kind != "scatter" and not _TO.search(text):
+            return Pass(seat, card_text(text))
+        parcels = list(self._parcels(text))
+        if sorted(other for other, _ in parcels) != sorted(request.recipients):
+            raise elsewhere
+        return Scatter(seat, dict(parcels)) if request.kind == "scatter" else Pass(seat, parcels[0][1])
+
+    def _parcels(self, text: str) -> Iterator[tuple[int, str]]:
+        cards, *pieces = _TO.split(text)
+        for piece in pieces:
+            who, *rest = _AND.split(piece, 1)
+            yield self.seats.one(who.strip()), card_text(cards.strip())
+            cards = "".join(rest)
+        if cards:
+            raise ParseError(f"Say who gets {quoted(cards)}, as in 'QS to P1, AH to P2'.")
+
+    def _check(self, line: Line) -> None:
+        state, result = self.state, result_of(self.state)
+        if result is None:
+            raise ParseError(f"The hand has no score yet. {waiting_for(state)}")
+        if line.kind != "winners":
+            check_row(line, result.points if line.kind == "score" else result.totals, self.seats)
+        elif not state.is_over:
+            raise ParseError("The match is not over, so it has no winners.")
+        elif sorted(self.seats.several(line.text)) != sorted(state.winners):
+            raise ParseError(f"Winners should be {seats_as_text(state.winners)}, not {quoted(line.text)}.")

@@ -1,0 +1,187 @@
+"""Reads a text from top to bottom: the tags, any earlier results, and each hand's deal."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+
+from hearts import presets
+from hearts._base.errors import InvalidPosition, ParseError
+from hearts._base.words import counted, quoted
+from hearts._engine import stages
+from hearts._engine.deal import checks
+from hearts._engine.deal.chance import Chance, key_from
+from hearts._engine.record import Setup
+from hearts._engine.score.checks import result_problems, sheet_problems
+from hearts._engine.score.lines import points_of
+from hearts._engine.sheet import scores_before, sheet_of
+from hearts._match.position import new_position
+from hearts._match.state import State, parts, root
+from hearts._model.actions import NextHand
+from hearts._model.cards import NO_CARDS, Card, CardSet, distinct_cards, ordered_cards
+from hearts._model.values import Deal, HandResult, Position, ScoreItem
+from hearts._rulesets.ruleset import Ruleset
+from hearts.codec._shapes import Known
+from hearts.notation._lines import Fault, Line, at
+from hearts.notation._moves import after_moves, check_row, waiting_for
+from hearts.notation._rules import ruleset_in
+from hearts.notation._sections import Section, sections_of
+from hearts.notation._words import Seats, card_text, number_in, texts_in
+from hearts.protocols import HandInfo
+
+_OF_A_POSITION = ("leader", "taken", "tricks", "broken", "exposed", "answers")
+
+
+def names_in(top: Section) -> tuple[str, ...] | None:
+    return top.tag("names", lambda text: tuple(texts_in(text)))
+
+
+def state_in(lines: Iterable[Line], known: Known) -> State:
+    sections = sections_of(lines)
+    match = _Match(next(sections), known)
+    state = None
+    for section in sections:
+        with at(section.heading.number):
+            if section.heading.kind == "hand":
+                state = match.first_hand(section) if state is None else match.next_hand(state, section)
+                state = after_moves(state, section, match.seats)
+            elif state is None:
+                match.add_result(section)
+            else:
+                raise ParseError("Results go before the first hand.")
+    if state is None:
+        raise Fault(match.last_heading, "No hand follows. Give each seat's cards, as in 'P0: AQ4S T9H'.")
+    return state
+
+
+class _Match:
+    """What has been read so far. It fills in the deals and mixes that its states share, before each is needed."""
+
+    def __init__(self, top: Section, known: Known) -> None:
+        self.ruleset: Ruleset = top.tag("rules", lambda text: ruleset_in(text, known)) or presets.STANDARD
+        self.table, players = self.ruleset.table, self.ruleset.players
+        names = names_in(top)
+        if names is not None and len(names) != players:
+            reason = f"Give {players} names with commas between them, not {len(names)}."
+            raise Fault(top.all("names")[0].number, reason)
+        self.seats = Seats(players, names or ())
+        self.last_heading = top.lines[-1].number if top.lines else 1
+        self.results: list[HandResult] = []
+        self.deals: dict[int, Deal] = {}
+        self.mixes: dict[int, tuple[CardSet, ...]] = {}
+
+    def add_result(self, section: Section) -> None:
+        seats, items = self.seats, tuple(map(self._item, section.all("item")))
+        points = tuple(points_of(items, seats.players))
+        check_row(section.one("score"), points, seats)
+        result = HandResult(
+            hand_number=section.heading.ordinal or 0,
+            dealer=section.needed("dealer", seats.one),
+            taken=section.cards("taken", seats),
+            tricks_won=section.needed("tricks", seats.numbers),
+            items=items,
+            points=points,
+            resets=section.tag("resets", seats.numbers) or (0,) * seats.players,
+            totals=section.needed("totals", seats.numbers),
+        )
+        if problem := next(result_problems(self.table, result), None):
+            raise ParseError(f"This result is impossible: {problem}")
+        self._follow_on(HandInfo(self.table, result.hand_number, result.dealer, scores_before(result)))
+        self.results.append(result)
+        self.last_heading = section.heading.number
+
+    def _follow_on(self, info: HandInfo) -> None:
+        if any(sheet_problems(info, self.results[-1:])):
+            raise ParseError("The number, dealer or totals here do not follow from the result before.")
+        if problems := list(checks.info_problems(info)):
+            raise InvalidPosition(problems)
+
+    def _item(self, line: Line) -> ScoreItem:
+        with at(line.number):
+            entries = texts_in(line.text)
+            if len(entries) != 4:
+                raise ParseError("An item has seats, points, a code and a label, with commas between them.")
+            return ScoreItem(self.seats.several(entries[0]), entries[2], number_in(entries[1]), entries[3])
+
+    def first_hand(self, section: Section) -> State:
+        table, seats, last = self.table, self.seats, self.results[-1] if self.results else None
+        leader, dealer = section.tag("leader", seats.one), section.tag("dealer", seats.one)
+        if dealer is None:
+            dealer = table.next_seat(leader or 0, -1) if last is None else table.next_seat(last.dealer)
+        scores = section.tag("before", seats.numbers) or ((0,) * seats.players if last is None else last.totals)
+        info = HandInfo(table, 1 if section.heading.ordinal is None else section.heading.ordinal, dealer, scores)
+        self._follow_on(info)
+        if leader is None:
+            self._refuse_position(section, "This line describes a position, which needs a Leader line too.")
+        deal = self._deal(section, info.hand_number, is_whole=leader is None)
+        position = None if leader is None else self._position(section, info, deal, leader)
+        setup = Setup(self.ruleset, info, sheet_of(self.results), position, len(deal.kitty))
+        return root(*stages.begin(setup, deal, Chance(key_from(None), self.deals, self.mixes)))
+
+    def next_hand(self, state: State, section: Section) -> State:
+        number = state.hand_number + 1
+        if state.why_not(NextHand()):
+            raise ParseError(f"Another hand cannot begin. {waiting_for(state)}")
+        if section.heading.ordinal != number:
+            raise ParseError(f"The next hand is {number}, not {section.heading.ordinal}.")
+        self._refuse_position(section, "Only the first hand can be a position.")
+        if section.all("start"):
+            raise Fault(section.all("start")[0].number, "Only the first hand can have a Start line.")
+        self._deal(section, number, is_whole=True)
+        state = state.apply(NextHand())
+        if (dealer := section.tag("dealer", self.seats.one)) not in (None, state.dealer):
+            raise Fault(section.all("dealer")[0].number, f"The deal moves to P{state.dealer}, not P{dealer}.")
+        check_row(section.one("before"), state.scores, self.seats)
+        return state
+
+    def _refuse_position(self, section: Section, reason: str) -> None:
+        for line in section.lines:
+            if line.kind in _OF_A_POSITION:
+                raise Fault(line.number, reason)
+
+    def _deal(self, section: Section, hand_number: int, *, is_whole: bool) -> Deal:
+        table, held = self.table, section.by_seat("holds", self.seats)
+        hands = section.cards("holds", self.seats)
+        kitty = section.tag("kitty", lambda text: distinct_cards(card_text(text))) or NO_CARDS
+        stock = section.tag("stock", lambda text: ordered_cards(card_text(text))) or ()
+        places: list[tuple[str, Line | None, Collection[Card], int]] = [
+            *((f"P{seat}'s hand", held.get(seat), cards, table.hand_size) for seat, cards in enumerate(hands)),
+            ("the kitty", section.one("kitty"), kitty, table.kitty_size),
+            ("the stock", section.one("stock"), stock, table.stock_size),
+        ]
+        so_far: dict[str, Collection[Card]] = {}
+        for place, line, cards, size in places:
+            so_far[place] = cards
+            with at((line or section.heading).number):
+                if problem := next(checks.placement_problems(table, so_far), None):
+                    raise ParseError(problem)
+                if is_whole and len(cards) != size:
+                    found = "there is no line for it" if line is None else f"it has {len(cards)}"
+                    raise ParseError(f"Under these rules {place} has {counted(size, 'card')}, but {found}.")
+        self.deals[hand_number] = deal = Deal(hands, kitty, stock)
+        if section.all("gets"):
+            self.mixes[hand_number] = section.cards("gets", self.seats)
+        return deal
+
+    def _position(self, section: Section, info: HandInfo, deal: Deal, leader: int) -> Position | None:
+        state = new_position(
+            self.ruleset,
+            deal.hands,
+            leader=leader,
+            taken=section.cards("taken", self.seats),
+            tricks_won=section.tag("tricks", self.seats.numbers),
+            hearts_broken=section.tag("broken", _yes_or_no),
+            kitty=deal.kitty,
+            stock=deal.stock,
+            scores=info.scores,
+            dealer=info.dealer,
+            hand_number=info.hand_number,
+            exposed=section.cards("exposed", self.seats),
+            answers=section.tag("answers", texts_in) or (),
+        )
+        return parts(state)[0].setup.position
+
+
+def _yes_or_no(text: str) -> bool:
+    if text.lower() not in ("yes", "no"):
+        raise ParseError(f"Expected yes or no, not {quoted(text)}.")
+    return text.lower() == "yes"
