@@ -130,11 +130,14 @@ class FinishedTrick:
 class Round:
     """One turn around the table, in which each seat that has cards plays one."""
 
-    __slots__ = ("last_trick", "leader", "number", "piles")
+    __slots__ = ("last_trick", "leader", "next_seats", "number", "piles")
 
-    def __init__(self, number: int, leader: int, last_trick: FinishedTrick | None, piles: Piles) -> None:
+    def __init__(
+        self, number: int, leader: int, next_seats: list[int], last_trick: FinishedTrick | None, piles: Piles
+    ) -> None:
         self.number = number  # from 0, so also how many cards each seat has played before it
         self.leader = leader  # NOBODY until the play begins
+        self.next_seats = next_seats  # who plays after each seat
         self.last_trick = last_trick
         self.piles = piles
 
@@ -154,15 +157,27 @@ class PlayRecord:
         self.turn = turn  # NOBODY before and after the play
 
 
-class ScoreRecord(NamedTuple):
+@final
+class ScoreRecord:
     """A hand that has been played out. It has either a `choice` to be answered, or a `sheet`."""
 
-    kitty: int  # now shown to everyone
-    answers: tuple[str, ...]  # to the scoring rules' choices
-    choice: Choice | None
-    sheet: Sheet | None  # with this hand on it
-    totals: tuple[int, ...]
-    winners: tuple[int, ...]
+    __slots__ = ("answers", "choice", "kitty", "sheet", "totals", "winners")
+
+    def __init__(
+        self,
+        kitty: int,
+        answers: tuple[str, ...],
+        choice: Choice | None,
+        sheet: Sheet | None,
+        totals: tuple[int, ...],
+        winners: tuple[int, ...],
+    ) -> None:
+        self.kitty = kitty  # now shown to everyone
+        self.answers = answers  # to the scoring rules' choices
+        self.choice = choice
+        self.sheet = sheet  # with this hand on it
+        self.totals = totals
+        self.winners = winners
 
 
 @final

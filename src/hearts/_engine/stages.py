@@ -39,22 +39,19 @@ def begin(setup: Setup, deal: Deal, chance: Chance) -> tuple[Record, Hidden]:
     return _move_on(record, hidden)
 
 
-def apply(record: Record, hidden: Hidden, action: Action) -> tuple[Record, Hidden]:
-    """All that follows from a legal action."""
-    record, hidden = step(record, hidden, action)
-    if record.setup.terms.has_shortcuts and shortcuts.ends_the_play(record, action):
-        while record.score is None:
-            record, hidden = step(record, hidden, first_legal_play(record, hidden))
-    return record, hidden
-
-
-def step(record: Record, hidden: Hidden, action: Action) -> tuple[Record, Hidden]:
-    """What a legal action does by itself, before any tricks that are then played out unasked."""
-    if isinstance(action, NextHand):
+def apply(record: Record, hidden: Hidden, action: Action, alone: bool = False) -> tuple[Record, Hidden]:
+    """What follows from a legal action. Unless it is to be `alone`, that includes any tricks played out unasked."""
+    if record.score is not None and isinstance(action, NextHand):
         setup = next_setup(record)
         return begin(setup, hidden.chance.deal(setup.info), hidden.chance)
-    record, hidden = STAGES[record.stage].apply(record, hidden, action)
-    return _move_on(record, hidden)
+    stage = STAGES[record.stage]
+    record, hidden = stage.apply(record, hidden, action)
+    if stage.is_finished(record):
+        return _move_on(record, hidden)
+    if record.setup.terms.has_shortcuts and not alone and shortcuts.ends_the_play(record, action):
+        while record.score is None:
+            record, hidden = apply(record, hidden, first_legal_play(record, hidden), alone=True)
+    return record, hidden
 
 
 def _move_on(record: Record, hidden: Hidden) -> tuple[Record, Hidden]:

@@ -44,7 +44,7 @@ def _in_detail(step: Step, hidden: Hidden) -> Iterator[Step]:
     action: Action = step.action
     record, is_asked = step.before, True
     while True:
-        after, hidden = stages.step(record, hidden, action)
+        after, hidden = stages.apply(record, hidden, action, alone=True)
         yield Step(record, action, after, hidden, step.seats, ends_play=is_asked and after.score is None)
         if after.score is not None:
             return

@@ -150,5 +150,5 @@ def _lay_out(state: State, plays: Sequence[Play], problems: list[str]) -> State:
     for play in plays:
         if violation := state.why_not(play):
             problems.append(f'Seat {play.seat} cannot have played {play.card}: "{violation}"')
-        state = root(*stages.step(*parts(state), play))
+        state = root(*stages.apply(*parts(state), play, alone=True))
     return state

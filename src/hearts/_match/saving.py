@@ -139,7 +139,7 @@ def _one_step(state: State, action: Action) -> State:
     """A root lists every play, those made unasked when a hand ended early included."""
     if violation := state.why_not(action):
         raise IllegalAction(violation)
-    return root(*stages.step(*parts(state), action))
+    return root(*stages.apply(*parts(state), action, alone=True))
 
 
 def _replay(state: State, actions: Iterable[Action], where: str, apply: Callable[[State, Action], State]) -> State:

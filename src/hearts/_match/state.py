@@ -72,11 +72,14 @@ class State:
         An explicit ``None`` is a spectator, who has none. While passing the sequence is lazy, so ``len``,
         indexing and ``in`` stay cheap.
         """
-        seats = self._hidden.seats if seat is ANYONE else (self._secrets_of(seat),)
-        turn = self._record.play.turn
-        if self._playable and (seat is ANYONE or seats[0].seat == turn) and not self._record.setup.terms.may_claim:
-            return legal.as_plays(turn, self._playable)
-        return rulings.legal_actions(self._record, seats)
+        record, secrets = self._record, None if seat is ANYONE else self._secrets_of(seat)
+        if (
+            self._playable
+            and (secrets is None or secrets.seat == record.play.turn)
+            and not record.setup.terms.may_claim
+        ):
+            return legal.as_plays(record.play.turn, self._playable)
+        return rulings.legal_actions(record, self._hidden.seats if secrets is None else (secrets,))
 
     def legal_cards(self, seat: SupportsIndex | None) -> CardSet:
         """The cards that `seat` may play now, or may choose from to pass or expose. Empty when it is not to act."""

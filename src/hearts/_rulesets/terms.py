@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import Final, final
+from typing import final
 
-from hearts._model.cards import ALL_CARDS, CARDS, Card, CardSet, union
+from hearts._model.cards import CARDS, Card, CardSet, Suit, union
 from hearts._rulesets.faces import by_face
 from hearts._rulesets.limits import Limits, as_limits
 from hearts.protocols import PlayRule, Restriction, Rule, ScoringRule, ShortcutRule, Table, TrickRule
-
-#: For each card's index, the cards of its suit. A joker has none.
-SUIT_OF: Final = [0 if card.is_joker else ALL_CARDS.of_suit(card.suit).mask for card in CARDS]
 
 
 def overrides(rule: Rule, protocol: type[Rule], method: str) -> bool:
@@ -34,6 +31,7 @@ class Terms:
         "round_rules",
         "scorers",
         "sides",
+        "suit_of",
         "table",
         "values",
         "watched",
@@ -45,6 +43,9 @@ class Terms:
         rules = table.rules
         self.table = table
         self.next_seats = [table.next_seat(seat) for seat in range(table.players)]
+        suits = {suit: (table.deck.of_suit(suit) | suit.cards).mask for suit in Suit}
+        #: For each card's index, the cards of its suit. A joker has none.
+        self.suit_of: list[int] = [0 if card.is_joker else suits[card.suit] for card in CARDS]
         self.sides = [sorted(side) for side in table.sides]
         self.scorers = [list(seats) for seats in table.scorers]
         self.kitty_claim = self._mask([table.kitty_claimed_by])

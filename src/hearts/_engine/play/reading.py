@@ -68,7 +68,7 @@ def hand_sizes(record: Record) -> tuple[int, ...]:
     seat = round_.leader
     while seat != record.play.turn:
         sizes[seat] -= 1
-        seat = tricks.next_with_cards(record.setup, round_.piles, round_.number, seat)
+        seat = round_.next_seats[seat]
     return tuple(sizes)
 
 

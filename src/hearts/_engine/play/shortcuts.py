@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from hearts._engine.play import reading
-from hearts._engine.record import NOBODY, Record
+from hearts._engine.record import Record
 from hearts._engine.secrets import Secrets, hand_of
 from hearts._model.actions import Action, Claim, Play
 from hearts._model.cards import of_mask
@@ -36,7 +36,7 @@ def _cannot(message: str, reason: str) -> Violation:
 
 def ends_the_play(record: Record, action: Action) -> bool:
     """Whether the rest is to be played out, now that `action` has led to `record`."""
-    if not isinstance(action, Play) or record.play.plays or record.play.turn == NOBODY:
+    if not isinstance(action, Play) or record.play.plays:
         return isinstance(action, Claim)
     to_come = record.setup.in_play & ~sum(reading.taken(record, 0))
     return any(not cards & to_come for cards in record.setup.terms.ends_once_captured)

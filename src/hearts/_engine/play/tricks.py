@@ -6,7 +6,7 @@ from hearts._engine.play import winner
 from hearts._engine.record import NOBODY, Draw, FinishedTrick, Piles, PlayRecord, Round, Setup
 from hearts._model.actions import Play
 from hearts._model.cards import union
-from hearts._rulesets.terms import SUIT_OF
+from hearts._rulesets.terms import Terms
 
 
 def before_first_lead(setup: Setup, leader: int) -> PlayRecord:
@@ -20,32 +20,37 @@ def before_first_lead(setup: Setup, leader: int) -> PlayRecord:
         if not position.hearts_broken:
             # A captured heart may have come from the kitty, and so never have been played.
             played &= ~setup.terms.breakers
-    return PlayRecord(Round(0, leader, None, Piles(sizes, stock_size, setup.kitty_size)), (), 0, 0, played, leader)
+    piles = Piles(sizes, stock_size, setup.kitty_size)
+    return PlayRecord(Round(0, leader, _next_seats(setup.terms, piles, 0), None, piles), (), 0, 0, played, leader)
 
 
 def after(setup: Setup, so_far: PlayRecord, play: Play) -> PlayRecord:
     """The play once the seat whose turn it is has made `play`, unchecked."""
-    card = play.card
-    mask: int = card._mask
-    round_, plays = so_far.round, so_far.plays + (play,)  # noqa: RUF005 (unpacking would go through a list)
-    cards, suit, played = so_far.cards | mask, so_far.suit or SUIT_OF[card.index], so_far.played | mask
-    turn = next_with_cards(setup, round_.piles, round_.number, so_far.turn)
+    terms, round_ = setup.terms, so_far.round
+    index: int = play.card.index
+    card, suit = 1 << index, so_far.suit or terms.suit_of[index]
+    plays = so_far.plays + (play,)  # noqa: RUF005 (unpacking would go through a list)
+    cards, played = so_far.cards | card, so_far.played | card
+    turn = round_.next_seats[so_far.turn]
     if turn != round_.leader:
         return PlayRecord(round_, plays, cards, suit, played, turn)
-    if setup.terms.round_rules and _goes_round_again(setup, round_, plays, suit):
-        return PlayRecord(
-            Round(round_.number + 1, turn, round_.last_trick, round_.piles), plays, cards, suit, played, turn
-        )
-    trick = FinishedTrick(round_.last_trick, plays, cards, suit, winner.winning(setup.terms, plays, suit))
+    if terms.round_rules and _goes_round_again(setup, round_, plays, suit):
+        again = Round(round_.number + 1, turn, round_.next_seats, round_.last_trick, round_.piles)
+        return PlayRecord(again, plays, cards, suit, played, turn)
+    trick = FinishedTrick(round_.last_trick, plays, cards, suit, winner.winning(terms, plays, suit))
     return _after_trick(setup, round_, trick, played)
 
 
-def next_with_cards(setup: Setup, piles: Piles, round_number: int, seat: int) -> int:
-    """The next seat after `seat` that has a card for that round. If no other has, it is `seat` itself."""
-    other = setup.terms.next_seats[seat]
-    while piles.given[other] <= round_number and other != seat:
-        other = setup.terms.next_seats[other]
-    return other
+def _next_seats(terms: Terms, piles: Piles, round_number: int) -> list[int]:
+    """For each seat, the next that has a card for that round. Where no other has, it is the seat itself."""
+    if min(piles.given) > round_number:
+        return terms.next_seats
+    found = []
+    for seat, other in enumerate(terms.next_seats):
+        while piles.given[other] <= round_number and other != seat:
+            other = terms.next_seats[other]
+        found.append(other)
+    return found
 
 
 def _goes_round_again(setup: Setup, round_: Round, plays: tuple[Play, ...], suit: int) -> bool:
@@ -63,13 +68,13 @@ def _after_trick(setup: Setup, round_: Round, trick: FinishedTrick, played: int)
             piles = _drawn(setup, piles, setup.info.table.next_seat(leader, places), played)
     if piles.kitty_size and trick.winner != NOBODY and (trick.cards | carried(trick.before)) & setup.terms.kitty_claim:
         piles = piles._replace(kitty_size=0, kitty_taker=trick.winner)
+    next_seats = _next_seats(setup.terms, piles, number)
     if piles.given[leader] <= number:
-        leader = next_with_cards(setup, piles, number, leader)
-    if next_with_cards(setup, piles, number, leader) != leader:
-        return PlayRecord(Round(number, leader, trick, piles), (), 0, 0, played, leader)
-    if piles.kitty_size:
+        leader = next_seats[leader]
+    is_last = next_seats[leader] == leader
+    if is_last and piles.kitty_size:
         piles = piles._replace(kitty_size=0, kitty_taker=last_captor(trick))
-    return PlayRecord(Round(number, leader, trick, piles), (), 0, 0, played, NOBODY)
+    return PlayRecord(Round(number, leader, next_seats, trick, piles), (), 0, 0, played, NOBODY if is_last else leader)
 
 
 def carried(last: FinishedTrick | None) -> int:
@@ -92,7 +97,8 @@ def last_captor(last: FinishedTrick) -> int:
 def with_draw(setup: Setup, so_far: PlayRecord) -> PlayRecord:
     """The play once the seat whose turn it is has drawn a card."""
     old = so_far.round
-    round_ = Round(old.number, old.leader, old.last_trick, _drawn(setup, old.piles, so_far.turn, so_far.played))
+    piles = _drawn(setup, old.piles, so_far.turn, so_far.played)
+    round_ = Round(old.number, old.leader, old.next_seats, old.last_trick, piles)
     return PlayRecord(round_, so_far.plays, so_far.cards, so_far.suit, so_far.played, so_far.turn)
 
 

@@ -23,7 +23,7 @@ def _highest(plays: tuple[Play, ...], among: int) -> Play | None:
     best, highest = None, -1
     for play in plays:
         index: int = play.card.index
-        if among >> index & 1 and index % 13 > highest:
+        if index % 13 > highest and among >> index & 1:
             best, highest = play, index % 13
     return best
 

@@ -32,7 +32,8 @@ def settle(setup: Setup, points: list[int]) -> tuple[tuple[int, ...], tuple[int,
         totals = [integer(rule.reset(total), f"{type(rule).__name__}'s total") for total in totals]
     lowest, tied = _lowest_sides(setup.terms.sides, totals)
     standing = Standing(info.hand_number, tuple(totals), tuple(lowest), tied, info.table)
-    return standing.scores, rulebook.seats_named_by(rulebook.ending, rulebook.ending.winners(standing))
+    winners = tuple(rulebook.ending.winners(standing))
+    return standing.scores, winners and rulebook.seats_named_by(rulebook.ending, winners)
 
 
 def _lowest_sides(sides: list[list[int]], totals: list[int]) -> tuple[list[int], bool]:
