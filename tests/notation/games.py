@@ -33,7 +33,11 @@ class Ornate(Rule):
 
 OUTSIDE = [Forfeit, HighestHeartLeads, MustBeat, Ornate]
 MODULES = [
-    *(getattr(rules, name)() for name in rules.__all__ if name not in ("CardPoints", "FixedHands", "PassCycle", "Players", "RemoveCards", "Unpassable")),
+    *(
+        getattr(rules, name)()
+        for name in rules.__all__
+        if name not in ("CardPoints", "FixedHands", "PassCycle", "Players", "RemoveCards", "Unpassable")
+    ),
     *(rules.PassCycle(steps) for steps in (["mix"], ["scatter", 2], ["dealers_choice"], ["keeper", -1])),
     *[rules.CardPoints("JD", -10), rules.FixedHands(2), rules.Unpassable("QS AS"), rules.RemoveCards("3C 3D 3H 3S")],
     *[rules.Exposing(secret=True), rules.Kitty(4, "last_trick"), rules.Stock(3), rules.Jokers(4), rules.Claims()],

@@ -37,7 +37,11 @@ def test_each_hand_reads_back_alone_with_its_dealer_and_totals(seed):
     state = played(hearts.new_game(mixed_ruleset(rng), seed=seed), rng, 180)
     for number in range(1, state.hand_number + 1):
         alone = notation.read(notation.write(state, hand=number), extra_rules=OUTSIDE)
-        assert alone.results[-1] == state.results[number - 1] if number <= len(state.results) else alone.history == state.history[len(state.history) - len(alone.history) :]
+        assert (
+            alone.results[-1] == state.results[number - 1]
+            if number <= len(state.results)
+            else alone.history == state.history[len(state.history) - len(alone.history) :]
+        )
     assert (alone.hand_number, alone.dealer, alone.scores) == (state.hand_number, state.dealer, state.scores)
     assert (alone.hands, alone.to_act) == (state.hands, state.to_act)
 
@@ -63,7 +67,11 @@ def test_a_whole_match_reads_back_under_each_preset(name):
     ("ruleset", "hands", "table"),
     [
         (presets.STANDARD, ["9H", "KC 4D", "2D 3D", "AS QS"], {"trick": "5C", "scores": [1, 2, 3, 4], "dealer": 1}),
-        (presets.STANDARD, ["9H 2S", "KC 4D", "2D 3D", "AS QS"], {"taken": ["2H", "", "", ""], "tricks_won": [2, 1, 0, 0]}),
+        (
+            presets.STANDARD,
+            ["9H 2S", "KC 4D", "2D 3D", "AS QS"],
+            {"taken": ["2H", "", "", ""], "tricks_won": [2, 1, 0, 0]},
+        ),
         (presets.STANDARD, ["9H 2S", "KC 4D", "2D 3D", "AS QS"], {"hearts_broken": True, "hand_number": 7}),
         (presets.TURBO, ["9H 2S", "KC 4D", "2D 3D", "AS QS"], {"exposed": ["", "", "TC", "QS"]}),
         (presets.AUCTION, ["9H", "KC", "2D", "AS"], {"answers": ["pass", "3", "pass", "pass", "spades"]}),
@@ -170,7 +178,21 @@ def test_an_outside_rule_loads_only_through_extra_rules_even_if_it_has_a_built_i
         assert notation.read(text, extra_rules=[type(rule)]).ruleset == helpers.house(rule)
 
 
-AWKWARD = ["", " ", "P1", "Hand 2", "a\nScore: 1", '"', "\\", "#1", "a, b", "\u201cA\u201d", "\ud83d\ude00", "\u202e", "\ufeff"]
+AWKWARD = [
+    "",
+    " ",
+    "P1",
+    "Hand 2",
+    "a\nScore: 1",
+    '"',
+    "\\",
+    "#1",
+    "a, b",
+    "\u201cA\u201d",
+    "\ud83d\ude00",
+    "\u202e",
+    "\ufeff",
+]
 
 
 @given(st.lists(st.text() | st.sampled_from([*AWKWARD, "a  b", "a\xa0b", "\uff0c", "{0}%s"]), min_size=4, max_size=4))

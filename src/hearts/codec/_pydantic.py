@@ -8,6 +8,7 @@ from typing import Any
 from pydantic_core import PydanticCustomError, PydanticSerializationUnexpectedValue, core_schema
 
 from hearts._base.errors import HeartsError
+from hearts._rulesets.violation import Violation
 from hearts.codec._documents import document_of_kind
 from hearts.codec._registry import rule_classes
 from hearts.codec._shapes import Schema, with_references
@@ -33,14 +34,25 @@ def core_schema_of(kind: type) -> core_schema.CoreSchema:
             raise PydanticSerializationUnexpectedValue(f"Expected a {kind.__name__}, not {type(value).__name__}")
         return document.write(value)
 
-    # An error in a union gives this name as part of its location.
-    read.__name__ = kind.__name__
+    def labelled(data: object, validate: core_schema.ValidatorFunctionWrapHandler) -> object:
+        return validate(data)
+
+    # An error in a union has this name in its location, which would otherwise spell out the schema below.
+    labelled.__name__ = kind.__name__
     from_data = core_schema.with_info_plain_validator_function(read)
-    return core_schema.lax_or_strict_schema(
-        lax_schema=from_data,
-        strict_schema=core_schema.json_or_python_schema(from_data, core_schema.is_instance_schema(kind)),
+    # Reading a dict is the lax way, so `Action | dict` keeps a dict as it is.
+    strictly = core_schema.json_or_python_schema(from_data, core_schema.is_instance_schema(kind))
+    return core_schema.no_info_wrap_validator_function(
+        labelled,
+        core_schema.lax_or_strict_schema(from_data, strictly),
+        ref=f"hearts.{_name_of(kind)}",
         serialization=core_schema.plain_serializer_function_ser_schema(write, when_used="json"),
     )
+
+
+def _name_of(kind: type) -> str:
+    """A violation within a view has no "format" or "kind", so the two need different names."""
+    return "ViolationDocument" if kind is Violation else kind.__name__
 
 
 def _error(reason: str) -> PydanticCustomError:
@@ -48,19 +60,15 @@ def _error(reason: str) -> PydanticCustomError:
 
 
 def json_schema_of(kind: type, handler: Any) -> Schema:
-    """A reference to the class's schema. Its parts join the definitions of the document that pydantic is making."""
-    document = document_of_kind(kind)
+    """The class's schema. Its parts join the definitions of the document that pydantic is making."""
     definitions: Schema = {}
-    body = document.bodies(definitions)[kind]
+    body = document_of_kind(kind).bodies(definitions)[kind]
 
-    def refer(name: str, schema: Schema) -> Schema:
+    def refer(name: str) -> Schema:
         # Pydantic gives a definition to any inner schema that has a `ref`, and names it without a clash.
-        holder = handler(core_schema.list_schema(core_schema.any_schema(ref=f"hearts.{name}")))
-        definition = handler.resolve_ref_schema(holder["items"])
-        if not definition:
-            definition.update(with_references(schema, lambda inner: refer(inner, definitions[inner])))
-        return dict(holder["items"])
+        reference = handler(core_schema.list_schema(core_schema.any_schema(ref=f"hearts.{name}")))["items"]
+        if not (definition := handler.resolve_ref_schema(reference)):
+            definition.update(with_references(definitions[name], refer))
+        return dict(reference)
 
-    # A violation within a view has no "format" or "kind", so the two need different names.
-    name = f"{kind.__name__}Document" if document.name == "violation" else kind.__name__
-    return refer(name, body | {"title": name})
+    return dict(with_references(body, refer), title=_name_of(kind))
