@@ -84,3 +84,26 @@ def test_a_seat_sees_its_own_draws():
 def test_a_card_waits_for_the_dealers_choice():
     choosing = game(house(rules.PassCycle(["dealers_choice"])), *SUITS)
     assert choosing.view(0).reasons()["2C"].message == "You cannot play a card now. A choice has to be made first."
+
+
+def test_own_seat_is_an_int_or_an_error():
+    state = hearts.new_game(seed=1)
+    assert state.view(2).own_seat == 2
+    with pytest.raises(hearts.HeartsError, match="A spectator has no seat"):
+        _ = state.view(None).own_seat
+
+
+def test_values_and_reasons_take_card_text():
+    view = hearts.new_position(hearts.presets.STANDARD, ["9H", "KC 4D", "2D 3D", "AS QS"], leader=0, trick="5C").view(1)
+    assert view.ruleset.table.values.get("QS") == view.values["QS"] == 13
+    assert view.reasons()["4D"].code == "must_follow_suit"
+
+
+def test_legal_actions_hash_like_a_tuple_in_every_phase():
+    state = hearts.new_game(hearts.presets.TURBO, seed=1)
+    while not state.tricks:
+        actions = state.legal_actions(state.to_act[0])
+        assert hash(actions) == hash(tuple(actions))
+        state = state.apply(actions[0])
+    scatter = hearts.presets.STANDARD.with_rules(hearts.rules.PassCycle(["scatter"], 12))
+    assert len({hearts.new_game(scatter, seed=1).legal_actions() for _ in range(2)}) == 1

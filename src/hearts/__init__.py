@@ -14,7 +14,9 @@ import types as _types
 import typing as _typing
 
 from hearts._base.errors import HeartsError, IllegalAction, InvalidPosition, InvalidRules, ParseError
+from hearts._match.observing import observe
 from hearts._match.position import new_position
+from hearts._match.score_sheet import ScoreSheet
 from hearts._match.state import State
 from hearts._match.view import View
 from hearts._model.actions import Action, Choose, Claim, Decline, Expose, NextHand, Pass, Play, Scatter
@@ -65,6 +67,7 @@ __all__ = [
     "Ruleset",
     "Scatter",
     "ScoreItem",
+    "ScoreSheet",
     "State",
     "Suit",
     "Trick",
@@ -75,6 +78,7 @@ __all__ = [
     "events",
     "new_game",
     "new_position",
+    "observe",
     "presets",
     "protocols",
     "rules",

@@ -6,14 +6,16 @@ from collections.abc import Iterable
 from typing import SupportsIndex
 
 from hearts import presets
-from hearts._base.arguments import in_order, instance, integer
+from hearts._base.arguments import in_order, instance
 from hearts._base.errors import InvalidPosition
 from hearts._engine import stages
 from hearts._engine.deal import checks
 from hearts._engine.deal.chance import Chance, key_from
 from hearts._engine.record import Setup
+from hearts._engine.score.checks import first_hand
+from hearts._engine.sheet import sheet_of
 from hearts._match.state import State, root
-from hearts._model.values import Deal
+from hearts._model.values import Deal, HandResult
 from hearts._rulesets.ruleset import Ruleset
 
 
@@ -24,7 +26,8 @@ def new_game(
     dealer: SupportsIndex | None = None,
     deals: Iterable[Deal] = (),
     scores: Iterable[SupportsIndex] | None = None,
-    hand_number: SupportsIndex = 1,
+    hand_number: SupportsIndex = checks.FIRST_HAND,
+    results: Iterable[HandResult] = (),
 ) -> State:
     """Deal the first hand of a match.
 
@@ -40,18 +43,25 @@ def new_game(
     :param deals: Fixes the first hands, before the pass. Later hands come from the seed.
     :param scores: The totals to start from. By default, 0 each.
     :param hand_number: The first hand's number, which sets its place in the passing cycle.
+    :param results: A score sheet to carry on from. The totals, the dealer and the hand's number follow from it, so
+        leave those out or make them agree.
     :raises InvalidPosition: with every problem, if these do not fit the rules.
     """
-    table = instance(ruleset, Ruleset, "ruleset").table
-    first = integer(hand_number, "hand_number")
+    table, so_far = instance(ruleset, Ruleset, "ruleset").table, in_order(results, "results")
+    chance = Chance(key_from(seed), {}, {})
+    if dealer is None and not so_far:
+        dealer = chance.first_dealer(table.players)
+    info = first_hand(ruleset, so_far, hand_number, dealer, scores)
+    first = info.hand_number
     fixed = {
         number: instance(deal, Deal, "each of deals") for number, deal in enumerate(in_order(deals, "deals"), first)
     }
-    chance = Chance(key_from(seed), fixed, {})
-    info = checks.hand_info(table, first, chance.first_dealer(table.players) if dealer is None else dealer, scores)
+    chance = chance._replace(deals=fixed)
     problems = list(checks.info_problems(info))
     for number, deal in fixed.items():
         problems += [f"deals[{number - first}]: {text}" for text in checks.deal_problems(table, deal)]
     if problems:
         raise InvalidPosition(problems)
-    return root(*stages.begin(Setup(ruleset, info, None, None, table.kitty_size), chance.deal(info), chance))
+    return root(
+        *stages.begin(Setup(ruleset, info, sheet_of(so_far), None, table.kitty_size), chance.deal(info), chance)
+    )

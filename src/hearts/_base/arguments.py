@@ -40,10 +40,10 @@ def integer(value: object, name: str) -> int:
     return value
 
 
-def seat_at(value: object, players: int) -> int:
-    seat = integer(value, "seat")
+def seat_at(value: object, players: int, name: str = "seat") -> int:
+    seat = integer(value, name)
     if not 0 <= seat < players:
-        raise HeartsError(f"seat must be 0 to {players - 1}, not {seat}")
+        raise HeartsError(f"{name} must be 0 to {players - 1}, not {seat}")
     return seat
 
 

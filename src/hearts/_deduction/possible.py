@@ -14,13 +14,18 @@ from hearts._model.cards import CardSet
 
 def check_possible(record: Record, secrets: Secrets) -> None:
     """It never refuses what can have happened. It lets by the few faults that only a search would find."""
-    _check_plays(record, secrets)
+    check_plays(record, secrets)
+    check_others(record, secrets)
+
+
+def check_others(record: Record, secrets: Secrets) -> None:
+    """The cards add up, and the unseen ones can lie somewhere."""
     known = Knowledge(record, secrets)
     if not (_counts_agree(known) and _pass_agrees(known) and _cards_fit(known)):
         raise no_game()
 
 
-def _check_plays(record: Record, secrets: Secrets) -> None:
+def check_plays(record: Record, secrets: Secrets) -> None:
     """No card is played twice, nobody is seen to revoke, and the seat's own plays were legal."""
     deck, position = record.setup.info.table.deck, record.setup.position
     gone = 0 if position is None else sum([cards.mask for cards in (*position.taken, position.out_of_play)])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final, SupportsIndex, final
 
-from hearts._base.arguments import seat_at
+from hearts._base.arguments import integer, seat_at
 from hearts._base.errors import HeartsError, IllegalAction
 from hearts._engine import rulings, stages
 from hearts._engine.play import legal, reading
@@ -42,13 +42,14 @@ class State:
     tricks are. How they were reached does not count. They can be hashed, copied and pickled.
     """
 
-    __slots__ = ("_action", "_hidden", "_parent", "_playable", "_record")
+    __slots__ = ("_action", "_depth", "_hidden", "_parent", "_playable", "_record")
 
     def __init__(self, record: Record, hidden: Hidden, parent: State | None, action: Action | None) -> None:
         self._record = record
         self._hidden = hidden
         self._parent = parent
         self._action = action
+        self._depth: int = 0 if parent is None else parent._depth + 1
         # The cards that may be played now. Listing the plays and checking one both need them.
         turn = record.play.turn
         self._playable = 0 if turn == NOBODY else legal.playable(record, turn, hand_of(record, hidden.seats[turn]))
@@ -102,7 +103,10 @@ class State:
 
     def events_for(self, seat: SupportsIndex | None) -> tuple[Event, ...]:
         """What the last action caused, as `seat` may see it. ``None`` is a spectator."""
-        return self._events(() if seat is None else (self._secrets_of(seat).seat,))
+        return self._events(self._seeing(seat))
+
+    def _seeing(self, seat: object) -> tuple[int, ...]:
+        return () if seat is None else (self._secrets_of(seat).seat,)
 
     def _events(self, seats: tuple[int, ...]) -> tuple[Event, ...]:
         before = self if self._parent is None else self._parent
@@ -112,6 +116,20 @@ class State:
     def history(self) -> tuple[Action, ...]:
         """The actions since the root: the new game, position or sample that this state came from."""
         return tuple([state._action for state in lineage(self) if state._action is not None])
+
+    def timeline(self) -> tuple[State, ...]:
+        """Every state from the root to this one, for a review screen. ``timeline()[n]`` follows `n` actions."""
+        return tuple(lineage(self))
+
+    def log(self, seat: SupportsIndex | None, *, since: SupportsIndex = 0) -> tuple[Event, ...]:
+        """:meth:`events_for` of each state of the :meth:`timeline` from index `since` on, end to end.
+
+        The cost follows what is returned, so it suits a client that reconnects in a long match.
+        """
+        seats, first = self._seeing(seat), integer(since, "since")
+        if first < 0:
+            raise HeartsError(f"since must be 0 or more, not {first}")
+        return tuple([event for state in lineage(self, first) for event in state._events(seats)])
 
     def undo(self) -> State:
         """The state before the last action, which may be in the hand before.
@@ -178,9 +196,20 @@ class State:
         return reading.finished_tricks(self._record)
 
     @property
+    def last_trick(self) -> Trick | None:
+        """This hand's latest finished trick, if it has one."""
+        trick = self._record.play.round.last_trick
+        return None if trick is None else reading.as_trick(trick)
+
+    @property
     def taken(self) -> tuple[CardSet, ...]:
         """The cards that each seat has captured in this hand."""
         return tuple([of_mask(cards) for cards in reading.taken(self._record, self._hidden.kitty)])
+
+    @property
+    def points_taken(self) -> tuple[int, ...]:
+        """What each seat's :attr:`taken` is worth, a secret kitty included."""
+        return tuple([self._record.setup.terms.points(cards.mask) for cards in self.taken])
 
     @property
     def carried(self) -> CardSet:
@@ -259,12 +288,13 @@ class State:
         return saving.restore, (saving.save(self),)
 
 
-def lineage(state: State) -> list[State]:
-    """Every state from the root to `state`."""
-    states = [state]
-    while state._parent is not None:
-        state = state._parent
+def lineage(last: State, since: int = 0) -> list[State]:
+    """Every state from the root, or from the one that `since` actions reach, to `last`."""
+    states: list[State] = []
+    state: State | None = last
+    while state is not None and state._depth >= since:
         states.append(state)
+        state = state._parent
     states.reverse()
     return states
 

@@ -159,6 +159,17 @@ class View(_OnDemand):
         return self._record.setup.info.table.values
 
     @property
+    def decision(self) -> str:
+        """A label for what is being decided now, by which a server can tell a stale move.
+
+        It is the same for every seat. Others' passes and plays to the trick leave it alone, and it changes whenever a
+        seat could be asked again. Short of an undo it never comes back. Compare it, but do not parse it.
+        """
+        record, declaring = self._record, self._record.declaring
+        declared = sum(cards.bit_count() for cards in declaring.exposed) + len(declaring.answers)
+        return f"{self.hand_number}.{record.stage}.{declared}.{record.play.round.number}.{len(self.chosen)}"
+
+    @property
     def own_seat(self) -> int:
         """:attr:`seat`, as a plain ``int`` for code that is only ever given a player's view, such as a bot.
 

@@ -53,7 +53,7 @@ TEXTS = (*_FACES, *(f"{face}'" for face in _FACES), "X1", "X2", "X3", "X4")
 _INDICES = {text: index for index, text in enumerate(TEXTS)}
 
 
-def read(text: str) -> list[int]:
+def read(text: str, *, repeats: bool = False) -> list[int]:
     """The cards that `text` names, in its order."""
     if text in _INDICES:
         return [_INDICES[text]]
@@ -62,7 +62,7 @@ def read(text: str) -> list[int]:
     indices: list[int] = []
     for piece, names in _by_suit(text) or ((match[0], _names(match)) for match in _PIECE.finditer(text)):
         for name in names:
-            if _INDICES[name] in indices:
+            if not repeats and _INDICES[name] in indices:
                 raise ParseError(f"{quoted(piece)} names {name} twice. There is one of each card.")
             indices.append(_INDICES[name])
     return indices

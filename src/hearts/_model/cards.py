@@ -414,7 +414,7 @@ ALL_CARDS = of_mask((1 << len(CARDS)) - 1)
 JOKERS = ALL_CARDS - DECK - SECOND_DECK
 
 
-def _each(cards: Cards, name: str) -> Iterator[Card]:
+def _each(cards: Cards, name: str, *, repeats: bool = False) -> Iterator[Card]:
     if isinstance(cards, Card | str):
         cards = [cards]
     elif isinstance(cards, bytes) or not isinstance(cards, Iterable):
@@ -423,7 +423,7 @@ def _each(cards: Cards, name: str) -> Iterator[Card]:
         if isinstance(item, Card):
             yield item
         elif isinstance(item, str):
-            yield from (CARDS[index] for index in card_text.read(item))
+            yield from (CARDS[index] for index in card_text.read(item, repeats=repeats))
         else:
             wrong_type(f"each card in {name}", "a Card or text such as 'QS'", item)
 
@@ -451,6 +451,13 @@ def ordered_cards(cards: Cards, name: str = "cards") -> tuple[Card, ...]:
     if isinstance(cards, set | frozenset):
         wrong_type(name, "cards in order", cards)
     return tuple(_each_once(cards, name))
+
+
+def listed_cards(cards: Cards, name: str) -> tuple[Card, ...]:
+    """Cards in order, repeats and all, for a caller that can say more about a repeat."""
+    if isinstance(cards, set | frozenset) or (isinstance(cards, CardSet) and len(cards) > 1):
+        wrong_type(name, "cards in order", cards)
+    return tuple(itertools.islice(_each(cards, name, repeats=True), len(CARDS) + 1))
 
 
 def union(sets: Iterable[CardSet]) -> CardSet:

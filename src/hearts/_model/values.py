@@ -209,6 +209,13 @@ class HandResult:
     totals: tuple[int, ...]
     """The match totals after this hand: the earlier totals, plus points, plus resets."""
 
+    @property
+    def shooters(self) -> tuple[int, ...]:
+        """The seats that shot the moon: those with a line coded ``moon`` or ``all_hearts``. Usually none."""
+        return tuple(
+            sorted({seat for item in self.items if item.code in ("moon", "all_hearts") for seat in item.seats})
+        )
+
 
 @final
 @attrs.frozen

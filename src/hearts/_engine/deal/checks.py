@@ -9,10 +9,18 @@ from hearts._base.arguments import in_order, integer
 from hearts._base.words import counted, listed
 from hearts._model.cards import Card, CardSet, union
 from hearts._model.values import Deal
+from hearts._rulesets.terms import Terms
 from hearts.protocols import HandInfo, Table
 
 #: This leaves any total or hand number room to grow, and still fit a JavaScript number.
 _LARGEST = 10**15
+
+
+class _Default(int):
+    """A default that can be told from the same number given on purpose."""
+
+
+FIRST_HAND: int = _Default(1)
 
 
 def most_tricks(table: Table) -> int:
@@ -42,6 +50,21 @@ def info_problems(info: HandInfo) -> Iterator[str]:
     for seats in table.scorers if len(scores) == table.players else ():
         if len({scores[seat] for seat in seats}) > 1:
             yield f"Seats {listed(seats)} pool their points, so their scores must be equal."
+
+
+def tricks_won_problems(terms: Terms, won: Sequence[int], taken: Sequence[CardSet]) -> Iterator[str]:
+    """For a whole hand."""
+    table = terms.table
+    yield from per_seat_problems(table, tricks_won=won)
+    most = most_tricks(table)
+    least = 1 if terms.round_rules or table.draws_to_follow else most
+    if min(won, default=0) < 0 or not least <= sum(won) <= most:
+        total = most if least == most else f"between 1 and {most}"
+        yield f"tricks_won must be counts that add up to {total}."
+    for seat, (count, cards) in enumerate(zip(won, taken, strict=False)):
+        # The last seat with cards captures them, whether or not it has won a trick.
+        if cards and not count and not table.draws_to_follow:
+            yield f"Seat {seat} cannot have taken {counted(len(cards), 'card')} in 0 tricks."
 
 
 def placement_problems(table: Table, places: Mapping[str, Iterable[Card]]) -> Iterator[str]:

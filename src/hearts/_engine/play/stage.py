@@ -71,7 +71,7 @@ class Playing(Stage):
         so_far = tricks.before_first_lead(record.setup, leader)
         for number, card in enumerate(account.cards, 1):
             if so_far.turn == NOBODY:
-                raise InvalidPosition("tricks: more cards were played than were dealt.")
+                raise InvalidPosition(f"Play {number}: {card} cannot have been played, as the hand was over.")
             if card._mask & so_far.played:
                 raise InvalidPosition(f"Play {number}: {card} has been played already.")
             so_far = tricks.after(record.setup, so_far, legal.PLAYS[so_far.turn][card.index])

@@ -2,14 +2,75 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import SupportsIndex
 
-from hearts._engine.deal.checks import most_tricks, per_seat_problems, seat_problems
+from hearts._base.arguments import instance
+from hearts._base.errors import InvalidPosition
+from hearts._engine.deal.checks import (
+    FIRST_HAND,
+    hand_info,
+    info_problems,
+    most_tricks,
+    per_seat_problems,
+    seat_problems,
+)
+from hearts._engine.record import Setup
 from hearts._engine.score.lines import points_of
+from hearts._engine.score.totals import winners_with
 from hearts._engine.sheet import scores_before
 from hearts._model.cards import union
 from hearts._model.values import HandResult
+from hearts._rulesets.ruleset import Ruleset
 from hearts.protocols import HandInfo, Table
+
+
+def carrying_on(ruleset: Ruleset, results: Sequence[HandResult]) -> tuple[HandInfo, tuple[int, ...]]:
+    """The hand that follows one or more `results`, and the winners if they end the match.
+
+    :raises InvalidPosition: if they are not the score sheet of one match.
+    """
+    table, last = ruleset.table, [instance(result, HandResult, "each of results") for result in results][-1]
+    info = HandInfo(table, last.hand_number + 1, table.next_seat(last.dealer), last.totals)
+    if problems := list(sheet_problems(info, results)) or list(info_problems(info)):
+        raise InvalidPosition(problems)
+    winners: tuple[int, ...] = ()
+    for number, result in enumerate(results):
+        if winners:
+            raise InvalidPosition(f"results[{number}]: the match was over before this hand.")
+        setup = Setup(ruleset, HandInfo(table, result.hand_number, result.dealer, scores_before(result)), None, None, 0)
+        winners = winners_with(setup, result.totals)
+    return info, winners
+
+
+def first_hand(
+    ruleset: Ruleset,
+    results: Sequence[HandResult],
+    hand_number: SupportsIndex,
+    dealer: SupportsIndex | None,
+    scores: Iterable[SupportsIndex] | None,
+) -> HandInfo:
+    """The hand that a caller's arguments describe. With no `results` it needs a `dealer`.
+
+    :raises InvalidPosition: if the arguments disagree with `results`, or the match is over.
+    """
+    if not results:
+        assert dealer is not None
+        return hand_info(ruleset.table, hand_number, dealer, scores)
+    info, winners = carrying_on(ruleset, results)
+    given = hand_info(
+        info.table,
+        info.hand_number if hand_number is FIRST_HAND else hand_number,
+        info.dealer if dealer is None else dealer,
+        info.scores if scores is None else scores,
+    )
+    problems = ["The results end the match, so no hand follows them."] if winners else []
+    for name in ("hand_number", "dealer", "scores"):
+        if getattr(given, name) != getattr(info, name):
+            problems.append(f"{name} disagrees with the results, by which it is {getattr(info, name)}.")
+    if problems:
+        raise InvalidPosition(problems)
+    return info
 
 
 def sheet_problems(info: HandInfo, results: Sequence[HandResult]) -> Iterator[str]:

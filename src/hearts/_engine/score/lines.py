@@ -11,7 +11,7 @@ from hearts._engine.record import Setup
 from hearts._engine.score.totals import settle
 from hearts._model.cards import CardSet, of_mask, union
 from hearts._model.values import Choice, HandResult, ScoreItem, Trick
-from hearts.protocols import Rule, Scorer, Tally
+from hearts.protocols import Rule, Scorer, ScoringRule, Tally
 
 
 class Lines:
@@ -56,20 +56,32 @@ class Lines:
             watched = of_mask(self.setup.terms.watched[number])
             if not any(watched <= cards for cards in self.pooled):
                 continue
-            tally = self._tally(number, items)
-            choice = rule.choice(tally)
-            if choice is not None:
-                choice = self.rulebook.choice_put_by(rule, choice)
-                if not answers:
-                    return choice
-                tally = attrs.evolve(tally, chosen=answers.pop(0))
-            items = items + self._for_whole_sides(rule, rule.score(tally))
+            found = self._ask(rule, self._tally(number, items), answers)
+            if isinstance(found, Choice):
+                return found
+            items = items + found
         return items
+
+    def _ask(self, rule: ScoringRule, tally: Tally, answers: list[str]) -> Choice | list[ScoreItem]:
+        """The rule's lines, using up one of `answers` if it has a question, or else that question."""
+        choice = rule.choice(tally)
+        if choice is not None:
+            choice = self.rulebook.choice_put_by(rule, choice)
+            if not answers:
+                return choice
+            tally = attrs.evolve(tally, chosen=answers.pop(0))
+        return self._for_whole_sides(rule, self._score(rule, tally))
+
+    def _score(self, rule: ScoringRule, tally: Tally) -> Iterable[ScoreItem]:
+        return rule.score(tally)
+
+    def _tricks_won_by(self, seats: tuple[int, ...]) -> int:
+        return sum(self.tricks_won[seat] for seat in seats)
 
     def _tally(self, number: int, items: list[ScoreItem]) -> Tally:
         info, points = self.info, self.points(items)
         scorers = tuple(
-            Scorer(seats, cards, sum(self.tricks_won[seat] for seat in seats), points[seats[0]])
+            Scorer(seats, cards, self._tricks_won_by(seats), points[seats[0]])
             for seats, cards in zip(self.scorers, self.pooled, strict=True)
         )
         return Tally(

@@ -30,13 +30,21 @@ def settle(setup: Setup, points: list[int]) -> tuple[tuple[int, ...], tuple[int,
     totals = [before + points[seat] for seat, before in enumerate(info.scores)]
     for rule in rulebook.resets:
         totals = [integer(rule.reset(total), f"{type(rule).__name__}'s total") for total in totals]
+    scores = tuple(totals)
+    return scores, winners_with(setup, scores)
+
+
+def winners_with(setup: Setup, totals: tuple[int, ...]) -> tuple[int, ...]:
+    """The winners, if the hand leaves these totals and they end the match."""
+    rulebook = setup.rulebook
     lowest, tied = _lowest_sides(setup.terms.sides, totals)
-    standing = Standing(info.hand_number, tuple(totals), tuple(lowest), tied, info.table)
-    winners = tuple(rulebook.ending.winners(standing))
-    return standing.scores, winners and rulebook.seats_named_by(rulebook.ending, winners)
+    winners = tuple(
+        rulebook.ending.winners(Standing(setup.info.hand_number, totals, tuple(lowest), tied, setup.info.table))
+    )
+    return winners and rulebook.seats_named_by(rulebook.ending, winners)
 
 
-def _lowest_sides(sides: list[list[int]], totals: list[int]) -> tuple[list[int], bool]:
+def _lowest_sides(sides: list[list[int]], totals: tuple[int, ...]) -> tuple[list[int], bool]:
     """The seats of the sides with the lowest total, and whether there are several."""
     lowest: list[int] = []
     least, tied = 0, False

@@ -1,0 +1,158 @@
+"""A view made from what a seat has seen, with no deal."""
+
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import hearts
+from hearts import CardSet, HeartsError, InvalidPosition, Phase, Play, codec, observe, presets, rules, search, testing
+from hearts.testing._strategies import SEEDS, new_games, walk
+from tests.helpers import house, no_pass, with_and_without_the_family
+
+HAND = "K93C Q74D AT2H QJ65S"
+
+
+def facts_of(state, seat):
+    """All that `seat` has seen, as arguments."""
+    view = state.view(seat)
+    start = next(each for each in state.timeline() if each.hand_number == state.hand_number)
+    tricks = (*view.tricks, view.trick)
+    is_mix = view.passing is not None and view.passing.kind == "mix"
+    return {
+        "hand": start.hands[seat] - start.view(seat).drawn,
+        "dealer": view.dealer,
+        "leader": tricks[0].leader,
+        "passed": view.passed if is_mix else dict(enumerate(view.passed_to)),
+        "received": view.received if is_mix else dict(enumerate(view.received_from)),
+        "plays": [card for trick in tricks for card in trick],
+        "hand_number": view.hand_number,
+        "scores": start.scores,
+        "results": start.results,
+        "passing": view.passing and view.passing.name,
+        "declined": view.declined,
+        "exposed": view.exposed,
+        "answers": [answer.option for answer in view.answers],
+        "drawn": view.drawn,
+        "draws": view.draws,
+        "kitty": view.kitty,
+        "chosen": view.chosen,
+        "phase": view.phase,
+        "to_act": view.to_act,
+    }
+
+
+@with_and_without_the_family
+@given(data=st.data(), seed=SEEDS)
+def test_an_observed_view_equals_the_real_one(family, data, seed):
+    ruleset, rng = data.draw(testing.rulesets(family=family)), random.Random(seed)
+    for state in walk(data.draw(new_games(ruleset, 2)), rng, 2):
+        if state.phase is not Phase.PLAYING or rng.random() < 0.05:
+            seat = rng.randrange(ruleset.players)
+            facts = facts_of(state, seat)
+            if state.phase is Phase.PLAYING:
+                del facts["phase"], facts["to_act"]
+            view, real = observe(ruleset, seat, **facts), state.view(seat)
+            assert view == real
+            assert (view.legal_actions(), view.decision) == (real.legal_actions(), real.decision)
+
+
+def test_odds_samples_and_json_work_from_it():
+    state = hearts.new_game(seed=3)
+    while len(state.tricks) < 6:
+        state = state.apply(state.legal_actions()[-1])
+    facts = facts_of(state, 1)
+    view = observe(
+        presets.STANDARD,
+        1,
+        facts["hand"],
+        dealer=state.dealer,
+        passed=state.view(1).passed,
+        received=state.view(1).received,
+        plays=" ".join(map(str, facts["plays"])),
+    )
+    assert dict(search.odds(view)) == dict(search.odds(state.view(1)))
+    assert next(search.samples(view, random.Random(1))).view(1) == view
+    assert codec.dumps(view) == codec.dumps(state.view(1))
+
+
+def test_the_hand_has_got_only_as_far_as_the_facts_show():
+    def seen(**facts):
+        view = observe(presets.STANDARD, 2, HAND, dealer=0, **facts)
+        return view.phase, view.to_act
+
+    assert seen() == (Phase.PASSING, (0, 1, 2, 3))
+    assert seen(passed="QS AH KC") == (Phase.PASSING, (0, 1, 3))
+    assert seen(passed="QS AH KC", to_act=[3]) == (Phase.PASSING, (3,))
+    assert seen(passed="QS AH KC", received="2C 2D 3D") == (Phase.PLAYING, (2,))
+    assert seen(passed="QS AH KC", received="4C 2D 3D", leader=1) == (Phase.PLAYING, (1,))
+
+
+def test_the_leader_follows_from_the_seat_s_own_play():
+    view = observe(no_pass(), 2, HAND, dealer=0, plays="2C 4C 9C")
+    assert (view.trick.leader, view.to_act) == (0, (3,))
+
+
+@pytest.mark.parametrize(
+    ("plays", "message"),
+    [
+        ("2C 4C 9C 2C", "^Play 4: 2C has been played already"),
+        ("2C 4C 4D", "^Play 3: seat 2 cannot have played 4D. You must follow clubs"),
+        ("2C 4C 5C", "^Play 3: seat 2 cannot have played 5C. You do not hold"),
+        ("2C KC", "^Play 2: seat 1 cannot have played KC. Seat 2 has that card"),
+        ("2C 2D KC 4C 3C 5C 6C 7C", "^Play 8: seat 1 cannot have played 7C. It did not follow that suit earlier"),
+        ("4C", "^Play 1: seat 0 cannot have played 4C"),
+        ("2C QS'", "^Play 2: seat 1 cannot have played QS'. .* not in play"),
+    ],
+)
+def test_what_cannot_have_happened_names_the_play(plays, message):
+    with pytest.raises(InvalidPosition, match=message):
+        observe(no_pass(), 2, HAND, dealer=0, leader=0, plays=plays)
+
+
+def test_a_heart_led_before_they_were_broken_shows_nothing_else():
+    with pytest.raises(InvalidPosition, match=r"^Play 5: seat 3 cannot have played 3H"):
+        # It would need twelve hearts, and this seat has three of the thirteen.
+        observe(no_pass(), 2, HAND, dealer=0, leader=0, plays="2C 4C 3C AC 3H")
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "facts", "message"),
+    [
+        (no_pass(), {"plays": "2C"}, "Give leader"),
+        (house(), {"leader": 0, "plays": "2C"}, "Give passed and received"),
+        (house(), {"passed": "QS AH KC", "leader": 0}, "received must be 3 cards"),
+        (house(), {"passed": "QS AH"}, "You must pass 3 cards"),
+        (house(rules.PassCycle(["dealers_choice"])), {"passed": "QS AH KC"}, "passing must name this hand's pass"),
+        (house(rules.PassCycle(["scatter"])), {"passed": "QS AH KC"}, "mapping from each recipient"),
+        (house(rules.OptionalPassing()), {"passed": "QS AH KC", "received": "2C 2D 3D"}, "Give declined"),
+        (presets.GONG_ZHU, {"leader": 0}, "Give exposed"),
+        (presets.AUCTION, {"plays": "2C"}, "Give answers, with seat 1's bid"),
+        (presets.AUCTION, {"answers": ["21"]}, r"answers\[0\] is '21'"),
+        (no_pass(), {"leader": 0, "passed": "QS AH KC"}, "^passed does not fit"),
+        (no_pass(), {"leader": 0, "exposed": ["", "", "QS", ""]}, "^exposed does not fit"),
+        (no_pass(), {"leader": 0, "chosen": ["add"]}, "^chosen does not fit"),
+        (no_pass(), {"leader": 0, "drawn": "2D"}, "^drawn must be the 0 cards"),
+        (no_pass(), {"leader": 2}, "the leader"),
+        (no_pass(rules.Kitty()), {"leader": 0}, "hand must be the 12 cards as dealt"),
+    ],
+)
+def test_a_fact_that_is_missing_or_has_no_place_is_named(ruleset, facts, message):
+    with pytest.raises(InvalidPosition, match=message):
+        observe(ruleset, 2, HAND, dealer=0, **facts)
+
+
+def test_draws_to_follow_must_be_given():
+    hand = CardSet("2C 3C 4C 5C 6C 7C")
+    with pytest.raises(InvalidPosition, match="Give draws"):
+        observe(presets.DOMINO, 2, hand, dealer=0, plays="AS")
+    view = observe(presets.DOMINO, 2, hand, dealer=0, plays="AS", draws=[0, 2], drawn="2H 2S")
+    assert (view.legal_actions(), view.stock_size) == ((Play(2, "2S"),), 26)
+
+
+def test_bad_arguments_are_named():
+    with pytest.raises(HeartsError, match="leader must be 0 to 3, not 4"):
+        observe(no_pass(), 2, HAND, dealer=0, leader=4)
+    with pytest.raises(TypeError, match="plays must be cards in order"):
+        observe(no_pass(), 2, HAND, dealer=0, leader=0, plays=CardSet("2C 4C"))
