@@ -4,10 +4,11 @@ import pytest
 from hypothesis import settings
 
 import hearts
-from hearts import CardSet, Deal, IllegalAction, InvalidRules, Pass, Play, presets, rules
+from hearts import CardSet, Choose, Deal, Expose, IllegalAction, InvalidRules, Pass, Play, presets, rules
 
 CLUBS, DIAMONDS, HEARTS, SPADES = SUITS = [f"AKQJT98765432{suit}" for suit in "CDHS"]
 DECK = [hearts.Card.from_index(index) for index in range(52)]
+EVERY_CARD = [hearts.Card.from_index(index) for index in range(108)]
 PENALTY_CARDS = f"{HEARTS} QS"
 
 
@@ -64,6 +65,23 @@ def play_out(state):
     """Play the first legal card until the last trick is over."""
     while state.phase is hearts.Phase.PLAYING:
         state = state.apply(state.legal_actions()[0])
+    return state
+
+
+def expose(state, *shown):
+    """Each seat exposes what `shown` gives it, if anything, and then nobody exposes any more."""
+    for seat, text in enumerate(shown):
+        if text:
+            state = state.apply(Expose(seat, text))
+    while state.phase is hearts.Phase.EXPOSING:
+        state = state.apply(Expose(state.to_act[0], ""))
+    return state
+
+
+def answer(state, text):
+    """Answer the open choices in turn."""
+    for option in text.split():
+        state = state.apply(Choose(state.choice.seat, option))
     return state
 
 
@@ -124,8 +142,8 @@ def lopsided_deal(ruleset, rng):
     order.sort(
         key=rng.choice(
             [
-                lambda card: suits.index(card.suit),
-                lambda card: -card.rank,
+                lambda card: 2 if card.is_joker else suits.index(card.suit),
+                lambda card: 0 if card.is_joker else -card.rank,
                 lambda card: card not in table.penalty_cards,
             ]
         )

@@ -7,13 +7,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hearts
-from hearts import presets, rules
+from hearts import Expose, Play, presets, rules
 from hearts.testing import rulesets
 from hearts.testing._strategies import new_games, walk
 from tests.helpers import HEARTS, house, lopsided_deal, no_pass, share_of_examples
 from tests.referee import Referee, names
+from tests.referee.cards import suit_led
 
-TABLES = {**presets.ALL, **{f"{count} players": presets.for_players(count) for count in range(2, 9)}}
+TABLES = {**presets.ALL, **{f"{count} players": presets.for_players(count) for count in range(2, 12)}}
+TABLES |= {f"domino for {count}": presets.domino(count) for count in (2, 7)}
+TABLES |= {"cancellation for 6": presets.cancellation(6)}
 SEEDS = st.integers(0, 2**32)
 
 
@@ -25,6 +28,9 @@ def compare(state, referee):
     assert [names(pile) for pile in state.taken] == referee.taken
     assert names(state.kitty) == referee.kitty
     assert list(map(str, state.stock)) == referee.stock
+    assert names(state.carried) == set().union(*referee.carried)
+    assert [names(cards) for cards in state.exposed] == referee.exposed
+    assert [(answer.seat, answer.code, answer.option) for answer in state.answers] == referee.answers
     assert state.hearts_broken == referee.broken
     assert list(state.scores) == referee.totals
     assert (state.winners, state.is_over) == (referee.winners, bool(referee.winners))
@@ -36,13 +42,36 @@ def compare(state, referee):
     assert [len(state.legal_actions(seat)) for seat in referee.seats] == counts
     assert len(state.legal_actions()) == (1 if referee.phase == "hand_over" else sum(counts))
 
+    if referee.phase != "passing":
+        for seat in referee.to_act:
+            assert list(map(as_named, state.legal_actions(seat))) == referee.legal_actions(seat)
+    if referee.phase == "exposing":
+        for seat in (*referee.seats, None):
+            assert [names(cards) for cards in state.view(seat).exposed] == referee.exposed_as_known_to(seat)
+    if referee.draws:
+        assert list(state.view(None).draws) == referee.draws
+
     trick = state.trick
     assert list(zip(trick.seats, map(str, trick.cards), strict=True)) == referee.trick
-    assert (trick.winning, trick.winner) == (referee.highest() if trick else None, None)
+    assert (trick.winning, trick.winning_card and str(trick.winning_card)) == referee.highest()
+    assert (trick.suit and trick.suit.name[0], trick.winner) == (suit_led(referee.lying()), None)
     if not trick:
         assert [(done.leader, list(map(str, done)), done.winner) for done in state.tricks] == referee.tricks
-        assert list(state.tricks_won) == [referee.tricks_of([seat]) for seat in referee.seats]
+        assert list(state.tricks_won) == referee.tricks_won
         assert list(map(as_written, state.results)) == referee.sheet
+        if referee.value:
+            assert {card: points for card, points in referee.value.items() if points} == {
+                str(card): points for card, points in state.values.items() if points and str(card) in referee.deck
+            }
+
+
+def as_named(action):
+    match action:
+        case Play(card=card):
+            return "Play", str(card)
+        case Expose(cards=cards):
+            return "Expose", names(cards)
+    return type(action).__name__, getattr(action, "option", None)
 
 
 def as_written(result):
@@ -69,6 +98,14 @@ def referee_match(start, seed, hands):
 @given(data=st.data(), seed=SEEDS)
 def test_referee_agrees_under_any_rules(players, data, seed):
     start = data.draw(new_games(data.draw(rulesets(players=players)), 2))
+    assert referee_match(start, seed, 2).sheet
+
+
+@pytest.mark.parametrize("players", range(2, 12))
+@share_of_examples(1 / 4)
+@given(data=st.data(), seed=SEEDS)
+def test_referee_agrees_under_any_mix_of_the_family(players, data, seed):
+    start = data.draw(new_games(data.draw(rulesets(players=players, family=True)), 2))
     assert referee_match(start, seed, 2).sheet
 
 
@@ -105,6 +142,20 @@ RARE_RULINGS = [
         None,
         {"first-trick ban", "first-trick ban waived", "queen discarded", "queen dropped"},
     ),
+    (presets.TURBO, None, {"second round", "nine in the last trick", "doubler exposed", "exposed again"}),
+    (presets.TURBO, None, {"strict ban", "bonus card forced", "highest penalty forced"}),
+    (presets.TURBO, None, {"held back from following", "held back from leading"}),
+    (presets.TURBO.with_rules(rules.PassCycle(["keeper"])), None, {"keeper kept", "keeper mixed"}),
+    (presets.GONG_ZHU, None, {"all hearts", "grand slam", "doubler alone", "held back from leading"}),
+    (no_pass(rules.QueenTakerLeads(), rules.RemoveCards("2C 2D 2S 3D")), None, {"nobody held the first card"}),
+    (no_pass(rules.QueenAfterHearts()), None, {"queen after hearts"}),
+    (no_pass(rules.Jokers(4), rules.DealersLeftLeads()), None, {"heart ban after a joker"}),
+    (presets.AUCTION, None, {"all passed", "chose clubs", "chose hearts", "moon choice"}),
+    (presets.DOMINO, None, {"drew to follow", "dropped out", "lead passed on", "last seat with cards"}),
+    (presets.DOMINO.with_rules(rules.DrawToFollow(2)), None, {"stock went with the last trick"}),
+    (presets.CANCELLATION.with_rules(rules.Doubler()), None, {"trick carried", "last trick carried", "both doublers"}),
+    (presets.cancellation(11), None, {"kitty carried"}),
+    (no_pass(rules.Claims(), rules.EndEarly()), None, {"claim", "ended early"}),
 ]
 
 

@@ -9,7 +9,7 @@ from hearts import codec, search
 from hearts._base.errors import IllegalAction
 from hearts._match.state import State
 from hearts._match.view import View
-from hearts._model.actions import Action, Choose, Decline, NextHand, Pass, Play
+from hearts._model.actions import Action, Choose, Claim, Decline, Expose, NextHand, Pass, Play
 from hearts._model.cards import DECK, Card
 from hearts._model.values import Phase
 from hearts._rulesets.ruleset import Ruleset
@@ -34,13 +34,13 @@ def every_card_is_in_one_place(state: State) -> None:
         *state.taken,
         *pending,
         state.trick,
+        state.carried,
         state.kitty,
         state.stock,
         views[0].out_of_play,
     ]
-    _require(
-        sorted(card for place in places for card in place) == list(DECK), "Lost card: some are missing or doubled."
-    )
+    every = list(DECK | state.ruleset.table.deck | views[0].out_of_play)
+    _require(sorted(card for place in places for card in place) == every, "Lost card: some are missing or doubled.")
 
 
 def somebody_can_act(state: State) -> None:
@@ -68,11 +68,17 @@ def rules_repeat_themselves(state: State, seat: int | None) -> None:
 
 def probes(state: State, seat: int, rng: random.Random) -> Iterator[Action]:
     """Actions that `seat` might try, legal or not. They depend only on what it can see."""
-    view = state.view(seat)
-    yield from (NextHand(), Decline(seat), Choose(seat, "add"), Choose(seat, "left"))
-    yield from (Play(seat, card) for card in [*view.hand, *rng.sample(list(DECK), 3)])
+    view, deck = state.view(seat), DECK | state.ruleset.table.deck
+    yield from (NextHand(), Decline(seat), Claim(seat), Expose(seat, ()), Choose(seat, "add"), Choose(seat, "left"))
+    tried = [*view.hand, *rng.sample(list(deck), 3)]
+    yield from (Play(seat, card) for card in tried)
+    if view.phase is Phase.EXPOSING:
+        yield from (Expose(seat, [card]) for card in deck)
+        yield Expose(seat, view.legal_cards() | tried[-1:])
+    if view.choice is not None:
+        yield from (Choose(seat, option) for option in (*view.choice.options, "1"))
     count = 3 if view.passing is None else view.passing.count
-    for cards in (view.hand, view.hand, DECK):
+    for cards in (view.hand, view.hand, deck):
         yield Pass(seat, rng.sample(list(cards), min(count, len(cards))))
     if legal := view.legal_actions():
         yield rng.choice(legal)
@@ -115,8 +121,8 @@ def nothing_leaks(state: State, seat: int | None, rng: random.Random) -> None:
     if state.phase is Phase.PLAYING and seat in state.to_act:
         action = rng.choice(state.legal_actions())
         after, twin_after = state.apply(action), twin.apply(action)
-        # Once the hand is played out, a kitty is rightly shown.
-        if after.phase is Phase.PLAYING:
+        # Once the hand is played out, a kitty is rightly shown. So is how many cards a seat must draw to follow.
+        if after.phase is Phase.PLAYING and len(after.stock) == len(twin_after.stock):
             _require(after.events_for(None) == twin_after.events_for(None), "Leak: hidden cards change public events.")
 
 

@@ -8,25 +8,34 @@ from typing import SupportsIndex
 from hypothesis import strategies as st
 
 from hearts import rules
-from hearts._base.arguments import integer
-from hearts._model.cards import CARDS, DECK, Card, CardSet
+from hearts._base.arguments import instance, integer
+from hearts._model.cards import DECK, Card, CardSet
 from hearts._rulesets.ruleset import Ruleset
 from hearts.protocols import Rule
+from hearts.testing import _family
 
+FIRST_DECK = tuple(DECK)
+EVERY_CARD = tuple(map(Card.from_index, range(108)))
 _FAVOURITES = tuple(CardSet("2C 3C 7C JD AH 2H QS KS AS"))
 
 
-def rulesets(*, players: SupportsIndex | None = None) -> st.SearchStrategy[Ruleset]:
-    """Valid rulesets, drawn from every built-in module and option. Matches under them are short.
+def rulesets(*, players: SupportsIndex | None = None, family: bool = False) -> st.SearchStrategy[Ruleset]:
+    """Valid rulesets, drawn from the built-in modules and options. Matches under them are short.
 
-    :param players: The size of the table. By default, any from 2 to 8.
+    By default they use one deck, one card from each seat in a trick, and no action before the play but the pass.
+
+    :param players: The size of the table. By default, any from 2 to 8, or to 11 with `family`.
+    :param family: Draw from every module and option, those of Turbo, Gong Zhu, Cancellation, Joker, Domino and
+        Auction Hearts included, in any mix that makes a game.
     """
-    sizes = [4, 3, 2, 5, 6, 7, 8] if players is None else [rules.Players(integer(players, "players")).count]
-    return _rulesets(st.sampled_from(sizes))
+    sizes = [4, 3, 2, 5, 6, 7, 8] + [9, 10, 11] * instance(family, bool, "family")
+    if players is not None:
+        sizes = [rules.Players(integer(players, "players")).count]
+    return (_mixes if family else _rulesets)(st.sampled_from(sizes))
 
 
 def _some_cards(most: int) -> st.SearchStrategy[list[Card]]:
-    return st.lists(st.sampled_from(_FAVOURITES) | st.sampled_from(CARDS), max_size=most, unique=True)
+    return st.lists(st.sampled_from(_FAVOURITES) | st.sampled_from(FIRST_DECK), max_size=most, unique=True)
 
 
 @st.composite
@@ -34,6 +43,14 @@ def _rulesets(draw: st.DrawFn, sizes: st.SearchStrategy[int]) -> Ruleset:
     players = draw(sizes)
     table = Ruleset(*_dealing(draw, players), rules.DealersLeftLeads(), rules.FixedHands(1))
     return table.with_rules(*_passing(draw, players, table.table.hand_size), *_playing(draw), *_scoring(draw))
+
+
+@st.composite
+def _mixes(draw: st.DrawFn, sizes: st.SearchStrategy[int]) -> Ruleset:
+    players = draw(sizes)
+    table = Ruleset(*_family.dealing(draw, players, _some_cards(3)), rules.DealersLeftLeads(), rules.FixedHands(1))
+    plain = table.with_rules(*_passing(draw, players, table.table.hand_size), *_playing(draw), *_scoring(draw))
+    return _family.varied(draw, plain, _some_cards(5))
 
 
 def _dealing(draw: st.DrawFn, players: int) -> Iterator[Rule]:

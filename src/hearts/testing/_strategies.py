@@ -9,24 +9,33 @@ from hypothesis import strategies as st
 
 from hearts._base.arguments import instance
 from hearts._match.state import State
-from hearts._model.actions import Action, Decline, Play
-from hearts._model.cards import CARDS, Card, CardSet
+from hearts._model.actions import Action, Claim, Decline, Play
+from hearts._model.cards import Card, CardSet, Suit
 from hearts._model.values import Deal, Phase
 from hearts._rulesets.ruleset import Ruleset
 from hearts._start import new_game
-from hearts.testing._rulesets import rulesets
+from hearts.testing._rulesets import EVERY_CARD, FIRST_DECK, rulesets
 
 SEEDS = st.integers(0, 2**32)
+_PHASES = (Phase.PLAYING, Phase.PLAYING, *(phase for phase in Phase if phase is not Phase.EXPOSING))
 
 
-def cards() -> st.SearchStrategy[Card]:
-    """Any of the 52 cards."""
-    return st.sampled_from(CARDS)
+def cards(*, family: bool = False) -> st.SearchStrategy[Card]:
+    """Any of the 52 cards.
+
+    :param family: Also draw the second deck and the jokers.
+    """
+    return st.sampled_from(EVERY_CARD if instance(family, bool, "family") else FIRST_DECK)
 
 
-def card_sets(*, min_size: int = 0, max_size: int = 52) -> st.SearchStrategy[CardSet]:
-    """Sets of cards."""
-    return st.lists(cards(), min_size=min_size, max_size=max_size, unique=True).map(CardSet)
+def card_sets(*, min_size: int = 0, max_size: int = 52, family: bool = False) -> st.SearchStrategy[CardSet]:
+    """Sets of cards.
+
+    :param min_size: The fewest cards in a set.
+    :param max_size: The most cards in a set.
+    :param family: Also draw the second deck and the jokers.
+    """
+    return st.lists(cards(family=family), min_size=min_size, max_size=max_size, unique=True).map(CardSet)
 
 
 def deals(ruleset: Ruleset) -> st.SearchStrategy[Deal]:
@@ -41,14 +50,22 @@ def deals(ruleset: Ruleset) -> st.SearchStrategy[Deal]:
     )
 
 
+def _suit(card: Card) -> Suit | None:
+    return None if card.is_joker else card.suit
+
+
+def _rank(card: Card) -> int:
+    return 0 if card.is_joker else card.rank
+
+
 def _deal(ruleset: Ruleset, shape: str, swaps: int, seed: int) -> Deal:
     table, rng = ruleset.table, random.Random(seed)
     order = rng.sample(list(table.deck), len(table.deck))
     if shape == "suits":
-        suits = list(dict.fromkeys(card.suit for card in order))
-        order.sort(key=lambda card: suits.index(card.suit))
+        suits = list(dict.fromkeys(map(_suit, order)))
+        order.sort(key=lambda card: suits.index(_suit(card)))
     elif shape == "ranks":
-        order.sort(key=lambda card: -card.rank)
+        order.sort(key=lambda card: -_rank(card))
     elif shape == "penalties":
         order.sort(key=lambda card: table.values.get(card, 0) <= 0)
     for _ in range(swaps):
@@ -60,21 +77,25 @@ def _deal(ruleset: Ruleset, shape: str, swaps: int, seed: int) -> Deal:
     return Deal(hands, order[dealt : dealt + table.kitty_size], order[dealt + table.kitty_size :])
 
 
-def states(ruleset: Ruleset | None = None, *, hands: int = 2) -> st.SearchStrategy[State]:
+def states(ruleset: Ruleset | None = None, *, hands: int = 2, family: bool = False) -> st.SearchStrategy[State]:
     """States in any phase, reached by legal moves from a new game. Their ``history`` and ``undo`` lead back to it.
 
     :param ruleset: The rules. By default, any from :func:`rulesets`.
     :param hands: How many hands the history may run to.
+    :param family: Passed to :func:`rulesets`, if no `ruleset` is given.
     """
-    return _states(rulesets() if ruleset is None else st.just(instance(ruleset, Ruleset, "ruleset")), hands)
+    choices = rulesets(family=family) if ruleset is None else st.just(instance(ruleset, Ruleset, "ruleset"))
+    return _states(choices, hands)
 
 
 @st.composite
 def _states(draw: st.DrawFn, choices: st.SearchStrategy[Ruleset], hands: int) -> State:
     # The choice of a phase comes first, or the few states outside the play would hardly ever be drawn.
-    phase = draw(st.sampled_from([Phase.PLAYING, Phase.PLAYING, *Phase]))
+    phase = draw(st.sampled_from(_PHASES))
     start, seed = draw(new_games(draw(choices), hands)), draw(SEEDS)
     path = list(walk(start, random.Random(seed), hands))
+    if any(state.phase is Phase.EXPOSING for state in path):
+        phase = draw(st.sampled_from([phase, phase, Phase.EXPOSING]))
     stops = [state for state in path if state.phase is phase] or path
     return stops[(seed + draw(st.integers(0, 200))) % len(stops)]
 
@@ -101,7 +122,7 @@ def new_games(draw: st.DrawFn, ruleset: Ruleset, hands: int) -> State:
 def walk(state: State, rng: random.Random, hands: int) -> Iterator[State]:
     """`state` and those that follow, to the end of `hands` hands. In half of all walks, one seat tries to shoot."""
     last = state.hand_number + hands - 1
-    strongest = max(range(len(state.hands)), key=lambda seat: sum(card.rank for card in state.hands[seat]))
+    strongest = max(range(len(state.hands)), key=lambda seat: sum(map(_rank, state.hands[seat])))
     shooter = strongest if rng.random() < 0.5 else None
     yield state
     while not state.is_over and (state.hand_number < last or state.phase is not Phase.HAND_OVER):
@@ -112,10 +133,13 @@ def walk(state: State, rng: random.Random, hands: int) -> Iterator[State]:
 def _pick(state: State, shooter: int | None, rng: random.Random) -> Action:
     seat = rng.choice(state.to_act or (0,))
     actions = state.legal_actions(seat)
-    # Among hundreds of passes a decline would hardly ever be picked.
-    if isinstance(actions[-1], Decline) and rng.random() < 0.35:
+    # Among hundreds of passes a decline would hardly ever be picked, and a shooter would never claim.
+    if isinstance(actions[-1], Decline | Claim) and rng.random() < 0.35:
         return actions[-1]
+    # Nor would a whole table expose nothing, or pass in an auction.
+    if (state.phase is Phase.EXPOSING or (state.choice and state.choice.code == "bid")) and rng.random() < 0.5:
+        return actions[0]
     if shooter is None or state.phase is not Phase.PLAYING:
         return rng.choice(actions)
-    by_rank = sorted(state.legal_cards(seat), key=lambda card: card.rank)
+    by_rank = sorted(state.legal_cards(seat), key=_rank)
     return Play(seat, by_rank[-1 if seat == shooter else 0])

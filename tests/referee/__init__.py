@@ -1,0 +1,10 @@
+"""A slow, plain referee for Hearts, on ordinary sets and strings.
+
+It imports nothing from the library. From a ruleset it reads only each module's name and options, and from a state
+only what chance decided: the deal, and how a mix fell.
+"""
+
+from tests.referee.cards import names
+from tests.referee.match import Referee
+
+__all__ = ["Referee", "names"]
