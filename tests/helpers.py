@@ -11,6 +11,9 @@ DECK = [hearts.Card.from_index(index) for index in range(52)]
 EVERY_CARD = [hearts.Card.from_index(index) for index in range(108)]
 PENALTY_CARDS = f"{HEARTS} QS"
 
+# Runs a property once on the plain game's modules, and once on mixes of the whole family.
+with_and_without_the_family = pytest.mark.parametrize("family", [False, True], ids=["plain", "family"])
+
 
 def share_of_examples(share):
     """Run a costly property on this share of the Hypothesis profile's examples."""

@@ -1,7 +1,7 @@
 """Nothing that a seat can obtain depends on what it cannot see.
 
 Each match is replayed as a twin, with another seed, with unseen cards swapped in the deal, and with other answers
-to a pass that is still open. To the seat, the two must be the same.
+to a pass or a secret exposing that is still open. To the seat, the two must be the same.
 """
 
 import gc
@@ -18,8 +18,10 @@ import hearts
 from hearts import (
     CardSet,
     Choose,
+    Claim,
     Deal,
     Decline,
+    Expose,
     IllegalAction,
     NextHand,
     Pass,
@@ -39,6 +41,7 @@ from tests.helpers import (
     DECK,
     cards,
     deal,
+    expose,
     game,
     house,
     lopsided_deal,
@@ -48,6 +51,7 @@ from tests.helpers import (
     play_out,
     position,
     share_of_examples,
+    with_and_without_the_family,
 )
 
 PASSES = Pass | Scatter | Decline
@@ -61,15 +65,15 @@ def lineage(state):
 
 
 def swapped(value, one, other):
-    """A deal or a pass, with two cards in each other's place."""
+    """A deal, a pass or an exposure, with two cards in each other's place."""
 
     def swap(cards):
         return [{one: other, other: one}.get(card, card) for card in cards]
 
     if isinstance(value, Deal):
         return Deal(list(map(swap, value.hands)), swap(value.kitty), swap(value.stock))
-    if isinstance(value, Pass):
-        return Pass(value.seat, swap(value.cards))
+    if isinstance(value, Pass | Expose):
+        return type(value)(value.seat, swap(value.cards))
     if isinstance(value, Scatter):
         return Scatter(value.seat, {to: swap(parcel) for to, parcel in value.parcels.items()})
     return value
@@ -89,13 +93,17 @@ class Twins:
         self.earlier, self.actions = state.history[:played_before], state.history[played_before:]
 
         # The seed and the pile decide what a seat draws from a mix, so after one they have to stay.
-        mixes = [step for step in path if step.phase is Phase.PLAYING and self.is_mix(step)]
+        mixes = [step for step in path if step.phase is not Phase.PASSING and self.is_mix(step)]
         self.seed = seed if mixes else f"not {seed}"
         self.pile = set()
         if state.phase is not Phase.PASSING and self.is_mix(state):
             self.pile = {card for action in self.actions if isinstance(action, Pass) for card in action.cards}
 
         seen = set() if any(state.hands) or state.phase is Phase.PASSING else set(self.hand[0].kitty)
+        exposing = state.ruleset.get(rules.Exposing)
+        self.in_secret = state.phase is Phase.EXPOSING and exposing.secret
+        if not self.in_secret:
+            seen |= {card for cards in state.exposed for card in cards}
         if seat is not None:
             seen |= {card for step in self.hand for card in step.hands[seat]}
             seen |= set(state.taken[seat] & self.hand[0].kitty)
@@ -104,7 +112,7 @@ class Twins:
     @staticmethod
     def is_mix(state):
         cycle = state.ruleset.get(rules.PassCycle)
-        return cycle is not None and cycle.steps[(state.hand_number - 1) % len(cycle.steps)] == "mix"
+        return cycle is not None and cycle.steps[(state.hand_number - 1) % len(cycle.steps)] in ("mix", "keeper")
 
     def replay(self, last_deal, actions):
         """The twin, or None if the seat could tell it apart by the rules alone."""
@@ -118,9 +126,16 @@ class Twins:
             hand_number=root.hand_number,
         )
         try:
-            for action in (*self.earlier, *actions):
+            for action in self.earlier:
                 twin = twin.apply(action)
+            for action, step in zip(actions, self.hand[1:], strict=False):
+                twin = twin.apply(action)
+                # Everyone sees how many cards are drawn, and which are played when the rest is played out.
+                if len(twin.stock) != len(step.stock):
+                    return None
         except IllegalAction:
+            return None
+        if twin.tricks != self.state.tricks:
             return None
         # Being first to lead shows who has the lowest club.
         return None if twin.phase is Phase.PLAYING and not twin.tricks and twin.to_act != self.state.to_act else twin
@@ -128,7 +143,8 @@ class Twins:
     def make(self, rng):
         last_deal, actions = self.deals[-1], self.actions
         twin = self.replay(last_deal, actions)
-        played = {action.card: action.seat for action in actions if isinstance(action, Play)}
+        tricks = (*self.state.tricks, self.state.trick)
+        played = {card: seat for trick in tricks for seat, card in zip(trick.seats, trick.cards, strict=True)}
         for one in rng.sample(self.unseen, min(8, len(self.unseen))):
             # Two cards that one seat has played can still swap the ways by which they reached it.
             alike = [card for card in self.unseen if played.get(card) == played.get(one)]
@@ -139,6 +155,14 @@ class Twins:
         if twin.phase is Phase.PASSING:
             before_passes = self.replay(last_deal, [action for action in actions if not isinstance(action, PASSES)])
             twin = self.replay(last_deal, [self.other_answer(before_passes, action, rng) for action in actions])
+        if self.in_secret:
+            settled = len(actions) - (twin.ruleset.players - len(twin.to_act))
+            asked = self.replay(last_deal, actions[:settled])
+            answers = [
+                action if action.seat == self.seat else rng.choice(asked.legal_actions(action.seat))
+                for action in actions[settled:]
+            ]
+            twin = self.replay(last_deal, [*actions[:settled], *answers])
         return twin
 
     def other_answer(self, state, action, rng):
@@ -153,9 +177,14 @@ def provocations(view):
     rng, players = random.Random(0), view.ruleset.players
     own = view.seat or 0
     yield NextHand()
-    yield from (Play(own, card) for card in DECK)
+    yield from (Play(own, card) for card in view.ruleset.table.deck | DECK)
+    if view.phase is Phase.EXPOSING:
+        yield from (Expose(own, cards) for card in DECK for cards in (card, view.legal_cards() | [card]))
+    if view.choice:
+        yield from (Choose(own, option) for option in ("pass", "1", "3", "20", "spades"))
     for seat in range(players):
         yield from (Decline(seat), Choose(seat, "add"), Choose(seat, "left"), Play(seat, rng.choice(DECK)))
+        yield from (Claim(seat), Expose(seat, ""), Expose(seat, "QS"))
     count = max(1, view.passing.count) if view.passing else 3
     for stray in rng.sample(DECK, 12):
         picked = [*rng.sample(list(view.hand - [stray]), min(count - 1, len(view.hand - [stray]))), stray]
@@ -191,9 +220,9 @@ def assert_indistinguishable(state, twin, seat):
 
 
 @st.composite
-def seeded_states(draw):
+def seeded_states(draw, family):
     """A state in any phase, and the seed of its match."""
-    ruleset, seed = draw(rulesets()), draw(SEEDS)
+    ruleset, seed = draw(rulesets(family=family)), draw(SEEDS)
     rng = random.Random(seed)
     deals = [lopsided_deal(ruleset, rng) for _ in range(2)]
     path = list(walk(hearts.new_game(ruleset, seed=seed, deals=deals, hand_number=rng.randint(1, 4)), rng, 2))
@@ -201,10 +230,11 @@ def seeded_states(draw):
     return rng.choice([state for state in path if state.phase is phase] or path), seed
 
 
+@with_and_without_the_family
 @share_of_examples(1 / 2)
-@given(seeded_states(), st.integers(0, 7))
-def test_unseen_cards_and_the_seed_change_nothing_under_any_rules(seeded, number):
-    state, seed = seeded
+@given(data=st.data(), number=st.integers(0, 10))
+def test_unseen_cards_and_the_seed_change_nothing_under_any_rules(family, data, number):
+    state, seed = data.draw(seeded_states(family))
     for seat in (number % state.ruleset.players, None):
         twin = Twins(state, seat, seed).make(random.Random(seed))
         assert_indistinguishable(state, twin, seat)
@@ -222,6 +252,10 @@ SECRETIVE_TABLES = {
     "dealer's choice": house(rules.PassCycle(["dealers_choice"]), rules.OptionalPassing(), rules.Unpassable("QS AS")),
     "stock": presets.for_players(2),
     "stock and kitty": presets.for_players(3).with_rules(rules.Stock(8), rules.Kitty(3), rules.ForceQueen()),
+    "keeper": presets.TURBO.with_rules(rules.PassCycle(["keeper"]), rules.Claims()),
+    "secret exposing": presets.GONG_ZHU.with_rules(rules.Kitty(), rules.PassCycle(["left"])),
+    "drawing to follow": presets.DOMINO.with_rules(rules.Jokers()),
+    "carried kitty": presets.cancellation(11),
 }
 
 
@@ -263,9 +297,11 @@ def test_a_mix_shows_a_seat_only_its_own_draw():
         assert_indistinguishable(first, twin, None)
 
 
+@with_and_without_the_family
 @share_of_examples(1 / 2)
-@given(states(), st.integers(0, 7))
-def test_a_view_rules_as_the_state_does(state, number):
+@given(data=st.data(), number=st.integers(0, 10))
+def test_a_view_rules_as_the_state_does(family, data, number):
+    state = data.draw(states(family=family))
     for seat in {*state.to_act[:1], number % state.ruleset.players}:
         view = state.view(seat)
         assert view.hand == state.hands[seat]
@@ -277,13 +313,17 @@ def test_a_view_rules_as_the_state_does(state, number):
             else:
                 assert view.why_not(action).code == "not_your_seat"
         assert set(view.reasons()) == set(view.hand - view.legal_cards())
-        if state.phase is not Phase.PASSING:
+        if state.phase is Phase.EXPOSING:
+            assert view.reasons() == {card: state.why_not(Expose(seat, card)) for card in view.reasons()}
+        elif state.phase is not Phase.PASSING:
             assert view.reasons() == {card: state.why_not(Play(seat, card)) for card in view.reasons()}
 
 
+@with_and_without_the_family
 @share_of_examples(1 / 3)
-@given(states())
-def test_a_spectator_holds_nothing_and_can_do_nothing(state):
+@given(data=st.data())
+def test_a_spectator_holds_nothing_and_can_do_nothing(family, data):
+    state = data.draw(states(family=family))
     view = state.view(None)
     assert not any([view.hand, view.passed, view.received, view.drawn, view.legal_actions(), view.legal_cards()])
     assert {view.why_not(action).code for action in provocations(view)} == {"not_your_seat"}
@@ -342,6 +382,37 @@ def test_a_pass_cannot_be_told_from_a_decline_until_the_exchange():
 def test_a_pending_pass_looks_the_same_whichever_cards_it_holds():
     start = game(house(), "2C 3C 4C QS KS AS")
     assert_indistinguishable(start.apply(Pass(0, "2C 3C 4C")), start.apply(Pass(0, "QS KS AS")), 1)
+
+
+@pytest.mark.parametrize("step", ["hold", "keeper"])
+def test_a_secret_exposure_looks_the_same_as_none_until_all_have_answered(step):
+    exposed = silent = game(house(rules.PassCycle([step]), rules.Exposing(secret=True)), "QS AH", "JD")
+    for seat, named in enumerate(["QS AH", "", ""]):
+        exposed, silent = exposed.apply(Expose(seat, named)), silent.apply(Expose(seat, ""))
+        for viewer in (1, 2, 3, None):
+            assert_indistinguishable(exposed, silent, viewer)
+            held = reachable(exposed.view(viewer))
+            assert cards("QS AH").mask not in {
+                getattr(item, "mask", item) for item in held if isinstance(item, CardSet | int)
+            }
+    assert expose(exposed).view(None).exposed[0] == cards("QS AH")
+
+
+@share_of_examples(1 / 2)
+@given(rulesets(family=True).filter(lambda ruleset: not ruleset.get(rules.DrawToFollow)), SEEDS)
+def test_a_claim_depends_on_the_view_alone_and_is_right_in_every_layout_that_fits(ruleset, seed):
+    ruleset, rng = ruleset.with_rules(rules.Claims()), random.Random(seed)
+    path = walk(hearts.new_game(ruleset, seed=seed, deals=[lopsided_deal(ruleset, rng)]), rng, 1)
+    leads = [state for state in path if state.phase is Phase.PLAYING and not state.trick]
+    claims = [state for state in leads if Claim(state.to_act[0]) in state.legal_actions()]
+    for state in (rng.choice(leads), *claims[:1]):
+        (seat,) = state.to_act
+        twin = Twins(state, seat, seed).make(rng)
+        assert error(twin, Claim(seat)) == error(state, Claim(seat))
+        if state in claims:
+            while twin.phase is Phase.PLAYING:
+                twin = twin.apply(Play(twin.to_act[0], rng.choice(list(twin.legal_cards(twin.to_act[0])))))
+            assert {trick.winner for trick in twin.tricks[len(state.tricks) :]} == {seat}
 
 
 def test_one_deal_looks_the_same_under_two_seeds():

@@ -1,15 +1,23 @@
 """What holds in every state, under any rules."""
 
+import functools
+import itertools
+import json
 import random
 
 import attrs
-from hypothesis import given
+import pytest
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hearts
 from hearts import (
+    Action,
     Choose,
+    Claim,
     Decline,
+    Event,
+    Expose,
     IllegalAction,
     NextHand,
     Pass,
@@ -17,27 +25,33 @@ from hearts import (
     Play,
     Ruleset,
     Scatter,
+    State,
+    View,
+    Violation,
+    codec,
     presets,
     rules,
+    testing,
 )
-from hearts.testing import rulesets, states
+from hearts.testing import check_ruleset, rulesets, states
 from hearts.testing._strategies import SEEDS, new_games, walk
-from tests.helpers import DECK, share_of_examples
+from tests.codec.test_round_trips import VALIDATORS, values_in
+from tests.helpers import DECK, EVERY_CARD, share_of_examples, with_and_without_the_family
 
 STEPS = st.sampled_from(["left", "right", "mix", "scatter"])
 
 
 @st.composite
-def matches(draw, choices=None):
+def matches(draw, choices):
     """Every state of up to two hands, in order."""
-    ruleset = draw(rulesets() if choices is None else choices)
+    ruleset = draw(choices)
     return list(walk(draw(new_games(ruleset, 2)), random.Random(draw(SEEDS)), 2))
 
 
 @st.composite
-def passing_states(draw):
+def passing_states(draw, family):
     """A hand in which nobody has passed yet."""
-    ruleset = draw(rulesets()).without(rules.Stock)
+    ruleset = draw(rulesets(family=family)).without(rules.Stock)
     count = min(ruleset.table.hand_size, draw(st.sampled_from([3, 1, 4])))
     step = draw(STEPS.filter(lambda step: step != "scatter" or ruleset.table.hand_size >= ruleset.players - 1))
     return draw(new_games(ruleset.with_rules(rules.PassCycle([step], count)), 1))
@@ -46,19 +60,34 @@ def passing_states(draw):
 def snapshot(state):
     """All that a state shows, as values that share nothing with it."""
     seats = range(state.ruleset.players)
-    facts = [state.hands, state.kitty, state.stock, state.taken, state.history, state.events, hash(state)]
+    facts = [
+        state.hands,
+        state.kitty,
+        state.stock,
+        state.taken,
+        state.exposed,
+        state.history,
+        state.events,
+        hash(state),
+    ]
     return repr([facts, [attrs.astuple(state.view(seat), recurse=False)[1:] for seat in seats]])
 
 
 def attempts(state, rng):
     """Legal actions, near misses and nonsense, from every seat and from seats that do not exist."""
     players = state.ruleset.players
+    deck = [*(state.ruleset.table.deck | DECK | "QS' X4")]
     yield NextHand()
     for seat in range(-1, players + 1):
         hand = list(state.hands[seat % players])
-        yield Decline(seat)
+        yield from (Decline(seat), Claim(seat), Expose(seat, ""), Expose(seat, hand[:1]))
+        if state.phase is Phase.EXPOSING:
+            named = state.ruleset.get(rules.Exposing).cards
+            yield from (Expose(seat, cards) for cards in (*named, named, named & hand, named & hand | hand[:1]))
+        if state.choice:
+            yield from (Choose(seat, option) for option in ("pass", "spades", *map(str, range(22))))
         yield from (Choose(seat, option) for option in ("add", "subtract", "left", "across", "hold", ""))
-        yield from (Play(seat, card) for card in (DECK if seat in state.to_act else [*hand[:2], rng.choice(DECK)]))
+        yield from (Play(seat, card) for card in (deck if seat in state.to_act else [*hand[:2], rng.choice(deck)]))
         listed = state.legal_actions(seat % players) if state.phase is Phase.PASSING else ()
         for action in [rng.choice(listed) for _ in range(3) if listed]:
             if not isinstance(action, Decline):
@@ -89,23 +118,29 @@ def is_accepted(state, action):
     return True
 
 
+@with_and_without_the_family
 @share_of_examples(1 / 2)
-@given(matches())
-def test_every_card_is_in_exactly_one_place(match):
-    removed = match[0].ruleset.get(rules.RemoveCards)
+@given(data=st.data())
+def test_every_card_is_in_exactly_one_place(family, data):
+    match = data.draw(matches(rulesets(family=family)))
+    decks, jokers, removed = map(match[0].ruleset.get, (rules.Decks, rules.Jokers, rules.RemoveCards))
+    every = EVERY_CARD[: 52 * (decks.count if decks else 1)] + EVERY_CARD[104 : 104 + (jokers.count if jokers else 0)]
+    deck = [card for card in every if not (removed and removed.cards & {card, card.face})]
     in_the_air = []
     for state in match:
         if state.phase is not Phase.PASSING:
             in_the_air = []
         elif state.history and isinstance(state.history[-1], Pass | Scatter):
             in_the_air += state.history[-1].cards
-        places = [*state.hands, *state.taken, state.trick, state.kitty, state.stock, in_the_air]
-        assert sorted([*(card for place in places for card in place), *(removed.cards if removed else ())]) == DECK
+        places = [*state.hands, *state.taken, state.trick, state.carried, state.kitty, state.stock, in_the_air]
+        assert sorted(card for place in places for card in place) == deck
 
 
+@with_and_without_the_family
 @share_of_examples(1 / 2)
-@given(matches())
-def test_exactly_the_seats_to_act_have_an_action(match):
+@given(data=st.data())
+def test_exactly_the_seats_to_act_have_an_action(family, data):
+    match = data.draw(matches(rulesets(family=family)))
     for state in match:
         seats = tuple(range(state.ruleset.players))
         able = tuple(seat for seat in seats if state.legal_actions(seat))
@@ -115,16 +150,20 @@ def test_exactly_the_seats_to_act_have_an_action(match):
         assert not state.legal_actions(None)
 
 
-@given(states(), SEEDS)
-def test_an_action_is_listed_exactly_when_it_is_accepted(state, seed):
+@with_and_without_the_family
+@given(data=st.data(), seed=SEEDS)
+def test_an_action_is_listed_exactly_when_it_is_accepted(family, data, seed):
+    state = data.draw(states(family=family))
     listed = state.legal_actions()
     for action in attempts(state, random.Random(seed)):
         assert (action in listed) == is_accepted(state, action) == (state.why_not(action) is None), action
 
 
+@with_and_without_the_family
 @share_of_examples(1 / 2)
-@given(passing_states(), SEEDS)
-def test_a_pass_is_listed_exactly_when_it_is_accepted(state, seed):
+@given(data=st.data(), seed=SEEDS)
+def test_a_pass_is_listed_exactly_when_it_is_accepted(family, data, seed):
+    state = data.draw(passing_states(family))
     rng = random.Random(seed)
     state = state.apply(rng.choice(state.legal_actions()))
     listed = state.legal_actions()
@@ -132,18 +171,22 @@ def test_a_pass_is_listed_exactly_when_it_is_accepted(state, seed):
         assert (action in listed) == is_accepted(state, action) == (state.why_not(action) is None), action
 
 
+@with_and_without_the_family
 @share_of_examples(1 / 2)
-@given(states() | passing_states(), SEEDS)
-def test_every_listed_action_is_accepted_and_listed_once(state, seed):
+@given(data=st.data(), seed=SEEDS)
+def test_every_listed_action_is_accepted_and_listed_once(family, data, seed):
+    state = data.draw(states(family=family) | passing_states(family))
     listed = state.legal_actions()
     for index in random.Random(seed).sample(range(len(listed)), min(len(listed), 26)):
         assert is_accepted(state, listed[index])
         assert listed.index(listed[index]) == index
 
 
+@with_and_without_the_family
 @share_of_examples(1 / 2)
-@given(states(), SEEDS)
-def test_apply_never_changes_the_old_state(state, seed):
+@given(data=st.data(), seed=SEEDS)
+def test_apply_never_changes_the_old_state(family, data, seed):
+    state = data.draw(states(family=family))
     rng = random.Random(seed)
     before = snapshot(state)
     for action in attempts(state, rng):
@@ -153,9 +196,11 @@ def test_apply_never_changes_the_old_state(state, seed):
     assert snapshot(state) == before
 
 
+@with_and_without_the_family
 @share_of_examples(1 / 2)
-@given(rulesets(), SEEDS | st.sampled_from(["", "hearts", "♥"]) | st.binary(max_size=4), SEEDS)
-def test_the_same_seed_and_actions_give_the_same_match(ruleset, seed, moves):
+@given(data=st.data(), seed=SEEDS | st.sampled_from(["", "hearts", "♥"]) | st.binary(max_size=4), moves=SEEDS)
+def test_the_same_seed_and_actions_give_the_same_match(family, data, seed, moves):
+    ruleset = data.draw(rulesets(family=family))
     *_, first = walk(hearts.new_game(ruleset, seed=seed), random.Random(moves), 2)
     second = hearts.new_game(ruleset, seed=seed)
     for action in first.history:
@@ -164,9 +209,11 @@ def test_the_same_seed_and_actions_give_the_same_match(ruleset, seed, moves):
     assert snapshot(second) == snapshot(first)
 
 
+@with_and_without_the_family
 @share_of_examples(1 / 2)
-@given(rulesets(), SEEDS)
-def test_the_order_of_modules_does_not_matter(ruleset, seed):
+@given(data=st.data(), seed=SEEDS)
+def test_the_order_of_modules_does_not_matter(family, data, seed):
+    ruleset = data.draw(rulesets(family=family))
     shuffled = Ruleset(*random.Random(seed).sample(ruleset.rules, len(ruleset)))
     assert shuffled == ruleset
     assert hash(shuffled) == hash(ruleset)
@@ -176,9 +223,11 @@ def test_the_order_of_modules_does_not_matter(ruleset, seed):
     assert snapshot(second) == snapshot(first)
 
 
+@with_and_without_the_family
 @share_of_examples(1 / 2)
-@given(passing_states(), SEEDS)
-def test_the_order_of_passes_does_not_matter(start, seed):
+@given(data=st.data(), seed=SEEDS)
+def test_the_order_of_passes_does_not_matter(family, data, seed):
+    start = data.draw(passing_states(family))
     rng = random.Random(seed)
     # The last action is the decline, where there is one.
     passes = [rng.choice([rng.choice(own), own[-1]]) for own in map(start.legal_actions, start.to_act)]
@@ -192,14 +241,19 @@ def test_the_order_of_passes_does_not_matter(start, seed):
         assert all(first.view(seat) == second.view(seat) for seat in start.to_act)
 
 
-@given(matches())
-def test_points_add_up(match):
+@with_and_without_the_family
+@given(data=st.data())
+def test_points_add_up(family, data):
+    match = data.draw(matches(rulesets(family=family)))
     table, totals = match[0].ruleset.table, match[0].scores
-    assert match[-1].results
-    for result in match[-1].results:
-        assert sum(result.tricks_won) == table.tricks
+    ends = [state for state in match if state.phase in (Phase.HAND_OVER, Phase.GAME_OVER)]
+    assert ends
+    for end, result in zip(ends, match[-1].results, strict=True):
+        assert sum(result.tricks_won) == len(end.tricks)
+        if not (end.ruleset.get(rules.DoubleNines) or end.ruleset.get(rules.DrawToFollow)):
+            assert len(end.tricks) == table.tricks
         for_cards = [item.points for item in result.items if item.code in ("penalty_cards", "bonus_cards")]
-        assert sum(for_cards) == sum(table.values.get(card, 0) for card in table.deck)
+        assert sum(for_cards) == sum(end.values.get(card, 0) for card in table.deck)
         for seat, before in enumerate(totals):
             assert result.points[seat] == sum(item.points for item in result.items if seat in item.seats)
             assert result.totals[seat] == before + result.points[seat] + result.resets[seat]
@@ -214,3 +268,72 @@ def test_a_standard_hand_is_worth_26_or_is_a_moon(match):
     for result in match[-1].results:
         moon = any(item.code == "moon" for item in result.items)
         assert sorted(result.points) in ([0, 26, 26, 26], [-26, 0, 0, 0]) if moon else sum(result.points) == 26
+
+
+@share_of_examples(1 / 2)
+@given(matches(rulesets(family=True)))
+def test_undo_takes_back_exactly_one_action(match):
+    for before, after in itertools.pairwise(match):
+        assert (after.undo(), after.undo().events, after.history[:-1]) == (before, before.events, before.history)
+
+
+@share_of_examples(1 / 2)
+@given(rulesets(family=True).filter(lambda ruleset: ruleset.get(rules.Exposing)), SEEDS)
+def test_the_order_of_secret_exposures_does_not_matter(ruleset, seed):
+    rng = random.Random(seed)
+    ruleset = ruleset.with_rules(attrs.evolve(ruleset.get(rules.Exposing), secret=True))
+    start = next(state for state in walk(hearts.new_game(ruleset, seed=seed), rng, 1) if state.phase is Phase.EXPOSING)
+    answers = [rng.choice(start.legal_actions(seat)) for seat in start.to_act]
+    for made in (answers[1:], answers):
+        first, second = (functools.reduce(State.apply, order, start) for order in (made, rng.sample(made, len(made))))
+        assert (first, hash(first)) == (second, hash(second))
+        assert all(first.view(seat) == second.view(seat) for seat in start.to_act)
+
+
+@pytest.mark.parametrize("kinds", [(State, Ruleset, Action, Event, Violation), (View,)], ids=["saves", "views"])
+@share_of_examples(1 / 2)
+@given(state=states(family=True, hands=1), number=st.integers(0, 11))
+def test_the_family_round_trips_through_json_and_fits_the_schemas(kinds, state, number):
+    for value, kind in values_in(state, number % state.ruleset.players if number else None):
+        if kind in kinds:
+            text = codec.dumps(value)
+            loaded = codec.loads(text, kind)
+            assert (loaded, codec.dumps(loaded)) == (value, text)
+            VALIDATORS[kind].validate(json.loads(text))
+            if kind is State:
+                assert snapshot(loaded) == snapshot(value)
+            if kind is View:
+                assert (loaded.legal_actions(), loaded.reasons()) == (value.legal_actions(), value.reasons())
+
+
+@pytest.mark.parametrize("name", ["turbo", "gong_zhu", "joker", "auction", "domino", "cancellation"])
+def test_the_check_for_rule_authors_passes_each_game_of_the_family(name):
+    check_ruleset(presets.ALL[name].with_rules(rules.FixedHands(1)), games=2)
+
+
+@share_of_examples(1 / 6)
+@given(rulesets(family=True), SEEDS)
+def test_the_check_for_rule_authors_passes_any_mix(ruleset, seed):
+    check_ruleset(ruleset.with_rules(rules.FixedHands(1)), games=1, seed=seed)
+
+
+def test_only_when_asked_do_the_strategies_draw_the_family():
+    def drawn(family):
+        modules, cards = set(), set()
+
+        @settings(max_examples=150, derandomize=True)
+        @given(rulesets(family=family), testing.cards(family=family), testing.card_sets(family=family))
+        def draw(ruleset, card, some):
+            modules.update(type(rule).__name__ for rule in ruleset)
+            cards.update([card, *some])
+
+        draw()
+        return modules, cards
+
+    assert drawn(True) == (set(rules.__all__), set(EVERY_CARD))
+    modules, cards = drawn(False)
+    assert cards == set(DECK)
+    assert set(rules.__all__) - modules == {
+        *("Decks", "Jokers", "Anticlockwise", "DrawToFollow", "Cancellation", "DoubleNines", "Exposing", "Auction"),
+        *("QueenTakerLeads", "QueenAfterHearts", "Doubler", "AllHearts", "Claims", "EndEarly"),
+    }

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import hearts
-from hearts import Choose, Deal, IllegalAction, Pass, Phase, rules
-from tests.helpers import house, play
+from hearts import Choose, Deal, Expose, IllegalAction, NextHand, Pass, Phase, Play, presets, rules
+from tests.helpers import cards, house, play
 
 GAMES = Path(__file__).resolve().parents[2] / "shared" / "games"
 RULES = {
@@ -78,3 +78,25 @@ def test_two_table_hands_break_the_first_trick_ban():
 def test_nine_openspiel_hands_need_the_queen_to_break_hearts():
     codes = refused("openspiel", RULES["openspiel"].with_rules(rules.BreakHearts()))
     assert [code for name, code in codes.items() if name.startswith("train/")] == ["hearts_not_broken"] * 9
+
+
+def replay_hand(state, hand):
+    for kind, seat, named, *legal in hand["actions"]:
+        if kind == "play":
+            assert (state.to_act, state.legal_cards(seat)) == ((seat,), cards(*legal))
+        state = state.apply({"pass": Pass, "expose": Expose, "play": Play}[kind](seat, named))
+    return state
+
+
+@pytest.mark.parametrize(("source", "hands"), [("turbo", 200), ("gong_zhu", 193)])
+def test_other_engines_agree_on_every_legal_set_score_and_ending(source, hands):
+    replayed = 0
+    for match in records(source):
+        deals = [Deal(hand["deal"], mixed=hand["mixed"]) for hand in match["hands"]]
+        state = hearts.new_game(presets.ALL[source], seed=0, deals=deals)
+        for number, hand in enumerate(match["hands"]):
+            state = replay_hand(state.apply(NextHand()) if number else state, hand)
+            assert list(state.results[number].points) == hand["points"]
+            replayed += 1
+        assert state.phase is (Phase.GAME_OVER if match["over"] else Phase.HAND_OVER)
+    assert replayed == hands
