@@ -31,8 +31,8 @@ def replay(record, ruleset):
         scores=record["scores_before"],
         hand_number=["left", "right", "across", "hold"].index(record["step"]) + 1,
     )
-    for seat, cards in enumerate(record["passes"] or ()):
-        state = state.apply(Pass(seat, cards))
+    for seat, passed in enumerate(record["passes"] or ()):
+        state = state.apply(Pass(seat, passed))
     state = play(state, record["plays"])
     if state.phase is Phase.CHOOSING and record["moon_choice"]:
         state = state.apply(Choose(state.choice.seat, record["moon_choice"]))
