@@ -7,6 +7,7 @@ event is for may not see some cards, they are ``None``.
 from __future__ import annotations
 
 import abc
+import re
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias, final
 
@@ -15,27 +16,36 @@ import attrs
 from hearts._base.arguments import in_order
 from hearts._base.errors import HeartsError
 from hearts._base.frozen import NO_PARAMS, to_params
-from hearts._base.words import counted, listed
+from hearts._base.words import agreeing, counted, listed
 from hearts._model.cards import Card, CardSet
 from hearts._model.values import HandResult, Trick
 
 __all__ = [
     "CardDrawn",
     "CardPlayed",
+    "CardsCaptured",
     "CardsExchanged",
+    "CardsExposed",
     "ChoiceMade",
+    "ExposuresShown",
     "HandDealt",
     "HandScored",
     "HeartsBroken",
     "KittyTaken",
     "MatchOver",
     "MoonShot",
+    "RestPlayedOut",
     "RuleEvent",
     "ScoreReset",
     "SeatPassed",
     "Transfer",
+    "TrickCarried",
     "TrickWon",
 ]
+
+_BLANK = re.compile(r"\{(?P<key>[^{}]*)\}(?: (?P<verb>is|was|has|does)\b)?")
+#: A text can repeat a long value many times over, so filling in stops after this many characters.
+_MOST_FILLED = 100_000
 
 
 class _Names:
@@ -99,7 +109,7 @@ class SeatPassed(_Told):
 
     def _tell(self, name: _Names) -> str:
         if self.cards is None:
-            return f"{name(self.seat)} is ready for the exchange."
+            return f"{name(self.seat)} {agreeing(name(self.seat), 'is')} ready for the exchange."
         return f"{name(self.seat)} {f'passed {_cards(self.cards)}' if self.cards else 'declined to pass'}."
 
 
@@ -136,6 +146,35 @@ class CardsExchanged(_Told):
 
 @final
 @attrs.frozen
+class CardsExposed(_Told):
+    """A seat answered with the cards that it exposes."""
+
+    seat: int
+    """Who answered."""
+    cards: CardSet | None
+    """The cards, empty for none. Where exposing is secret, only that seat sees them."""
+
+    def _tell(self, name: _Names) -> str:
+        if self.cards is None:
+            return f"{name(self.seat)} decided what to expose."
+        return f"{name(self.seat)} exposed {_cards(self.cards) or 'nothing'}."
+
+
+@final
+@attrs.frozen
+class ExposuresShown(_Told):
+    """Every seat has answered in secret, and the answers are now public."""
+
+    exposed: tuple[CardSet, ...]
+    """Each seat's exposed cards."""
+
+    def _tell(self, name: _Names) -> str:
+        shown = [f"{name(seat)} exposed {_cards(cards)}." for seat, cards in enumerate(self.exposed) if cards]
+        return " ".join(shown) or "Nobody exposed a card."
+
+
+@final
+@attrs.frozen
 class CardPlayed(_Told):
     """A card was played to the trick."""
 
@@ -165,7 +204,7 @@ class HeartsBroken(_Told):
 @final
 @attrs.frozen
 class TrickWon(_Told):
-    """A trick was finished."""
+    """A trick was finished, and a seat won it."""
 
     seat: int
     """Who took it."""
@@ -177,6 +216,51 @@ class TrickWon(_Told):
     def _tell(self, name: _Names) -> str:
         points = f" and {counted(self.points, 'point')}" if self.points else ""
         return f"{name(self.seat)} took the trick{points}."
+
+
+@final
+@attrs.frozen
+class TrickCarried(_Told):
+    """A trick was finished with no winner. It waits for the next seat to win one."""
+
+    trick: Trick
+    """The trick."""
+    points: int
+    """What its cards are worth."""
+
+    def _tell(self, name: _Names) -> str:
+        return "Nobody won the trick, so it is carried."
+
+
+@final
+@attrs.frozen
+class CardsCaptured(_Told):
+    """A seat took cards beside a trick of its own: carried tricks, or what was left unplayed when the hand ended."""
+
+    seat: int
+    """Who took them."""
+    cards: CardSet
+    """The cards."""
+    points: int
+    """What they are worth."""
+
+    def _tell(self, name: _Names) -> str:
+        points = f" and {counted(self.points, 'point')}" if self.points else ""
+        return f"{name(self.seat)} took {counted(len(self.cards), 'card')} left on the table{points}."
+
+
+@final
+@attrs.frozen
+class RestPlayedOut(_Told):
+    """The play ended early. The events of the remaining tricks follow."""
+
+    claimant: int | None
+    """The seat that claimed them, or ``None`` if they could not change the score."""
+
+    def _tell(self, name: _Names) -> str:
+        if self.claimant is None:
+            return "The remaining tricks cannot change the score."
+        return f"{name(self.claimant)} claimed the remaining tricks."
 
 
 @final
@@ -284,8 +368,8 @@ class RuleEvent(_Told):
     """Something that an outside rule announces, from :meth:`~hearts.protocols.Rule.announce`.
 
     >>> from hearts import RuleEvent
-    >>> RuleEvent("doubled", {"seat": 1}, "{seat} is doubled.").describe(["North", "East"])
-    'East is doubled.'
+    >>> RuleEvent("doubled", {"seat": 1, "points": 8}, "{seat} doubled to {points}.").describe(["North", "East"])
+    'East doubled to 8.'
     """
 
     code: str
@@ -293,12 +377,25 @@ class RuleEvent(_Told):
     params: Mapping[str, bool | int | str] = attrs.field(default=NO_PARAMS, converter=to_params)
     """The details. Cards are text."""
     text: str = ""
-    """The English sentence, in which ``{seat}`` stands for ``params["seat"]``. By default, the code's words."""
+    """The English sentence. By default, the code's words.
+
+    ``{key}`` stands for ``params["key"]``, and ``{seat}`` for that seat's name. Other braces stay as they are. The
+    past tense suits every name, "You" included.
+    """
 
     def _tell(self, name: _Names) -> str:
-        text = self.text or f"{self.code.replace('_', ' ').capitalize()}."
-        seat = self.params.get("seat")
-        return text.replace("{seat}", name(seat)) if isinstance(seat, int) and "{seat}" in text else text
+        room = _MOST_FILLED
+
+        def fill(blank: re.Match[str]) -> str:
+            nonlocal room
+            if blank["key"] not in self.params or room <= 0:
+                return blank[0]
+            value, verb = self.params[blank["key"]], blank["verb"]
+            words = name(value) if blank["key"] == "seat" and type(value) is int else str(value)
+            room -= len(words)
+            return f"{words} {agreeing(words, verb)}" if verb else words
+
+        return _BLANK.sub(fill, self.text or f"{self.code.replace('_', ' ').capitalize()}.")
 
 
 Event: TypeAlias = (
@@ -316,4 +413,9 @@ Event: TypeAlias = (
     | ScoreReset
     | MatchOver
     | RuleEvent
+    | CardsExposed
+    | ExposuresShown
+    | TrickCarried
+    | CardsCaptured
+    | RestPlayedOut
 )
