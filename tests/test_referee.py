@@ -143,7 +143,11 @@ RARE_RULINGS = [
         {"first-trick ban", "first-trick ban waived", "queen discarded", "queen dropped"},
     ),
     (presets.TURBO, None, {"second round", "nine in the last trick", "doubler exposed", "exposed again"}),
-    (presets.TURBO, None, {"strict ban", "bonus card forced", "highest penalty forced"}),
+    (
+        no_pass(rules.NoPointsOnFirstTrick(True), rules.HeartPoints("rank"), rules.CardPoints("JD", -10), rules.Stock(2)),
+        None,
+        {"strict ban", "bonus card forced", "highest penalty forced"},
+    ),
     (presets.TURBO, None, {"held back from following", "held back from leading"}),
     (presets.TURBO.with_rules(rules.PassCycle(["keeper"])), None, {"keeper kept", "keeper mixed"}),
     (presets.GONG_ZHU, None, {"all hearts", "grand slam", "doubler alone", "held back from leading"}),

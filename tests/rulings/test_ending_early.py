@@ -140,7 +140,7 @@ def test_a_bonus_card_and_a_doubler_matter(module):
     [([], Phase.HAND_OVER), ([rules.AllHearts()], Phase.PLAYING), ([rules.Doubler("QS", -50)], Phase.PLAYING)],
 )
 def test_a_worthless_heart_matters_only_to_a_rule_that_looks_for_it(modules, phase):
-    ruleset = EARLY.with_rules(rules.HeartPoints("gong_zhu"), *modules)
+    ruleset = EARLY.with_rules(rules.HeartPoints("gong_zhu"), rules.PlayTo(1000), *modules)
     state = nearly_over(ruleset, "AS 2C", "QS 2H", "2S 4C", "3S 5C", still_out="QS 2H")
     assert play(state, "AS QS 2S 3S").phase is phase
 
@@ -173,6 +173,9 @@ def test_a_whole_hand_can_end_after_its_first_trick():
 @attrs.frozen
 class Silent(ScoringRule):
     """A scoring rule that does not say what it depends on."""
+
+    def score(self, tally):
+        return ()
 
     def describe(self, table):
         return "Something else scores."
