@@ -9,9 +9,10 @@ from typing import SupportsIndex
 
 from hearts._base.arguments import instance, integer
 from hearts._base.errors import HeartsError
-from hearts._match.state import State
-from hearts._match.view import View
+from hearts._match.state import State, parts
+from hearts._match.view import View, known_to
 from hearts.search._odds import Odds, odds_from
+from hearts.search._picking import plain
 from hearts.search._playouts import total_points
 from hearts.search._sampler import Sampler
 
@@ -23,8 +24,10 @@ def samples(view: View, rng: random.Random) -> Iterator[State]:
 
     Each respects all that the seat can deduce from the rules, has an empty history and a seed from `rng`, and can
     be played on and saved. The layouts of the unseen cards are exactly uniform wherever :func:`odds` counts them.
-    After a draw from a stock, or under an outside rule that teaches more than which cards a seat may hold, they
-    fit but need not be uniform.
+    After a draw from a stock, under an outside rule that teaches more than which cards a seat may hold, or where
+    counting them would take too many steps, they fit but need not be uniform.
+
+    :raises HeartsError: from the first sample, if the search for one gives up. No preset comes to that.
 
     >>> import random
     >>> import hearts
@@ -33,8 +36,8 @@ def samples(view: View, rng: random.Random) -> Iterator[State]:
     >>> sample.view(0) == view
     True
     """
-    sampler = Sampler(instance(view, View, "view"))
-    return map(sampler.state, itertools.repeat(instance(rng, random.Random, "rng")))
+    sampler = Sampler(*known_to(instance(view, View, "view")))
+    return map(sampler.state, itertools.repeat(plain(instance(rng, random.Random, "rng"))))
 
 
 def odds(view: View) -> Odds:
@@ -43,6 +46,8 @@ def odds(view: View) -> Odds:
     Check :attr:`Odds.exact`: where :func:`samples` need not be uniform, these are an estimate. Until the exchange,
     a passed card counts as its passer's.
 
+    :raises HeartsError: if the search for a layout that fits gives up. No preset comes to that.
+
     >>> import hearts
     >>> hands = ["2D", "3D", "QS 4D", "5C 6D"]
     >>> view = hearts.new_position(hearts.presets.STANDARD, hands, leader=0, trick="4C 3H").view(2)
@@ -50,7 +55,7 @@ def odds(view: View) -> Odds:
     >>> chances.exact, [str(chance) for chance in chances["5C"]]
     (True, ['1/3', '0', '0', '2/3'])
     """
-    return odds_from(Sampler(instance(view, View, "view")))
+    return odds_from(Sampler(*known_to(instance(view, View, "view"))))
 
 
 def playouts(state: State, count: SupportsIndex, rng: random.Random) -> tuple[float, ...]:
@@ -67,5 +72,6 @@ def playouts(state: State, count: SupportsIndex, rng: random.Random) -> tuple[fl
     number = integer(count, "count")
     if number < 1:
         raise HeartsError(f"count must be at least 1, not {number}")
-    instance(state, State, "state")
-    return tuple(total / number for total in total_points(state, number, instance(rng, random.Random, "rng")))
+    record, hidden = parts(instance(state, State, "state"))
+    totals = total_points(record, hidden, number, plain(instance(rng, random.Random, "rng")))
+    return tuple([total / number for total in totals])
