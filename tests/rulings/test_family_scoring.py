@@ -60,6 +60,14 @@ def test_a_doubler_is_not_alone_beside_any_heart_or_card_of_value(company, point
     assert finish(ALONE, f"TC {company}").scores == (points, 0, 0, 0)
 
 
+def test_a_doubler_that_is_a_heart_is_never_alone():
+    assert finish(ALONE.with_rules(rules.Doubler("2H", alone=-50)), "2H").scores == (0, 0, 0, 0)
+
+
+def test_a_doubler_with_a_value_of_its_own_can_be_alone():
+    assert finish(ALONE.with_rules(rules.Doubler("JD", alone=-50)), "JD").scores == (-70, 0, 0, 0)
+
+
 def test_alone_is_added_to_what_was_doubled():
     ruleset = house(rules.Doubler(alone=-50), rules.Moon("add"))
     assert finish(ruleset, PENALTY_CARDS, "TC").scores == (0, 2, 26, 26)

@@ -140,7 +140,8 @@ class Doubler(ScoringRule):
                 if scorer.points:
                     label = f"Multiplied by {factor} by the {self.card.name}"
                     yield ScoreItem(scorer.seats, "doubler", scorer.points * (factor - 1), label)
-                if self.alone and self._company(tally.table).isdisjoint(scorer.taken - copies):
+                company = scorer.taken.of_suit(Suit.HEARTS) | (self._company(tally.table) & scorer.taken - copies)
+                if self.alone and not company:
                     points = self.alone * (2 if is_exposed else 1)
                     yield ScoreItem(scorer.seats, "doubler_alone", points, f"Took the {self.card.name} alone")
 
