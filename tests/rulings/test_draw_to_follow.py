@@ -2,7 +2,7 @@
 
 import hearts
 from hearts import Card, Phase, events, presets, rules
-from tests.helpers import cards, legal, play, position
+from tests.helpers import cards, game, legal, play, play_out, position
 
 DOMINO = presets.DOMINO
 JOKERS = DOMINO.with_rules(rules.Jokers(4))
@@ -69,6 +69,12 @@ def test_the_last_seat_with_cards_captures_them_and_the_stock():
     assert (state.phase, state.scores) == (Phase.HAND_OVER, (0, 3, 0, 0))
     assert (any(state.hands), state.stock, state.tricks_won) == (False, (), (1, 0, 0, 0))
     assert events.CardsCaptured(1, cards("2H 3D 3H 4H"), 3) in state.events
+
+
+def test_a_moon_from_the_stock_is_no_sun_when_another_seat_won_every_trick():
+    ruleset = presets.domino(2).with_rules(rules.DrawToFollow(1), rules.Moon("add"), rules.Sun())
+    state = play_out(game(ruleset, "AC", "2D", stock="2C", dealer=1))
+    assert (state.tricks_won, state.scores) == ((1, 0), (13, 0))
 
 
 def test_if_no_seat_has_cards_the_stock_goes_with_the_last_trick():

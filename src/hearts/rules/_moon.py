@@ -136,10 +136,13 @@ class Sun(ScoringRule):
         return table.penalty_cards
 
     def score(self, tally: Tally) -> Iterator[ScoreItem]:
-        won = [scorer.tricks_won for scorer in tally.scorers if scorer.tricks_won]
+        winners = [scorer for scorer in tally.scorers if scorer.tricks_won]
         # A position may leave earlier tricks unaccounted for, and then they are not known to be the shooter's.
         is_known = sum(len(scorer.taken) for scorer in tally.scorers) == len(tally.table.deck)
-        if len(won) == 1 and (is_known or won[0] == tally.table.tricks):
+        # Where seats draw to follow, the shooter can be a seat that won no trick and was left with the stock.
+        if len(winners) != 1 or not tally.table.penalty_cards <= winners[0].taken:
+            return
+        if is_known or winners[0].tricks_won == tally.table.tricks:
             for item in tally.items:
                 if item.code in ("moon_added", "moon_subtracted"):
                     yield ScoreItem(item.seats, "sun", item.points, "Doubled by the sun")
