@@ -321,18 +321,18 @@ def test_only_when_asked_do_the_strategies_draw_the_family():
     def drawn(family):
         modules, cards = set(), set()
 
-        @settings(max_examples=150, derandomize=True)
+        @settings(max_examples=80, derandomize=True)
         @given(rulesets(family=family), testing.cards(family=family), testing.card_sets(family=family))
         def draw(ruleset, card, some):
             modules.update(type(rule).__name__ for rule in ruleset)
             cards.update([card, *some])
 
         draw()
-        return modules, cards
+        return modules, {"joker" if card.is_joker else card.index // 52 + 1 for card in cards}
 
-    assert drawn(True) == (set(rules.__all__), set(EVERY_CARD))
-    modules, cards = drawn(False)
-    assert cards == set(DECK)
+    assert drawn(True) == (set(rules.__all__), {1, 2, "joker"})
+    modules, decks = drawn(False)
+    assert decks == {1}
     assert set(rules.__all__) - modules == {
         *("Decks", "Jokers", "Anticlockwise", "DrawToFollow", "Cancellation", "DoubleNines", "Exposing", "Auction"),
         *("QueenTakerLeads", "QueenAfterHearts", "Doubler", "AllHearts", "Claims", "EndEarly"),

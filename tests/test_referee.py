@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hearts
-from hearts import Expose, Play, presets, rules
+from hearts import Expose, Play, events, presets, rules
 from hearts.testing import rulesets
 from hearts.testing._strategies import new_games, walk
 from tests.helpers import HEARTS, house, lopsided_deal, no_pass, share_of_examples
@@ -51,6 +51,8 @@ def compare(state, referee):
     if referee.draws:
         assert list(state.view(None).draws) == referee.draws
 
+    assert list(filter(None, map(as_told, state.events))) == referee.told
+
     trick = state.trick
     assert list(zip(trick.seats, map(str, trick.cards), strict=True)) == referee.trick
     assert (trick.winning, trick.winning_card and str(trick.winning_card)) == referee.highest()
@@ -72,6 +74,27 @@ def as_named(action):
         case Expose(cards=cards):
             return "Expose", names(cards)
     return type(action).__name__, getattr(action, "option", None)
+
+
+def as_told(event):
+    """An event of the play in the referee's words, or None for any other."""
+    kind = type(event).__name__
+    match event:
+        case events.CardPlayed() | events.CardDrawn() | events.HeartsBroken():
+            return kind, event.seat, str(event.card)
+        case events.TrickWon():
+            return kind, event.seat, event.points
+        case events.TrickCarried():
+            return kind, event.points
+        case events.CardsCaptured():
+            return kind, event.seat, names(event.cards), event.points
+        case events.KittyTaken():
+            return kind, event.seat, names(event.cards)
+        case events.RestPlayedOut():
+            return kind, event.claimant
+        case events.MoonShot():
+            return kind, event.seats
+    return None
 
 
 def as_written(result):
@@ -144,7 +167,9 @@ RARE_RULINGS = [
     ),
     (presets.TURBO, None, {"second round", "nine in the last trick", "doubler exposed", "exposed again"}),
     (
-        no_pass(rules.NoPointsOnFirstTrick(True), rules.HeartPoints("rank"), rules.CardPoints("JD", -10), rules.Stock(2)),
+        no_pass(
+            rules.NoPointsOnFirstTrick(True), rules.HeartPoints("rank"), rules.CardPoints("JD", -10), rules.Stock(2)
+        ),
         None,
         {"strict ban", "bonus card forced", "highest penalty forced"},
     ),

@@ -9,7 +9,10 @@ from tests.referee.scoring import Scoring
 
 
 class Referee(Passing, Declaring, Restricting, Playing, Scoring):
-    """Follows one match. `met` names the rare rulings that it has had to make."""
+    """Follows one match. `met` names the rare rulings that it has had to make.
+
+    `told` is what the latest action did in the play, each as the name of an event and its facts.
+    """
 
     def __init__(self, state):
         self.rules = {type(rule).__name__: rule for rule in state.ruleset}
@@ -20,6 +23,7 @@ class Referee(Passing, Declaring, Restricting, Playing, Scoring):
         self.seats = range(self.players)
         self.direction = -1 if "Anticlockwise" in self.rules else 1
         self.met = set()
+        self.told = []
 
         deck = FIRST_DECK + SECOND_DECK * (self.option("Decks", "count") == 2)
         deck += JOKERS[: self.option("Jokers", "count", 0)]
@@ -51,7 +55,7 @@ class Referee(Passing, Declaring, Restricting, Playing, Scoring):
 
     def follow(self, action, after):
         """Carry out `action`, which must be legal. `after` is consulted only for a new deal or a mix."""
-        kind = type(action).__name__
+        kind, self.told = type(action).__name__, []
         if kind == "NextHand":
             assert self.phase == "hand_over"
             self.dealer = self.after(self.dealer)

@@ -68,16 +68,22 @@ class Playing:
             self.draws.append(0)
             while led and self.stock and not of_suit(self.hands[seat], led):
                 self.met.add("drew to follow")
-                self.hands[seat].add(self.stock.pop(0))
+                self.draw(seat)
                 self.draws[-1] += 1
+
+    def draw(self, seat):
+        self.told.append(("CardDrawn", seat, self.stock[0]))
+        self.hands[seat].add(self.stock.pop(0))
 
     def play(self, seat, card):
         assert self.phase == "playing"
         assert card in self.playable(seat)
         self.hands[seat] = self.hands[seat] - {card}
         self.trick.append((seat, card))
+        self.told.append(("CardPlayed", seat, card))
         if not self.broken and (card[1] == "H" or (face(card) == "QS" and self.rules["BreakHearts"].queen_breaks)):
             self.broken = True
+            self.told.append(("HeartsBroken", seat, card))
             if face(card) == "QS":
                 self.met.add("queen broke hearts")
         if not self.waiting and self.goes_round_again():
@@ -109,13 +115,12 @@ class Playing:
         (winner, _), leader, cards = self.highest(), self.trick[0][0], self.lying()
         self.tricks.append((leader, cards, winner))
         self.carried.append(cards)
+        self.told.append(
+            ("TrickCarried", self.worth(cards)) if winner is None else ("TrickWon", winner, self.worth(cards))
+        )
         self.trick = []
         next_leader = leader if winner is None else winner
-        if "Stock" in self.rules:
-            for seat in self.round_from(next_leader):
-                if self.stock:
-                    self.hands[seat].add(self.stock.pop(0))
-        last = sum(map(bool, self.hands)) < 2
+        last = sum(map(bool, self.hands)) < 2 and not (self.stock and "Stock" in self.rules)
         if self.kitty and not self.kitty_claimed:
             goes_to = self.rules["Kitty"].goes_to
             claimed = goes_to == "first_trick" or (goes_to == "first_penalty" and self.penalties & set(cards))
@@ -125,18 +130,28 @@ class Playing:
         if winner is None:
             self.met.add("kitty carried" if self.kitty and self.kitty_claimed else "trick carried")
         else:
+            self.tell_capture(winner, set().union(*self.carried[:-1]))
             self.capture(winner)
+        if "Stock" in self.rules:
+            for seat in self.round_from(next_leader):
+                if self.stock:
+                    self.draw(seat)
         if last:
             self.clear_table()
             self.score()
         else:
             self.begin_trick(next_leader)
 
+    def tell_capture(self, seat, cards):
+        if cards:
+            self.told.append(("CardsCaptured", seat, cards, self.worth(cards)))
+
     def capture(self, seat):
         self.tricks_won[seat] += len(self.carried)
         self.taken[seat] = self.taken[seat].union(*self.carried)
         self.carried = []
-        if self.kitty_claimed:
+        if self.kitty and self.kitty_claimed:
+            self.told.append(("KittyTaken", seat, self.kitty))
             self.taken[seat] |= self.kitty
             self.kitty = set()
 
@@ -146,12 +161,14 @@ class Playing:
         taker = winners[-1] if winners else self.tricks[-1][0]
         if self.carried:
             self.met.add("last trick carried" if winners else "no trick won")
+            self.tell_capture(taker, set().union(*self.carried))
             self.capture(taker)
         if any(self.hands):
             self.met.add("last seat with cards")
             (taker,) = [seat for seat in self.seats if self.hands[seat]]
         elif self.stock:
             self.met.add("stock went with the last trick")
+        self.tell_capture(taker, self.hands[taker] | set(self.stock))
         self.taken[taker] |= self.hands[taker] | set(self.stock)
         self.hands[taker], self.stock = set(), []
 
@@ -170,6 +187,7 @@ class Playing:
         assert self.phase == "playing"
         assert self.may_claim(seat)
         self.met.add("claim")
+        self.told.append(("RestPlayedOut", seat))
         before = len(self.tricks)
         self.play_out()
         assert {winner for _, _, winner in self.tricks[before:]} == {seat}
@@ -182,6 +200,7 @@ class Playing:
             matter |= of_suit(self.deck, "H")
         if matter <= self.played().difference(*self.carried):
             self.met.add("ended early")
+            self.told.append(("RestPlayedOut", None))
             self.play_out()
 
     def play_out(self):

@@ -33,6 +33,9 @@ class Scoring:
 
     def score(self):
         shooter = self.shooter()
+        self.told += [
+            ("MoonShot", scorer) for scorer in self.scorers if scorer == shooter or self.has_all_hearts(scorer)
+        ]
         if shooter is None:
             self.write_down(None)
             return
