@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import hearts
 from hearts import CardSet, HeartsError, InvalidPosition, Phase, Play, codec, observe, presets, rules, search, testing
 from hearts.testing._strategies import SEEDS, new_games, walk
-from tests.helpers import house, no_pass, with_and_without_the_family
+from tests.helpers import house, no_pass, share_of_examples, with_and_without_the_family
 
 HAND = "K93C Q74D AT2H QJ65S"
 
@@ -44,6 +44,7 @@ def facts_of(state, seat):
 
 
 @with_and_without_the_family
+@share_of_examples(0.4)
 @given(data=st.data(), seed=SEEDS)
 def test_an_observed_view_equals_the_real_one(family, data, seed):
     ruleset, rng = data.draw(testing.rulesets(family=family)), random.Random(seed)

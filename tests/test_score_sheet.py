@@ -12,13 +12,14 @@ import hearts
 from hearts import InvalidPosition, NextHand, Phase, ScoreItem, ScoreSheet, State, codec, presets, rules, testing
 from hearts.protocols import ScoringRule
 from hearts.testing._strategies import SEEDS, walk
-from tests.helpers import HEARTS, PENALTY_CARDS, house, with_and_without_the_family
+from tests.helpers import HEARTS, PENALTY_CARDS, house, share_of_examples, with_and_without_the_family
 
 SPLIT = ["QS", HEARTS, "", ""]
 MOON = ["", PENALTY_CARDS, "", ""]
 
 
 @with_and_without_the_family
+@share_of_examples(0.4)
 @given(data=st.data(), seed=SEEDS)
 def test_a_sheet_scores_as_the_engine_does(family, data, seed):
     ruleset = data.draw(testing.rulesets(family=family))

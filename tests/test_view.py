@@ -2,6 +2,7 @@
 
 import pytest
 
+import hearts
 from hearts import CardSet, Choose, HeartsError, NextHand, Pass, PassRequest, Play, Scatter, Trick, presets, rules
 from tests import outside_rules
 from tests.helpers import SUITS, finish, game, house, no_pass, pass_lowest, play, position

@@ -13,7 +13,10 @@ from hearts._engine.sheet import Sheet
 from hearts._model.actions import Play
 from hearts._model.cards import of_mask, union
 from hearts._model.values import Answer, Choice, Position
+from hearts._rulesets.limits import Limits
+from hearts._rulesets.rulebook import Rulebook
 from hearts._rulesets.ruleset import Ruleset, rulebook_of
+from hearts._rulesets.terms import Terms
 from hearts.protocols import HandInfo, PassPlan
 
 #: Stands for a seat where there is none: a spectator, or the turn outside the play.
@@ -55,32 +58,34 @@ class Setup:
         kitty_size: int,
         declared: DeclareRecord | None = None,
     ) -> None:
-        self.ruleset = ruleset
-        self.rulebook = rulebook = rulebook_of(ruleset)
-        self.sheet = sheet  # the hands before this one
-        self.position = position
-        self.kitty_size = kitty_size  # in a position it may have been taken already
+        self.ruleset: Ruleset = ruleset
+        self.rulebook: Rulebook = rulebook_of(ruleset)
+        self.sheet: Sheet | None = sheet  # the hands before this one
+        self.position: Position | None = position
+        self.kitty_size: int = kitty_size  # in a position it may have been taken already
         self.info = info if sheet is None else attrs.evolve(info, previous=sheet.result)
-        self.terms = rulebook.terms
+        self.terms = self.rulebook.terms
         self.limits = self.terms.limits
         deck = info.table.deck
         if position is not None:
             declared = declared_in(position)
             deck = deck - position.out_of_play - union(position.taken)
-        if declared is not None and rulebook.varies_by_hand:
+        if declared is not None and self.rulebook.varies_by_hand:
             self._settle(declared)
         #: The cards that were in the hands, the kitty and the stock as the record began.
         self.in_play: int = deck.mask
         #: Whether the first trick on record is the first of the hand.
-        self.starts_whole = position is None or position.tricks_left == info.table.tricks
-        self.starts_broken = not self.terms.breakers or (position is not None and position.hearts_broken)
+        self.starts_whole: bool = position is None or position.tricks_left == info.table.tricks
+        self.starts_broken: bool = not self.terms.breakers or (position is not None and position.hearts_broken)
 
     def _settle(self, declared: DeclareRecord) -> None:
         exposed = tuple([of_mask(cards) for cards in declared.exposed]) if self.rulebook.exposable else ()
         info = attrs.evolve(self.info, exposed=exposed, answers=declared.answers)
-        self.terms = self.rulebook.terms_for(info)
-        self.info = attrs.evolve(info, table=self.terms.table)
-        self.limits = self.terms.added_to(self.terms.limits, lambda rule: rule.restrictions_this_hand(self.info))
+        self.terms: Terms = self.rulebook.terms_for(info)
+        self.info: HandInfo = attrs.evolve(info, table=self.terms.table)
+        self.limits: Limits = self.terms.added_to(
+            self.terms.limits, lambda rule: rule.restrictions_this_hand(self.info)
+        )
 
 
 def declared_in(position: Position) -> DeclareRecord:
@@ -118,11 +123,11 @@ class FinishedTrick:
     def __init__(
         self, before: FinishedTrick | None, plays: tuple[Play, ...], cards: int, suit: int, best: Play | None
     ) -> None:
-        self.before = before
-        self.plays = plays
-        self.cards = cards
+        self.before: FinishedTrick | None = before
+        self.plays: tuple[Play, ...] = plays
+        self.cards: int = cards
         self.suits_led: int = suit if before is None else suit | before.suits_led  # to this trick and those before
-        self.best = best
+        self.best: Play | None = best
         self.winner: int = NOBODY if best is None else best.seat  # with none, the trick is carried
 
 
@@ -135,11 +140,11 @@ class Round:
     def __init__(
         self, number: int, leader: int, next_seats: list[int], last_trick: FinishedTrick | None, piles: Piles
     ) -> None:
-        self.number = number  # from 0, so also how many cards each seat has played before it
-        self.leader = leader  # NOBODY until the play begins
-        self.next_seats = next_seats  # who plays after each seat
-        self.last_trick = last_trick
-        self.piles = piles
+        self.number: int = number  # from 0, so also how many cards each seat has played before it
+        self.leader: int = leader  # NOBODY until the play begins
+        self.next_seats: list[int] = next_seats  # who plays after each seat
+        self.last_trick: FinishedTrick | None = last_trick
+        self.piles: Piles = piles
 
 
 @final
@@ -149,12 +154,12 @@ class PlayRecord:
     __slots__ = ("cards", "played", "plays", "round", "suit", "turn")
 
     def __init__(self, round_: Round, plays: tuple[Play, ...], cards: int, suit: int, played: int, turn: int) -> None:
-        self.round = round_
-        self.plays = plays  # to the trick on the table
-        self.cards = cards  # their cards
-        self.suit = suit  # every card of the suit led, or 0 before the lead
-        self.played = played  # every card played in this hand
-        self.turn = turn  # NOBODY before and after the play
+        self.round: Round = round_
+        self.plays: tuple[Play, ...] = plays  # to the trick on the table
+        self.cards: int = cards  # their cards
+        self.suit: int = suit  # every card of the suit led, or 0 before the lead
+        self.played: int = played  # every card played in this hand
+        self.turn: int = turn  # NOBODY before and after the play
 
 
 @final
@@ -172,12 +177,12 @@ class ScoreRecord:
         totals: tuple[int, ...],
         winners: tuple[int, ...],
     ) -> None:
-        self.kitty = kitty  # now shown to everyone
-        self.answers = answers  # to the scoring rules' choices
-        self.choice = choice
-        self.sheet = sheet  # with this hand on it
-        self.totals = totals
-        self.winners = winners
+        self.kitty: int = kitty  # now shown to everyone
+        self.answers: tuple[str, ...] = answers  # to the scoring rules' choices
+        self.choice: Choice | None = choice
+        self.sheet: Sheet | None = sheet  # with this hand on it
+        self.totals: tuple[int, ...] = totals
+        self.winners: tuple[int, ...] = winners
 
 
 @final
@@ -195,12 +200,12 @@ class Record:
         play: PlayRecord,
         score: ScoreRecord | None,
     ) -> None:
-        self.setup = setup
-        self.stage = stage
-        self.passing = passing
-        self.declaring = declaring
-        self.play = play
-        self.score = score
+        self.setup: Setup = setup
+        self.stage: int = stage
+        self.passing: PassRecord = passing
+        self.declaring: DeclareRecord = declaring
+        self.play: PlayRecord = play
+        self.score: ScoreRecord | None = score
 
     def in_next_stage(self) -> Record:
         return Record(self.setup, self.stage + 1, self.passing, self.declaring, self.play, self.score)

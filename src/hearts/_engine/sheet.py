@@ -16,7 +16,7 @@ class Sheet:
     __slots__ = ("_result", "earlier")
 
     def __init__(self, earlier: Sheet | None, result: HandResult | Callable[[], HandResult]) -> None:
-        self.earlier = earlier
+        self.earlier: Sheet | None = earlier
         self._result = result
 
     @property

@@ -7,7 +7,7 @@ from typing import Final
 from hearts._engine.deal.chance import Chance
 from hearts._engine.deal.stage import Dealing, dealt, new_record
 from hearts._engine.declaring.asking import Asking
-from hearts._engine.declaring.exposing import Exposing
+from hearts._engine.declaring.exposing import ExposingCards
 from hearts._engine.passing.stage import Passing
 from hearts._engine.play import shortcuts
 from hearts._engine.play.stage import Playing, first_legal_play
@@ -20,9 +20,9 @@ from hearts._model.values import Deal
 
 STAGES: Final[list[Stage]] = [
     Dealing(),
-    Exposing(before_pass=True),
+    ExposingCards(before_pass=True),
     Passing(),
-    Exposing(before_pass=False),
+    ExposingCards(before_pass=False),
     Asking(),
     Playing(),
     Scoring(),

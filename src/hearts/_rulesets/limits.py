@@ -69,7 +69,7 @@ class Limits:
     __slots__ = ("_first", "_later", "_lifting", "by_rule")
 
     def __init__(self, by_rule: list[tuple[PlayRule, list[Limit]]]) -> None:
-        self.by_rule = by_rule
+        self.by_rule: list[tuple[PlayRule, list[Limit]]] = by_rule
         limits = [limit for _, own in by_rule for limit in own]
         self._first = [[limit for limit in limits if move in limit.restriction.on] for move in MOVES]
         self._later = [[limit for limit in each if not limit.restriction.first_trick_only] for each in self._first]

@@ -18,6 +18,7 @@ from hearts.protocols import (
     EndingRule,
     HandInfo,
     OpeningRule,
+    PassBan,
     PassingRule,
     PassSchedule,
     PlayRule,
@@ -37,36 +38,38 @@ class Rulebook:
     def __init__(self, table: Table) -> None:
         rules = table.rules
         self.table = table
-        self.terms = Terms(table)
+        self.terms: Terms = Terms(table)
         #: Whether the winner of a trick, the cards' values or the legal actions may go beyond the plain game's.
-        self.is_variant = not table.deck <= DECK or any(
+        self.is_variant: bool = not table.deck <= DECK or any(
             isinstance(rule, DeclaringRule | TrickRule | ShortcutRule) for rule in rules
         )
 
-        self.schedule = next((rule for rule in rules if isinstance(rule, PassSchedule)), None)
+        self.schedule: PassSchedule | None = next((rule for rule in rules if isinstance(rule, PassSchedule)), None)
         passing = [rule for rule in rules if isinstance(rule, PassingRule)]
-        self.may_decline = any(rule.may_decline(table) for rule in passing)
-        self.pass_bans = [
+        self.may_decline: bool = any(rule.may_decline(table) for rule in passing)
+        self.pass_bans: list[tuple[PassingRule, PassBan]] = [
             (rule, attrs.evolve(ban, banned=by_face(ban.banned, table.deck)))
             for rule in passing
             for ban in rule.bans(table)
         ]
-        self.unpassable = union(ban.banned for _, ban in self.pass_bans)
+        self.unpassable: CardSet = union(ban.banned for _, ban in self.pass_bans)
 
-        self.declaring = [rule for rule in rules if isinstance(rule, DeclaringRule)]
-        self.exposable = by_face(union(CardSet(rule.exposable(table)) for rule in self.declaring), table.deck)
-        self.exposes_in_secret = any(rule.exposes_in_secret(table) for rule in self.declaring)
-        self.asking = [rule for rule in self.declaring if overrides(rule, DeclaringRule, "question")]
-        self.varies_by_hand = bool(self.declaring) or any(
+        self.declaring: list[DeclaringRule] = [rule for rule in rules if isinstance(rule, DeclaringRule)]
+        self.exposable: CardSet = by_face(union(CardSet(rule.exposable(table)) for rule in self.declaring), table.deck)
+        self.exposes_in_secret: bool = any(rule.exposes_in_secret(table) for rule in self.declaring)
+        self.asking: list[DeclaringRule] = [
+            rule for rule in self.declaring if overrides(rule, DeclaringRule, "question")
+        ]
+        self.varies_by_hand: bool = bool(self.declaring) or any(
             overrides(rule, PlayRule, "restrictions_this_hand") for rule in rules
         )
         self._terms_by_values = {frozenset(table.values.items()): self.terms}
 
-        self.opening = next(rule for rule in rules if isinstance(rule, OpeningRule))
-        self.scoring = [rule for rule in rules if isinstance(rule, ScoringRule)]
-        self.announcing = [rule for rule in rules if overrides(rule, Rule, "announce")]
-        self.resets = [rule for rule in rules if isinstance(rule, ResetRule)]
-        self.ending = next(rule for rule in rules if isinstance(rule, EndingRule))
+        self.opening: OpeningRule = next(rule for rule in rules if isinstance(rule, OpeningRule))
+        self.scoring: list[ScoringRule] = [rule for rule in rules if isinstance(rule, ScoringRule)]
+        self.announcing: list[Rule] = [rule for rule in rules if overrides(rule, Rule, "announce")]
+        self.resets: list[ResetRule] = [rule for rule in rules if isinstance(rule, ResetRule)]
+        self.ending: EndingRule = next(rule for rule in rules if isinstance(rule, EndingRule))
 
     def terms_for(self, hand: HandInfo) -> Terms:
         """The table laid again, with the values that follow from what was declared in `hand`."""

@@ -41,36 +41,36 @@ class Terms:
 
     def __init__(self, table: Table) -> None:
         rules = table.rules
-        self.table = table
-        self.next_seats = [table.next_seat(seat) for seat in range(table.players)]
+        self.table: Table = table
+        self.next_seats: list[int] = [table.next_seat(seat) for seat in range(table.players)]
         suits = {suit: (table.deck.of_suit(suit) | suit.cards).mask for suit in Suit}
         #: For each card's index, the cards of its suit. A joker has none.
         self.suit_of: list[int] = [0 if card.is_joker else suits[card.suit] for card in CARDS]
-        self.sides = [sorted(side) for side in table.sides]
-        self.scorers = [list(seats) for seats in table.scorers]
-        self.kitty_claim = self._mask([table.kitty_claimed_by])
-        self.draws_to_follow = bool(table.draws_to_follow)
+        self.sides: list[list[int]] = [sorted(side) for side in table.sides]
+        self.scorers: list[list[int]] = [list(seats) for seats in table.scorers]
+        self.kitty_claim: int = self._mask([table.kitty_claimed_by])
+        self.draws_to_follow: bool = bool(table.draws_to_follow)
 
         playing = [rule for rule in rules if isinstance(rule, PlayRule)]
-        self.breakers = self._mask([rule.breaks_hearts(table) for rule in playing])
-        self.limits = Limits(
+        self.breakers: int = self._mask([rule.breaks_hearts(table) for rule in playing])
+        self.limits: Limits = Limits(
             [(rule, as_limits(rule, rule.restrictions(table), table.deck, self.breakers)) for rule in playing]
         )
-        self.asks_each_turn = any(overrides(rule, PlayRule, "restrictions_now") for rule in playing)
+        self.asks_each_turn: bool = any(overrides(rule, PlayRule, "restrictions_now") for rule in playing)
 
         tricks = [rule for rule in rules if isinstance(rule, TrickRule)]
-        self.wild = self._mask([rule.wild(table) for rule in tricks])
-        self.round_rules = [rule for rule in tricks if overrides(rule, TrickRule, "goes_round_again")]
-        self.winner_rules = [rule for rule in tricks if overrides(rule, TrickRule, "cannot_win")]
+        self.wild: int = self._mask([rule.wild(table) for rule in tricks])
+        self.round_rules: list[TrickRule] = [rule for rule in tricks if overrides(rule, TrickRule, "goes_round_again")]
+        self.winner_rules: list[TrickRule] = [rule for rule in tricks if overrides(rule, TrickRule, "cannot_win")]
 
         shortcuts = [rule for rule in rules if isinstance(rule, ShortcutRule)]
-        self.has_shortcuts = bool(shortcuts)
-        self.may_claim = any(rule.may_claim(table) for rule in shortcuts)
+        self.has_shortcuts: bool = bool(shortcuts)
+        self.may_claim: bool = any(rule.may_claim(table) for rule in shortcuts)
         self.no_claim_with: list[int] = [
             CardSet(cards).mask for rule in shortcuts for cards in rule.no_claim_with(table)
         ]
         ends = [rule.ends_once_captured(table) for rule in shortcuts]
-        self.ends_once_captured = [self._mask([cards]) for cards in ends if cards is not None]
+        self.ends_once_captured: list[int] = [self._mask([cards]) for cards in ends if cards is not None]
 
         #: The cards of each value but 0, with that value.
         self.values: list[tuple[int, int]] = [
@@ -78,7 +78,9 @@ class Terms:
             for value in set(table.values.values()) - {0}
         ]
         #: For each scoring rule, the cards that one scorer must take for the rule to be asked.
-        self.watched = [self._mask([rule.only_if_taken(table)]) for rule in rules if isinstance(rule, ScoringRule)]
+        self.watched: list[int] = [
+            self._mask([rule.only_if_taken(table)]) for rule in rules if isinstance(rule, ScoringRule)
+        ]
 
     def _mask(self, answers: list[Iterable[Card]]) -> int:
         return by_face(union([CardSet(cards) for cards in answers]), self.table.deck).mask

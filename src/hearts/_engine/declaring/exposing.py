@@ -16,7 +16,7 @@ from hearts._model.values import Phase
 from hearts._rulesets.violation import Violation
 
 
-class Exposing(Stage):
+class ExposingCards(Stage):
     """It comes after the pass. Where the pass depends on it, it comes before, and again only if there was a pass."""
 
     def __init__(self, *, before_pass: bool) -> None:
