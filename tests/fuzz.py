@@ -1,21 +1,38 @@
-"""Feeds damaged input to both parsers. Only a `HeartsError` or a value that works may come out.
+"""Feeds damaged input to the parsers. Only a `HeartsError` or a value that works may come out.
 
 Hypothesis drives these in the tests. To drive them with atheris:
 
-    python -m tests.fuzz documents|json|cards -max_total_time=120
+    python -m tests.fuzz documents|json|cards|notation|lines -max_total_time=120
 """
 
 import contextlib
 import json
 import pathlib
 import random
+import re
 import sys
 
 if __name__ == "__main__":
     import atheris
 
 with atheris.instrument_imports(include=["hearts"]) if __name__ == "__main__" else contextlib.nullcontext():
-    from hearts import Action, CardSet, Event, HeartsError, Ruleset, State, View, Violation, codec, search, svg
+    from hearts import (
+        Action,
+        CardSet,
+        Event,
+        HeartsError,
+        ParseError,
+        Ruleset,
+        State,
+        View,
+        Violation,
+        codec,
+        notation,
+        presets,
+        rules,
+        search,
+        svg,
+    )
 
 FIXTURES = pathlib.Path(__file__).parent / "codec" / "format1"
 KINDS = {"state": State, "view": View, "ruleset": Ruleset, "action": Action, "event": Event, "violation": Violation}
@@ -23,6 +40,13 @@ _TEXTS = [
     path.read_text() for path in sorted(FIXTURES.glob("*.json")) if path.name.startswith(("state", "view", "rules"))
 ]
 _TEXTS += [json.dumps(data) for data in json.loads((FIXTURES / "small-documents.json").read_text())[::3]]
+_HANDS = [path.read_text("utf-8") for path in sorted(FIXTURES.parent.parent.glob("notation/version1/*.txt"))]
+_WORDS = [
+    *'0123456789 ,:+-()[]="#\\',
+    *["", "-1", "9" * 15, "P0", "P1", "P3", "P9", "QS", "2C", "X1", "nothing", "none", "yes", "no", "left", " to "],
+    *[f" {sign} {name}" for name in rules.__all__ for sign in "+-"],
+    *presets.ALL,
+]
 _ODD = [
     None,
     True,
@@ -116,7 +140,47 @@ def read_cards(data):
     assert CardSet.parse(str(cards)) == cards
 
 
+def read_notation(data):
+    try:
+        state = notation.read(data)
+    except ParseError as error:
+        message = str(error)
+    else:
+        names = notation.names(data)
+        text = notation.write(state, names=names)
+        again = notation.read(text)
+        assert (again.history, again.results, again.view(0)) == (state.history, state.results, state.view(0))
+        assert (notation.write(again, names=names), notation.names(text)) == (text, names)
+        assert codec.from_data(codec.to_data(state), State) == state
+        _exercise(state)
+        return "works"
+    assert re.match(r"(Line|Byte) \d+", message), message
+    assert len(message) < 450
+    return "refused"
+
+
+def damage_notation(recipe):
+    """The first byte picks a sample file, and every four after it change one line or one word."""
+    lines = [re.findall(r"\w+|.", line) for line in _HANDS[recipe[0] % len(_HANDS) if recipe else 0].splitlines()]
+    for where, word, how, what in zip(recipe[1::4], recipe[2::4], recipe[3::4], recipe[4::4], strict=False):
+        here, there = where % len(lines), what % len(lines)
+        if how < 32:
+            lines[here] = []
+        elif how < 64:
+            del lines[here + 1 :]
+        elif how < 80:
+            lines[here], lines[there] = lines[there], lines[here]
+        elif how < 112:
+            other = _HANDS[word % len(_HANDS)].splitlines()
+            lines.insert(here, re.findall(r"\w+|.", other[what % len(other)]))
+        else:
+            place = word % (len(lines[here]) + 1)
+            lines[here][place : place + how % 3] = [_WORDS[what % len(_WORDS)]]
+    return read_notation("\n".join(map("".join, lines)))
+
+
 if __name__ == "__main__":
-    target = {"documents": damage_a_document, "json": read_raw, "cards": read_cards}[sys.argv.pop(1)]
+    targets = {"documents": damage_a_document, "json": read_raw, "cards": read_cards}
+    target = (targets | {"notation": read_notation, "lines": damage_notation})[sys.argv.pop(1)]
     atheris.Setup(sys.argv, lambda data: (target(data), None)[1])
     atheris.Fuzz()

@@ -12,7 +12,7 @@ from hearts import rules
 
 ROOT = pathlib.Path(__file__).parent.parent
 SOURCE = ROOT / "src" / "hearts"
-TOOLS = {"catalogue", "codec", "search", "svg", "testing"}
+TOOLS = {"catalogue", "codec", "notation", "search", "svg", "testing"}
 
 
 def names_in(node):
@@ -31,10 +31,11 @@ def imports(paths):
 #: Each entry may import only from those before it.
 LAYERS = [
     *["_base", "_model", "events", "protocols", "_rulesets", "_engine", "_deduction", "_match"],
-    *["rules", "presets", "_start", "search", "codec", "catalogue", "svg", "testing"],
+    *["rules", "presets", "_start", "search", "codec", "notation", "catalogue", "svg", "testing"],
 ]
-#: A notebook's picture and a pickle are made by code further down, so these methods import it when they are called.
-HOOKS = {"_repr_svg_", "__reduce__"}
+#: A notebook's picture, a pickle and pydantic's schemas are made by code further down, so these methods import it
+#: when they are called.
+HOOKS = {"_repr_svg_", "__reduce__", "__get_pydantic_core_schema__", "__get_pydantic_json_schema__"}
 
 
 def files_of(layer):
@@ -108,7 +109,7 @@ def test_the_examples_use_only_public_names():
 
 
 def test_the_library_needs_only_attrs_and_typing_extensions():
-    paths = [path for path in SOURCE.rglob("*.py") if path.parent.name != "testing"]
+    paths = [path for path in SOURCE.rglob("*.py") if path.parent.name != "testing" and path.name != "_pydantic.py"]
     nodes = [node for path in paths for node, _ in run_time_imports(ast.parse(path.read_text(encoding="utf-8")))]
     outside = {name.split(".")[0] for node in nodes for name in names_in(node)} - set(sys.stdlib_module_names)
     assert outside == {"hearts", "attrs", "typing_extensions"}

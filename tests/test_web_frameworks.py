@@ -27,15 +27,8 @@ class Update(pydantic.BaseModel):
     refusal: Violation | None = None
 
 
-class Card(pydantic.BaseModel):
-    """It shares its name with one of the library's definitions."""
-
-    digits: str
-
-
 class NewTable(pydantic.BaseModel):
     rules: Ruleset = presets.STANDARD
-    card: Card | None = None
 
 
 @pytest.fixture
@@ -118,7 +111,7 @@ def test_the_openapi_document_describes_what_is_sent(client):
 
     turbo, action = codec.to_data(presets.TURBO), {"type": "play", "seat": 0, "card": "QS"}
     client.app.state.game = played(hearts.new_game(presets.TURBO, seed=1), random.Random(1), 30)
-    for path, body in (("/try", action), ("/tables", {"rules": turbo, "card": {"digits": "1"}}), ("/rules", turbo)):
+    for path, body in (("/try", action), ("/tables", {"rules": turbo}), ("/rules", turbo)):
         assert fits(path, "request", body)
         assert fits(path, "response", client.post(path, json=body).json())
         assert not fits(path, "response", action)
@@ -140,6 +133,20 @@ def test_a_models_own_schema_is_whole_and_shows_a_default():
     schema = NewTable.model_json_schema()
     assert set(references(schema)) == {f"#/$defs/{name}" for name in schema["$defs"]}
     assert schema["properties"]["rules"]["default"] == codec.to_data(presets.STANDARD)
+
+
+def test_a_model_may_share_a_name_with_one_of_the_librarys_definitions():
+    class Card(pydantic.BaseModel):
+        digits: str
+
+    class Order(pydantic.BaseModel):
+        card: Card
+        play: Play
+
+    validator = jsonschema.Draft202012Validator(Order.model_json_schema())
+    order = {"card": {"digits": "1"}, "play": codec.to_data(Play(0, "QS"))}
+    assert validator.is_valid(order)
+    assert not validator.is_valid(order | {"card": "QS"})
 
 
 def test_one_kind_of_action_refuses_another():

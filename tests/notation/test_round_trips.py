@@ -37,11 +37,8 @@ def test_each_hand_reads_back_alone_with_its_dealer_and_totals(seed):
     state = played(hearts.new_game(mixed_ruleset(rng), seed=seed), rng, 180)
     for number in range(1, state.hand_number + 1):
         alone = notation.read(notation.write(state, hand=number), extra_rules=OUTSIDE)
-        assert (
-            alone.results[-1] == state.results[number - 1]
-            if number <= len(state.results)
-            else alone.history == state.history[len(state.history) - len(alone.history) :]
-        )
+        assert alone.hand_number == number
+        assert [each for each in alone.results if each.hand_number == number] == [*state.results[number - 1 : number]]
     assert (alone.hand_number, alone.dealer, alone.scores) == (state.hand_number, state.dealer, state.scores)
     assert (alone.hands, alone.to_act) == (state.hands, state.to_act)
 
@@ -85,6 +82,14 @@ def test_a_position_reads_back(ruleset, hands, table, moves):
     state = played(helpers.position(ruleset, *hands, **table), random.Random(0), moves)
     assert_round_trip(state)
     assert_round_trip(next(search.samples(state.view(2), random.Random(0))))
+
+
+def test_a_match_that_carries_on_from_a_score_sheet_keeps_it():
+    ruleset = helpers.house(rules.ResetOnExact(26, 1), rules.QueenTakerLeads())
+    results = helpers.finish(ruleset.with_rules(rules.Moon("add")), helpers.PENALTY_CARDS).results
+    text = assert_round_trip(played(hearts.new_game(ruleset, seed=1, results=results), random.Random(1), 70))
+    assert "Resets: 0 -25 -25 -25\n" in text
+    assert notation.read(text).results[0].shooters == (0,)
 
 
 def test_a_claim_and_an_early_end_stay_one_action():
@@ -173,7 +178,7 @@ def test_an_outside_rule_loads_only_through_extra_rules_even_if_it_has_a_built_i
 
     for rule in (Sun(), Ornate()):
         text = notation.write(hearts.new_game(helpers.house(rule)))
-        with pytest.raises(ParseError, match="Line 2: .* through extra_rules"):
+        with pytest.raises(ParseError, match=r"Line 2: .* through extra_rules"):
             notation.read(text)
         assert notation.read(text, extra_rules=[type(rule)]).ruleset == helpers.house(rule)
 

@@ -11,7 +11,7 @@ from hearts._engine import stages
 from hearts._engine.deal import checks
 from hearts._engine.deal.chance import Chance, key_from
 from hearts._engine.record import Setup
-from hearts._engine.score.checks import result_problems, sheet_problems
+from hearts._engine.score.checks import carrying_on, result_problems
 from hearts._engine.score.lines import points_of
 from hearts._engine.sheet import scores_before, sheet_of
 from hearts._match.position import new_position
@@ -90,8 +90,12 @@ class _Match:
         self.last_heading = section.heading.number
 
     def _follow_on(self, info: HandInfo) -> None:
-        if any(sheet_problems(info, self.results[-1:])):
-            raise ParseError("The number, dealer or totals here do not follow from the result before.")
+        if self.results:
+            following, winners = carrying_on(self.ruleset, self.results[-1:])
+            if winners:
+                raise ParseError("The result before ended the match.")
+            if info != following:
+                raise ParseError("The number, dealer or totals here do not follow from the result before.")
         if problems := list(checks.info_problems(info)):
             raise InvalidPosition(problems)
 

@@ -31,7 +31,7 @@ def _bases() -> Mapping[str, tuple[Rule, ...]]:
     """What a tag can start from. Stored text relies on each of these staying as it is."""
     sized = {
         f"{make.__name__}({players})": make(players)
-        for make, least, most in ((presets.for_players, 2, 11), (presets.domino, 2, 7), (presets.cancellation, 6, 11))
+        for make, least, most in ((presets.domino, 2, 7), (presets.cancellation, 6, 11), (presets.for_players, 2, 11))
         for players in range(least, most + 1)
     }
     return {name: ruleset.rules for name, ruleset in {**presets.ALL, **sized}.items()} | {"none": ()}
@@ -42,7 +42,7 @@ def is_outside(rule: Rule) -> bool:
 
 
 def rules_as_text(ruleset: Ruleset) -> str:
-    """From the preset that needs the fewest changes."""
+    """From the preset that needs the fewest changes, and if there are several, one for as many players."""
     places = set(map(place_held_by, ruleset))
     added = [(rule, f"+ {_module(rule)}") for rule in ruleset]
     spellings = [
@@ -53,7 +53,7 @@ def rules_as_text(ruleset: Ruleset) -> str:
         ]
         for name, base in _bases().items()
     ]
-    shortest = min(spellings, key=len)
+    shortest = min(spellings, key=lambda words: (len(words), f"+ Players({ruleset.players})" in words))
     return " ".join(shortest)
 
 

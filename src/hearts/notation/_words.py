@@ -96,10 +96,11 @@ class Seats:
         self.players = players
         folded = [name.casefold() for name in names]
         self.by_word: dict[str, int] = {}
-        if players == 4:
-            # Players who are named after the compass decide where its points are.
-            points = folded if sorted(folded) == sorted(_COMPASS) else _COMPASS
-            self.by_word = {word: seat for seat, point in enumerate(points) for word in (point, point[0])}
+        # Players who are all named after the compass decide where its points are. If only some are, it is unclear.
+        points = folded if sorted(folded) == sorted(_COMPASS) else _COMPASS
+        compass = {word: seat for seat, point in enumerate(points) for word in (point, point[0])}
+        if players == 4 and all(compass.get(name, seat) == seat for seat, name in enumerate(folded)):
+            self.by_word |= compass
         self.by_word |= {name: seat for seat, name in enumerate(folded)}
         for name in folded:
             if folded.count(name) > 1:
