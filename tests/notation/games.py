@@ -8,7 +8,7 @@ import attrs
 import hearts
 from hearts import Card, CardSet, InvalidRules, codec, notation, presets, rules
 from hearts.protocols import Rule
-from tests.outside_rules import Forfeit, HighestHeartLeads, MustBeat
+from tests.outside_rules import Forfeit, GuardTheAce, HighestHeartLeads
 
 
 class Mood(enum.Enum):
@@ -31,7 +31,7 @@ class Ornate(Rule):
     flag: bool = False
 
 
-OUTSIDE = [Forfeit, HighestHeartLeads, MustBeat, Ornate]
+OUTSIDE = [Forfeit, HighestHeartLeads, GuardTheAce, Ornate]
 MODULES = [
     *(
         getattr(rules, name)()
@@ -42,7 +42,7 @@ MODULES = [
     *[rules.CardPoints("JD", -10), rules.FixedHands(2), rules.Unpassable("QS AS"), rules.RemoveCards("3C 3D 3H 3S")],
     *[rules.Exposing(secret=True), rules.Kitty(4, "last_trick"), rules.Stock(3), rules.Jokers(4), rules.Claims()],
     *[rules.Moon(value=150), rules.ResetOnExact(13, 0), rules.PlayTo(30, True, "play_on", 3), rules.OptionalPassing()],
-    *[Forfeit(), HighestHeartLeads(), MustBeat()],
+    *[Forfeit(), HighestHeartLeads(), GuardTheAce()],
 ]
 BASES = [*presets.ALL.values(), *map(presets.for_players, range(2, 12)), *map(presets.domino, (2, 7))]
 

@@ -122,6 +122,7 @@ def test_the_rules_may_be_typed_freely(tag, ruleset):
     ("name", "old", "new", "error"),
     [
         ("standard", "notation 1", "notation 2", "1: This release reads version 1, not 2. Upgrade"),
+        ("standard", "Rules:", "Event: Club night\nRules:", "2: 'Event' is not a tag"),
         ("standard", "standard", "standrad", "2: There is no preset 'standrad'. Did you mean 'standard'?"),
         ("standard", "PlayTo(50)", "Kity", "2: There is no rule 'Kity'. Did you mean 'Kitty'?"),
         ("standard", "(50)", "(targt=50)", "2: PlayTo has no option 'targt'. Did you mean 'target'?"),

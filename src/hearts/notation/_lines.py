@@ -126,12 +126,18 @@ def _classified(number: int, text: str) -> Line:
                 int(count) if count else None,
                 text[match.end() :].strip(),
             )
+    if not is_cards(text):
+        advice = "Lines look like 'P0: AQ4S 9H', 'P0 passes QS AH 2D' or '1. P0: 2C 5C KC AC'. A comment starts with #."
+        raise Fault(number, f"{quoted(text)} is not a tag, a hand, a move or a trick. {advice}")
+    return Line(number, "trick", text=text)
+
+
+def is_cards(text: str) -> bool:
     try:
         CardSet.parse(text)
     except ParseError:
-        advice = "Lines look like 'P0: AQ4S 9H', 'P0 passes QS AH 2D' or '1. P0: 2C 5C KC AC'. A comment starts with #."
-        raise Fault(number, f"{quoted(text)} is not a tag, a hand, a move or a trick. {advice}") from None
-    return Line(number, "trick", text=text)
+        return False
+    return True
 
 
 def no_such_tag(line: Line) -> Fault:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from hearts._model.cards import NO_CARDS, CardSet
-from hearts.notation._lines import Fault, Line, at, no_such_tag
+from hearts.notation._lines import Fault, Line, at, is_cards, no_such_tag
 from hearts.notation._words import Seats, card_text
 
 T = TypeVar("T")
@@ -86,6 +86,9 @@ def sections_of(lines: Iterable[Line]) -> Iterator[Section]:
 
 def _misplaced(line: Line, section: Section) -> Fault:
     if line.kind in _ALLOWED["top"]:
+        # An unknown tag looks like a seat's cards, and so seems to begin a hand.
+        if unknown := next((each for each in section.all("holds") if not is_cards(each.text)), None):
+            return no_such_tag(unknown)
         return Fault(line.number, f"{line.kind.capitalize()} goes at the top, before line {section.heading.number}.")
     heading = "Hand" if section.heading.kind == "result" else "Result"
     return Fault(line.number, f"This line belongs under a {heading} heading.")
