@@ -81,9 +81,9 @@ class Setup:
     def _settle(self, declared: DeclareRecord) -> None:
         exposed = tuple([of_mask(cards) for cards in declared.exposed]) if self.rulebook.exposable else ()
         info = attrs.evolve(self.info, exposed=exposed, answers=declared.answers)
-        self.terms: Terms = self.rulebook.terms_for(info)
-        self.info: HandInfo = attrs.evolve(info, table=self.terms.table)
-        self.limits: Limits = self.terms.added_to(
+        self.terms = self.rulebook.terms_for(info)
+        self.info = attrs.evolve(info, table=self.terms.table)
+        self.limits = self.terms.added_to(
             self.terms.limits, lambda rule: rule.restrictions_this_hand(self.info)
         )
 
