@@ -13,7 +13,7 @@ from hearts.protocols import Rule
 
 VIEWS_PER_ROUND = 15
 #: Tracing the memory is slow, so only this many of the slowest views get it.
-TRACED = 5
+TRACED = 3
 MEGABYTES = 200
 #: A run stops with an error at this many times a target, as a search without a budget would never finish.
 CAP = 20
@@ -30,10 +30,10 @@ def _extras(base: Ruleset, rng: random.Random) -> Iterator[tuple[float, Rule]]:
     """Modules, each with the chance that it is tried."""
     table = base.table
     yield 0.25, rules.Kitty(table.kitty_size + table.players * rng.randint(1, 2), "last_trick")
-    yield 0.25, rules.Stock(rng.randint(1, table.tricks))
+    yield 0.25, rules.Stock(rng.randint(1, min(table.tricks, 26)))
     yield 0.15, rules.DrawToFollow(rng.randint(1, table.tricks))
     step = rng.choice(["mix", "mix", "left", "right", "scatter", "keeper"])
-    count = table.players - 1 if step == "scatter" else rng.choice([1, 2, 3, rng.randint(1, table.hand_size)])
+    count = table.players - 1 if step == "scatter" else rng.choice([1, 2, 3, rng.randint(1, min(table.hand_size, 13))])
     yield 0.9, rules.PassCycle([step], count)
     yield 0.75, rules.Unpassable(_some_cards(table.deck, rng))
     yield 0.2, rules.OptionalPassing()

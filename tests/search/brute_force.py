@@ -4,7 +4,7 @@ import itertools
 from fractions import Fraction
 
 import hearts
-from hearts import CardSet, Choose, Deal, Decline, HeartsError, Play, State, codec, rules
+from hearts import CardSet, Deal, Decline, HeartsError, Pass, Play, Scatter, State, codec, rules
 
 
 def shares(cards, sizes):
@@ -62,26 +62,29 @@ def endings(state, seat):
 
 
 def tiny_games(state, seat):
-    """The hands that fit, from every deal of a tiny deck, every pass and every outcome of a mix."""
+    """The hands that fit, from every deal of a tiny deck, every order of its stock, every pass and every mix."""
     view, table = state.view(seat), state.ruleset.table
     root = state
     while root.history:
         root = root.undo()
-    own = [action for action in state.history if action.seat == seat and not isinstance(action, Play | Choose)]
-    choices = [action for action in state.history if isinstance(action, Choose)]
+    passes = [number for number, action in enumerate(state.history) if isinstance(action, Pass | Scatter | Decline)]
+    before, after = (state.history[: passes[0]], state.history[passes[-1] + 1 :]) if passes else ((), state.history)
+    own = [state.history[number] for number in passes if state.history[number].seat == seat]
     others = [other for other in range(table.players) if other != seat]
     mine = CardSet() if seat is None else root.hands[seat]
     found = set()
-    for *dealt, kitty in shares(list(table.deck - mine), [*[table.hand_size] * len(others), table.kitty_size]):
+    sizes = [*[table.hand_size] * len(others), table.kitty_size, *[1] * table.stock_size]
+    for parts in shares(list(table.deck - mine), sizes):
+        dealt, (kitty, *stock) = parts[: len(others)], parts[len(others) :]
         hands = [dict(zip(others, dealt, strict=True)).get(each, mine) for each in range(table.players)]
-        start = _after(_start(view, state.ruleset, Deal(hands, kitty)), [*choices, *own])
+        start = _after(_start(view, state.ruleset, Deal(hands, kitty, map(min, stock))), [*before, *own])
         options = [
             [action for action in start.legal_actions(other) if isinstance(action, Decline) == (other in view.declined)]
             for other in (others if view.passing.count else [])
         ]
         for passes in itertools.product(*options):
             for exchanged in _outcomes(_after(start, passes), view):
-                twin = _after(exchanged, _plays(state))
+                twin = _after(exchanged, after)
                 if twin is not None and twin.hands not in found and twin.view(seat) == view:
                     found.add(twin.hands)
     return found

@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 import hearts
 from hearts import CardSet, Phase, Play, ScoreItem, presets, rules, search, testing
 from hearts._match.state import parts
-from hearts.protocols import PlayRule, Restriction, ScoringRule
+from hearts.protocols import PlayRule, Restriction, ScoringRule, TrickRule
 from hearts.search._kernel import Kernel, Policy, accepts
 from hearts.search._playouts import in_kernel
-from hearts.testing._strategies import walk
 from tests import outside_rules
 from tests.helpers import PENALTY_CARDS, house, no_pass, play, position, share_of_examples
+from tests.search.family import at_random, mix
 from tests.test_own_rules import rule
 
 
@@ -59,7 +59,7 @@ def assert_plays_as_the_engine(state, rng):
 
 
 def assert_whole_hand_agrees(start, rng):
-    states = [state for state in walk(start, rng, 1) if state.phase is Phase.PLAYING]
+    states = [state for state in at_random(start, rng, 1) if state.phase is Phase.PLAYING]
     for state in [*states[:2], *rng.sample(states, min(3, len(states)))]:
         assert accepts(parts(state)[0])
         assert_plays_as_the_engine(state, rng)
@@ -71,6 +71,42 @@ def test_it_plays_and_scores_as_the_engine_under_any_released_rules(data, seed):
     ruleset = data.draw(testing.rulesets())
     start = hearts.new_game(ruleset, deals=[data.draw(testing.deals(ruleset))], seed=seed)
     assert_whole_hand_agrees(start, random.Random(seed))
+
+
+def test_it_plays_as_the_engine_under_every_mix_of_the_family_that_it_accepts():
+    accepted = set()
+    for seed in range(240):
+        rng = random.Random(seed)
+        ruleset = mix(rng).without(rules.DoubleNines, rules.EndEarly) if seed % 2 else mix(rng)
+        first = next(
+            each for each in at_random(hearts.new_game(ruleset, seed=seed), rng) if each.phase is Phase.PLAYING
+        )
+        if accepts(parts(first)[0]):
+            assert_whole_hand_agrees(first, rng)
+            accepted |= {type(each) for each in ruleset}
+    assert accepted >= {rules.Exposing, rules.Auction, rules.Anticlockwise, rules.Claims, rules.QueenTakerLeads}
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_it_plays_gong_zhu_as_the_engine(seed):
+    assert_whole_hand_agrees(hearts.new_game(presets.GONG_ZHU, seed=seed), random.Random(seed))
+
+
+@pytest.mark.parametrize(
+    "ruleset",
+    [
+        no_pass(rules.Decks(2)),
+        no_pass(rules.Jokers(4)),
+        no_pass(rules.DoubleNines()),
+        no_pass(rules.DrawToFollow()),
+        no_pass(rules.EndEarly()),
+        no_pass(rule(TrickRule, wild=lambda self, table: CardSet("2D"))),
+        no_pass(rule(TrickRule, cannot_win=lambda self, trick: CardSet("AS"))),
+    ],
+    ids=["two decks", "jokers", "second rounds", "drawing to follow", "ending early", "a wild card", "who wins"],
+)
+def test_it_refuses_hands_that_are_not_ordinary(ruleset):
+    assert not accepts(parts(hearts.new_game(ruleset, seed=1))[0])
 
 
 def any_restriction(rng, **options):

@@ -6,7 +6,7 @@ import statistics
 import pytest
 
 import hearts
-from hearts import Choose, HeartsError, Phase, presets, rules, search
+from hearts import Choose, Claim, HeartsError, Phase, presets, rules, search
 from hearts._engine.deal.chance import Dice
 from tests import outside_rules
 from tests.helpers import PENALTY_CARDS, finish, house, position
@@ -18,6 +18,7 @@ def moments(state):
     if state.phase in (Phase.HAND_OVER, Phase.GAME_OVER):
         return [(points, points**2) for points in state.results[-1].points]
     actions = state.legal_actions(state.to_act[0])
+    actions = [action for action in actions if not isinstance(action, Claim)]
     if state.phase is Phase.CHOOSING and state.tricks:
         actions = actions[:1]
     branches = [moments(state.apply(action)) for action in actions]
@@ -34,6 +35,14 @@ ENDINGS = {
     "kitty": position(house(rules.Kitty(), rules.ForceQueen()), *HANDS, kitty="AH 3H 2D 2C"),
     "stock": position(presets.for_players(2), "AS 2H", "QS 3D", stock="KH 4S 9D 5H"),
     "outside rules": position(house(outside_rules.MustBeat(), outside_rules.Forfeit("5C")), *HANDS),
+    "jokers": position(presets.JOKER, "AS X1", "QS 3D", "X2 JD", "7H 8D"),
+    "carried tricks": position(
+        house(rules.Decks(2), rules.Cancellation(), rules.Players(2)), "AS 2H 9D", "AS' 3H QS", hearts_broken=True
+    ),
+    "second rounds": position(house(rules.DoubleNines()), "AS 9D", "QS 3D", "2H JD", "7H 8D"),
+    "drawing to follow": position(presets.domino(3), "AS 2H", "3D", "4H 4S", stock="KH 5S 9D 5H"),
+    "a claim": position(house(rules.Claims()), "AS AH", "QS 3H", "2S 2D", "4H 4D"),
+    "exposing": hearts.new_game(tiny(3, SIX, rules.Exposing("QS AS", secret=True)), seed=2),
     "before the pass": hearts.new_game(
         tiny(3, SIX, rules.PassCycle(["dealers_choice"], 1), rules.OptionalPassing()), seed=2
     ),

@@ -24,7 +24,7 @@ def samples(view: View, rng: random.Random) -> Iterator[State]:
 
     Each respects all that the seat can deduce from the rules, has an empty history and a seed from `rng`, and can
     be played on and saved. The layouts of the unseen cards are exactly uniform wherever :func:`odds` counts them.
-    After a draw from a stock, under an outside rule that teaches more than which cards a seat may hold, or where
+    After a draw from a stock, after a turn that teaches more than which cards a seat may hold, or where
     counting them would take too many steps, they fit but need not be uniform.
 
     :raises HeartsError: from the first sample, if the search for one gives up. No preset comes to that.
@@ -61,7 +61,8 @@ def odds(view: View) -> Odds:
 def playouts(state: State, count: SupportsIndex, rng: random.Random) -> tuple[float, ...]:
     """Each seat's mean points for this hand, over `count` playouts with uniformly random legal moves.
 
-    The points are the whole hand's, as on the score sheet, without any reset. A moon choice counts as adding.
+    The points are the whole hand's, as on the score sheet, without any reset. A moon choice counts as adding,
+    and nobody claims.
 
     >>> import random
     >>> import hearts

@@ -226,7 +226,8 @@ def _give(ways: dict[int, int], pool: _Pool, opens: int, later: int, beyond: int
         left, room = remainder & _LEFT, remainder >> shift & field
         least = room - later if room - later > left - beyond else left - beyond
         least, most = least if least > 0 else 0, left if left < room else room
-        budget.spend(3 + most - least if most >= least else 2)
+        # A share counts for more than its time, as it may take memory too.
+        budget.spend(4 + 3 * (most - least) if most >= least else 2)
         choose = _CHOOSE[left]
         for share in range(least, most + 1):
             after = remainder - share * one

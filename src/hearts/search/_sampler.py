@@ -25,7 +25,7 @@ from hearts.search._picking import below
 from hearts.search._ways import Ways
 
 #: For counting the layouts, and for counting those among them that a legal pass can have led to.
-_STEPS_TO_COUNT: Final = 600_000
+_STEPS_TO_COUNT: Final = 1_100_000
 _STEPS_TO_JUDGE: Final = 3_000_000
 #: Counting with the judge is slow at a large table, and a plain draw nearly always satisfies it.
 _STEPS_FOR_PLAIN_DRAWS: Final = 100_000
