@@ -50,7 +50,7 @@ def assert_plays_as_the_engine(state, rng):
     kernel.play_out(Policy(script, 0))
     assert next(script.bytes, None) is None
     assert kernel.tricks() == [CardSet(trick.cards).mask for trick in end.tricks[len(state.tricks) :]]
-    assert [(seat.taken, seat.tricks_won) for seat in kernel.seats] == [
+    assert [(seat.taken, state.tricks_won[seat.number] + seat.tricks_won) for seat in kernel.seats] == [
         (cards.mask, won) for cards, won in zip(end.taken, end.tricks_won, strict=True)
     ]
     while end.phase is Phase.CHOOSING:
@@ -167,6 +167,25 @@ def test_a_scoring_rule_reads_the_tricks_that_the_kernel_played():
 
     ruleset = no_pass(rule(ScoringRule, score=score), rules.Stock(5))
     assert_whole_hand_agrees(hearts.new_game(ruleset, seed=1), random.Random(1))
+
+
+@pytest.mark.parametrize(
+    "modules",
+    [
+        [],
+        [rules.CardPoints("JD", -10)],
+        [rules.Doubler("3C")],
+        [rules.Sun()],
+        [rules.NoTrickBonus()],
+        [rules.Partnerships()],
+    ],
+    ids=str,
+)
+def test_many_playouts_score_what_each_would_alone(modules):
+    state = position(house(*modules), *HANDS, taken=NEARLY_A_MOON)
+    policy = Policy(random.Random(1), 99)
+    alone = [in_kernel(*parts(state), 1, policy) for _ in range(150)]
+    assert in_kernel(*parts(state), 150, Policy(random.Random(1), 99)) == list(map(sum, zip(*alone, strict=True)))
 
 
 def test_each_playout_starts_afresh():

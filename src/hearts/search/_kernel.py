@@ -69,14 +69,13 @@ def accepts(record: Record) -> bool:
 class Seat:
     """One of a ring, in the order of play."""
 
-    def __init__(self, number: i64, hand: i64, taken: i64, tricks_won: i64) -> None:
+    def __init__(self, number: i64, hand: i64, taken: i64) -> None:
         self.number: i64 = number
         self.hand: i64 = hand
         self.taken: i64 = taken
-        self.tricks_won: i64 = tricks_won
+        self.tricks_won: i64 = 0  # in this playout alone
         self.first_hand: i64 = hand
         self.first_taken: i64 = taken
-        self.first_tricks_won: i64 = tricks_won
         self.after: Seat | None = None
 
 
@@ -177,8 +176,8 @@ class Kernel:
 
     def __init__(self, record: Record, hidden: Hidden) -> None:
         setup, so_far, piles = record.setup, record.play, record.play.round.piles
-        taken, won = reading.taken(record, hidden.kitty), reading.tricks_won(record)
-        seats = [Seat(own.seat, hand_of(record, own), taken[own.seat], won[own.seat]) for own in hidden.seats]
+        taken = reading.taken(record, hidden.kitty)
+        seats = [Seat(own.seat, hand_of(record, own), taken[own.seat]) for own in hidden.seats]
         for number, after in enumerate(setup.terms.next_seats):
             seats[number].after = seats[after]
         first, later = _bans_for(setup.limits, setup.starts_broken)
@@ -216,7 +215,7 @@ class Kernel:
     def play_out(self, policy: Policy) -> None:
         """Play from the start to the last trick, and leave in each seat what it took."""
         for each in self.seats:
-            each.hand, each.taken, each.tricks_won = each.first_hand, each.first_taken, each.first_tricks_won
+            each.hand, each.taken, each.tricks_won = each.first_hand, each.first_taken, 0
         self.trick, self.suit, self.played = self._first_trick, self._first_suit, self._first_played
         self.suits_led = self._first_suits_led
         self.shift, self.highest = _shift_of(self.suit), self._first_highest

@@ -15,12 +15,15 @@ from hearts._engine.score.stage import lines_of
 from hearts._engine.secrets import Hidden, hand_of
 from hearts._model.cards import of_mask
 from hearts._model.values import Trick
+from hearts._rulesets.terms import Terms
+from hearts.protocols import ScoringRule
 from hearts.search._kernel import Kernel, Policy, Seat, accepts, count
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
 _CHOICES_PER_HAND: Final = 40
+_MOST_REMEMBERED: Final = 4096
 
 
 def total_points(record: Record, hidden: Hidden, playouts: int, rng: random.Random) -> list[int]:
@@ -75,6 +78,7 @@ def in_kernel(record: Record, hidden: Hidden, playouts: int, policy: Policy) -> 
     scorers = [_Scorer([kernel.seats[seat] for seat in seats]) for seats in terms.scorers]
     values = [_Value(cards & deck, points) for cards, points in terms.values]
     points = [0] * len(kernel.seats)
+    referee: _Referee | None = None
     for _ in range(playouts):
         kernel.play_out(policy)
         if _only_cards_count(scorers, watched):
@@ -82,7 +86,8 @@ def in_kernel(record: Record, hidden: Hidden, playouts: int, policy: Policy) -> 
                 for value in values:
                     scorer.total += int(count(scorer.taken & value.cards) * value.points)
         else:
-            for seat, scored in enumerate(_by_the_rules(record, hidden, kernel)):
+            referee = referee or _Referee(record, hidden, kernel)
+            for seat, scored in enumerate(referee.points()):
                 points[seat] += scored
     for scorer in scorers:
         for each in scorer.seats:
@@ -102,11 +107,45 @@ def _only_cards_count(scorers: list[_Scorer], watched: list[int]) -> bool:
     return True
 
 
-def _by_the_rules(record: Record, hidden: Hidden, kernel: Kernel) -> list[int]:
-    taken = tuple([of_mask(seat.taken) for seat in kernel.seats])
-    won: tuple[int, ...] = tuple([seat.tricks_won for seat in kernel.seats])
-    lines = Lines(record.setup, taken, won, functools.partial(_tricks, record, hidden, kernel.tricks()))
-    return lines.points(lines.assuming(()))
+@functools.lru_cache(maxsize=16)
+def _cards_that_score(terms: Terms) -> int | None:
+    """The cards whose capture settles the score, if every scoring rule says which it reads."""
+    table = terms.table
+    cards = table.penalty_cards | table.bonus_cards
+    for rule in table.rules:
+        if isinstance(rule, ScoringRule):
+            if (more := rule.depends_on(table)) is None:
+                return None
+            cards |= more
+    return cards.mask
+
+
+@final
+class _Referee:
+    """Scores a playout by asking the rules."""
+
+    def __init__(self, record: Record, hidden: Hidden, kernel: Kernel) -> None:
+        self._record, self._hidden, self._kernel = record, hidden, kernel
+        self._won_before = reading.tricks_won(record)
+        self._cards = _cards_that_score(record.setup.terms)
+        self._known: dict[tuple[int, ...], list[int]] = {}
+
+    def points(self) -> list[int]:
+        """Asking takes as long as a hundred playouts, and the same moon comes up again and again."""
+        if self._cards is None:
+            return self._ask()
+        captures: tuple[int, ...] = tuple([int(seat.taken) & self._cards for seat in self._kernel.seats])
+        points = self._known.get(captures) or self._ask()
+        if len(self._known) < _MOST_REMEMBERED:
+            self._known[captures] = points
+        return points
+
+    def _ask(self) -> list[int]:
+        record, seats = self._record, self._kernel.seats
+        taken = tuple([of_mask(seat.taken) for seat in seats])
+        won = tuple([self._won_before[seat.number] + int(seat.tricks_won) for seat in seats])
+        lines = Lines(record.setup, taken, won, functools.partial(_tricks, record, self._hidden, self._kernel.tricks()))
+        return lines.points(lines.assuming(()))
 
 
 def _tricks(record: Record, hidden: Hidden, played: list[int]) -> tuple[Trick, ...]:

@@ -13,7 +13,7 @@ from hearts._engine.deal.chance import KEY_BITS, Chance
 from hearts._engine.passing import exchange, refusals
 from hearts._engine.play.stage import hand_out
 from hearts._engine.record import NOBODY, Record
-from hearts._engine.secrets import Hidden, Secrets
+from hearts._engine.secrets import SPECTATOR, Hidden, Secrets
 from hearts._match.state import State, root
 from hearts._model.cards import CARDS, Card, CardSet
 from hearts._model.values import Deal
@@ -30,6 +30,7 @@ _STEPS_TO_JUDGE: Final = 3_000_000
 #: Counting with the judge is slow at a large table, and a plain draw nearly always satisfies it.
 _STEPS_FOR_PLAIN_DRAWS: Final = 100_000
 _STEPS_PER_DRAW: Final = 400
+_NOTHING_YET: Final[tuple[object, ...]] = tuple(SPECTATOR)[3:]
 _NO_DEALS: Final[Mapping[int, Deal]] = {}
 _NO_MIXES: Final[Mapping[int, tuple[CardSet, ...]]] = {}
 
@@ -135,10 +136,7 @@ class Sampler:
             assert traffic is not None
             return invent(self._ways, layout, traffic, rng)
         ready = NOBODY if known.has_draws else known.seat
-        seats = [
-            known.secrets if seat == ready else Secrets(seat, layout[seat], layout[seat])
-            for seat in range(known.players)
-        ]
+        seats = [known.secrets if seat == ready else _as_dealt(seat, layout[seat]) for seat in range(known.players)]
         if not known.record.passing.waiting:
             return seats
         return [self._having_passed(secrets, rng) for secrets in seats]
@@ -158,6 +156,12 @@ class Sampler:
             return secrets
         cards = secrets.held & record.setup.rulebook.exposable.mask
         return secrets._replace(exposing=cards & rng.getrandbits(cards.bit_length()))
+
+
+def _as_dealt(seat: int, hand: int) -> Secrets:
+    """`Secrets(seat, hand, hand)`, without the call into Python that a named tuple's constructor makes."""
+    fields: tuple[object, ...] = (seat, hand, hand)
+    return tuple.__new__(Secrets, fields + _NOTHING_YET)
 
 
 def _draw(cases: list[Layouts], rng: random.Random) -> list[int]:
