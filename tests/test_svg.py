@@ -17,7 +17,7 @@ README_PICTURE = Path(__file__).parent.parent / "docs" / "_static" / "table.svg"
 SVG = "{http://www.w3.org/2000/svg}"
 NAMES = ["North", "East", "South", "West"]
 DECK = CardSet(map(Card.from_index, range(52)))
-BY_NAME = {card.name: card for card in DECK}
+BY_NAME = {card.name: card for card in map(Card.from_index, range(108))}
 
 
 def readme_picture():
@@ -128,8 +128,98 @@ def test_seats_and_their_cards_do_not_overlap(players):
         faces = faces_in(picture)
         boxes = [*plates_in(picture), *(faces[card][2] for card in state.trick)]
         assert all(left > 0 and top > 0 and right < 760 and bottom < 492 for left, top, right, bottom in boxes)
-        for one, other in itertools.combinations(boxes, 2):
-            assert one[2] <= other[0] or other[2] <= one[0] or one[3] <= other[1] or other[3] <= one[1]
+        assert not any(overlap(*pair) for pair in itertools.combinations(boxes, 2))
+
+
+def overlap(one, other):
+    return one[2] > other[0] and other[2] > one[0] and one[3] > other[1] and other[3] > one[1]
+
+
+@pytest.mark.parametrize("rounds", [1, 2])
+@pytest.mark.parametrize("players", range(2, 12))
+def test_a_full_trick_covers_no_other_seat_and_no_rank(players, rounds):
+    house = presets.for_players(players).without(rules.Stock, rules.PassCycle).with_rules(rules.DoubleNines())
+    state = play_until(house, lambda state: len(state.trick) == rounds * players - 1)
+    for viewer in range(players):
+        picture = svg.table(state.view(viewer))
+        faces = faces_in(picture)
+        # A seat's backs rise above its plate, and its tags hang below.
+        seats = [(left, top - 21, right, bottom + 13) for left, top, right, bottom in plates_in(picture)]
+        plays = [(seat, faces[card][2]) for seat, card in zip(state.trick.seats, state.trick, strict=True)]
+        width = float(ElementTree.fromstring(picture).get("width"))
+        assert all(left > 0 and top > 0 and right < width for left, top, right, _ in seats)
+        assert not any(overlap(*pair) for pair in itertools.combinations(seats, 2))
+        assert not any(overlap(card, other) for _, card in plays for other in seats)
+        for (seat, first), (later_seat, later) in itertools.combinations(plays, 2):
+            if seat == later_seat:
+                assert later[0] - first[0] > 0.4 * (first[2] - first[0])
+            else:
+                assert not overlap(first, later)
+        assert [card for card in state.trick if "winning" in faces[card][0]] == [state.trick.winning_card]
+
+
+@pytest.mark.parametrize("name", presets.ALL)
+def test_every_moment_of_a_hand_is_drawn(name):
+    state = play_until(presets.ALL[name], lambda state: state.results)
+    while state.history:
+        view, state = state.view(0), state.undo()
+        assert set(faces_in(svg.table(view))) == view.hand | view.trick.cards
+
+
+def test_exposed_cards_are_tagged_on_their_seat():
+    hands, exposed = ["QS 2S", "AH 3S", "4S 5S", "6S 7S"], ["QS", "AH JD", "", ""]
+    state = hearts.new_position(presets.TURBO, hands, leader=0, exposed=exposed, taken=["", "", "JD", ""])
+    seats = ElementTree.fromstring(svg.table(state.view(None))).findall(f"{SVG}g[{SVG}title]")
+    assert [[title.text for title in seat.iter(f"{SVG}title") if "Exposed" in title.text] for seat in seats] == [
+        ["Exposed the queen of spades."],
+        ["Exposed the jack of diamonds, since played.", "Exposed the ace of hearts."],
+        [],
+        [],
+    ]
+
+
+def test_a_secret_exposure_is_drawn_as_none_is():
+    state = hearts.new_game(presets.GONG_ZHU, seed=1)
+    seat = next(seat for seat in range(4) if state.legal_cards(seat))
+    some, none = (state.apply(hearts.Expose(seat, cards)) for cards in (state.legal_cards(seat), ""))
+    assert svg.table(some.view(None)) == svg.table(none.view(None))
+    assert "Exposed the" in svg.table(some.view(seat))
+    assert {"Expose cards, or none", "Play goes to the right"} <= set(words_in(svg.table(some.view(None))))
+
+
+def test_tags_that_do_not_fit_are_counted():
+    house = presets.STANDARD.without(rules.PassCycle).with_rules(rules.Exposing(DECK))
+    state = hearts.new_game(house, seed=1)
+    assert "+9" in words_in(svg.table(state.apply(hearts.Expose(0, state.hands[0])).view(1)))
+
+
+def test_bids_and_the_named_suit_are_shown():
+    state = hearts.new_game(presets.AUCTION, seed=1)
+    assert "pass, 1, 2 \u2026 20" in words_in(svg.table(state.view(0)))
+    for option in ("pass", "3", "pass", "pass", "spades"):
+        state = state.apply(hearts.Choose(state.to_act[0], option))
+    assert {"bid: pass", "bid: 3", "suit: spades", "spades named"} <= set(words_in(svg.table(state.view(0))))
+
+
+def test_a_carried_trick_is_shown_with_its_points():
+    hands = ["2C 3D", "2C' 4D", "QS 5D", "2H 6D", "3H 7D", "4H 8D", "5H 9D", "6H TD"]
+    state = hearts.new_position(presets.CANCELLATION, hands, leader=0)
+    for seat, hand in enumerate(hands):
+        state = state.apply(hearts.Play(seat, hand.split()[0]))
+    assert {"Carried: 8 cards, 18 points", "Nobody took the last trick"} <= set(words_in(svg.table(state.view(0))))
+
+
+def test_uneven_hands_are_counted_and_a_dropout_is_marked():
+    state = hearts.new_position(presets.DOMINO, ["2C 3C 4C", "", "5C", "6C 7C"], leader=0, stock="2H 3H")
+    assert {"3 cards", "dropped out", "1 card", "Stock: 2"} <= set(words_in(svg.table(state.view(0))))
+
+
+def test_a_hand_too_long_for_one_row_makes_the_table_taller():
+    house = presets.for_players(2).without(rules.Stock).with_rules(rules.Decks(2), rules.Jokers(4))
+    picture = svg.table(hearts.new_game(house, seed=1).view(0))
+    rows = ElementTree.fromstring(picture).findall(f"{SVG}g")[-3:]
+    assert [len(row) for row in rows] == [18, 18, 18]
+    assert ElementTree.fromstring(picture).get("height") == str(492 + 3 * 112)
 
 
 def test_twenty_six_cards_fit_the_table():

@@ -53,7 +53,9 @@ def hand(cards: Iterable[Card | str] | Card | str, *, legal: Iterable[Card | str
 def table(view: View, *, names: Iterable[str] | None = None) -> str:
     """The table as one seat, or a spectator, sees it. That seat, or else seat 0, is at the bottom.
 
-    Each card that the seat may not play or pass now is dimmed, and has the reason as its tooltip.
+    Each card that the seat may not play, pass or expose now is dimmed, and has the reason as its tooltip. Tags under
+    a seat show the cards that it exposed and its answers, such as a bid. The picture is larger for more than eight
+    seats, and for a hand that needs more than one row.
 
     >>> import hearts
     >>> hands = ["9H", "KC 4D", "2D 3D", "AS QS"]

@@ -10,10 +10,12 @@ from hearts.svg._markup import element, picture, placed, text, tooltip
 WIDTH, HEIGHT = 64, 90
 #: How far a legal card stands out from a row that has dimmed ones.
 LIFT = 10
+#: How much of a card must show for its rank and suit to be read.
+LEAST_STEP = 26
 _CORNER = 6
 _STEP = 30
 _MARGIN = 2
-_LONGEST_ROW = 26
+LONGEST_ROW = 26
 
 # Each fills a box of 20 by 20 around the origin.
 _SUITS = {
@@ -36,13 +38,15 @@ def outline(**paint: str | float) -> str:
     return element("rect", width=WIDTH, height=HEIGHT, rx=_CORNER, **paint)
 
 
+def colours(card: Card, *, dimmed: bool) -> tuple[str, str]:
+    """The paper and the ink. Dimming changes them, since a see-through card would show the one beneath it."""
+    red = card.index % 2 if card.is_joker else card.suit in (Suit.DIAMONDS, Suit.HEARTS)
+    return ("#b9c0bf", "#964650" if red else "#555d63") if dimmed else ("#fffefa", "#c81e32" if red else "#1c2128")
+
+
 def face(card: Card, note: str | None = None, *, dimmed: bool = False) -> str:
     """A card with its top left corner at the origin. `note` joins its name in the tooltip."""
-    red = card.index % 2 if card.is_joker else card.suit in (Suit.DIAMONDS, Suit.HEARTS)
-    # Dimming changes the colours, since a see-through card would show the one beneath it.
-    paper, ink = (
-        ("#b9c0bf", "#964650" if red else "#555d63") if dimmed else ("#fffefa", "#c81e32" if red else "#1c2128")
-    )
+    paper, ink = colours(card, dimmed=dimmed)
     return element(
         "g",
         tooltip(card.name if note is None else f"{card.name}: {note}"),
@@ -95,11 +99,11 @@ def card_picture(card: Card) -> str:
 
 def hand_picture(hand: CardSet, reasons: Mapping[Card, str]) -> str:
     cards = hand.arranged()
-    rows = [row(cards[first : first + _LONGEST_ROW], reasons) for first in range(0, len(cards), _LONGEST_ROW)]
+    rows = [row(cards[first : first + LONGEST_ROW], reasons) for first in range(0, len(cards), LONGEST_ROW)]
     rows = rows or [outline(fill="none", stroke="#868f8c", stroke_width=1.5, stroke_dasharray="5 4")]
     pitch = HEIGHT + 2 * _MARGIN + (LIFT if reasons else 0)
     return picture(
-        row_width(min(len(cards), _LONGEST_ROW)) + 2 * _MARGIN,
+        row_width(min(len(cards), LONGEST_ROW)) + 2 * _MARGIN,
         pitch * len(rows),
         ", ".join(card.name for card in cards) or "no cards",
         *(placed(_MARGIN, _MARGIN + number * pitch, each) for number, each in enumerate(rows)),

@@ -75,6 +75,10 @@ def shortened(words: str, ems: float) -> str:
     return words
 
 
+def width_in_ems(words: str) -> float:
+    return sum(map(_ems, words))
+
+
 def _ems(letter: str) -> float:
     """About how wide a letter is in a bold sans-serif font."""
     if unicodedata.combining(letter):
