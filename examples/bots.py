@@ -37,7 +37,7 @@ class MonteCarloBot:
         actions = _shortlist(view, rng)
         if len(actions) == 1:
             return actions[0]
-        side = next(side for side in view.ruleset.table.sides if view.seat in side)
+        side = next(side for side in view.ruleset.table.sides if view.own_seat in side)
         guesses = search.samples(view, rng)
         per_round = self.playouts / math.ceil(math.log2(len(actions)))
         costs = dict.fromkeys(actions, 0.0)

@@ -1,4 +1,4 @@
-"""Three house rules that are not built in: a play restriction, a passing schedule and a scoring rule."""
+"""Four house rules that are not built in: a play restriction, a passing schedule, a scoring rule and a trick rule."""
 
 import random
 from collections.abc import Iterator
@@ -6,9 +6,19 @@ from collections.abc import Iterator
 import attrs
 
 import hearts
-from hearts import Event, RuleEvent, ScoreItem, Suit, View
+from hearts import CardSet, Event, RuleEvent, ScoreItem, Suit, Trick, View
 from hearts.events import TrickWon
-from hearts.protocols import HandInfo, PassPlan, PassSchedule, PlayRule, Restriction, ScoringRule, Table, Tally
+from hearts.protocols import (
+    HandInfo,
+    PassPlan,
+    PassSchedule,
+    PlayRule,
+    Restriction,
+    ScoringRule,
+    Table,
+    Tally,
+    TrickRule,
+)
 
 
 @attrs.frozen
@@ -51,13 +61,28 @@ class TenOfClubsDoubles(ScoringRule):
             yield RuleEvent("doubled", {"seat": event.seat}, "{seat} took the 10 of clubs, and will score double.")
 
 
+@attrs.frozen
+class SecondHighestWins(TrickRule):
+    """The second-highest card of the suit led takes the trick. A card that nobody follows still wins."""
+
+    # After cancellation, so that the highest card here is the highest one left.
+    priority = 400
+
+    def cannot_win(self, trick: Trick) -> CardSet:
+        highest = trick.winning_card
+        if highest is None or len(CardSet(trick).of_suit(highest.suit)) == 1:
+            return CardSet()
+        return CardSet(highest)
+
+
 HOUSE = hearts.presets.STANDARD.with_rules(BreakSpades(), PassUpTheTable(), TenOfClubsDoubles())
 
 
 def main() -> None:
-    print(HOUSE.describe(), end="\n\n")
+    house = HOUSE.with_rules(SecondHighestWins())
+    print(house.describe(), end="\n\n")
     rng = random.Random(1)
-    state = hearts.new_game(HOUSE, seed=1)
+    state = hearts.new_game(house, seed=1)
     while not state.is_over:
         state = state.apply(rng.choice(state.legal_actions()))
         for event in state.events_for(None):

@@ -1,4 +1,4 @@
-"""Hearts as a PettingZoo AEC environment, under any ruleset. An episode is one match.
+"""Hearts as a PettingZoo AEC environment. An episode is one match.
 
 Actions 0 to 51 are the cards, by `Card.index`. `DECLINE` keeps one's hand where passing is optional, and
 `FIRST_OPTION + n` gives the nth answer to a choice. A pass is picked one card per step, in the order of its
@@ -7,12 +7,14 @@ recipients, so that the action space stays small.
 An observation has an `action_mask`, and an `observation` vector that `encode` makes from the agent's view.
 When a hand is scored, each agent's reward is minus the change in its total, averaged with its partner's.
 For episodes of one hand, add `rules.FixedHands(1)` to the ruleset.
+
+A ruleset whose cards, moves or facts these spaces cannot hold is refused: see `unsupported`. No action claims.
 """
 
 import math
 import random
 import statistics
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -22,12 +24,27 @@ from pettingzoo import AECEnv
 
 import hearts
 from hearts import Action, Card, Choose, Decline, NextHand, Phase, Play, Ruleset, Scatter, View, presets
+from hearts.protocols import DeclaringRule, TrickRule
 
 CARDS = len(hearts.Suit) * len(hearts.Rank)
 DECLINE = CARDS
 FIRST_OPTION = DECLINE + 1
+PHASES = (Phase.PASSING, Phase.PLAYING, Phase.CHOOSING, Phase.HAND_OVER, Phase.GAME_OVER)
 
 Observation: TypeAlias = dict[str, NDArray[np.float32] | NDArray[np.int8]]
+
+
+def unsupported(ruleset: Ruleset) -> Iterator[str]:
+    """What `ruleset` has that the actions or the observation have no room for."""
+    if any(card.index >= CARDS for card in ruleset.table.deck):
+        yield "a second deck or jokers"
+    if ruleset.table.draws_to_follow:
+        yield "drawing to follow suit"
+    for rule in ruleset:
+        if isinstance(rule, DeclaringRule):
+            yield f"exposing or bidding ({type(rule).__name__})"
+        if isinstance(rule, TrickRule) and type(rule).goes_round_again is not TrickRule.goes_round_again:
+            yield f"tricks that go round again ({type(rule).__name__})"
 
 
 def _plane(cards: Iterable[Card]) -> NDArray[np.float32]:
@@ -53,7 +70,7 @@ def encode(view: View, picked: Sequence[Card] = ()) -> NDArray[np.float32]:
 
     own = (view.hand, picked, view.passed, view.received, view.kitty, view.out_of_play, view.trick, leads)
     planes = [_plane(cards) for cards in own]
-    facts: list[float] = [view.phase is phase for phase in Phase]
+    facts: list[float] = [view.phase is phase for phase in PHASES]
     facts += [view.hearts_broken, to_pass / table.hand_size, view.kitty_size / CARDS, view.stock_size / CARDS]
     facts += [math.tanh(view.hand_number / 10)]
     for place in range(table.players):
@@ -76,6 +93,8 @@ class HeartsEnv(AECEnv[str, Observation, int | None]):
     def __init__(self, ruleset: Ruleset = presets.STANDARD, render_mode: str | None = None, max_options: int = 4):
         if render_mode not in (None, "ansi"):
             raise ValueError(f"render_mode must be None or 'ansi', not {render_mode!r}")
+        if missing := list(unsupported(ruleset)):
+            raise ValueError(f"HeartsEnv cannot play a ruleset with {', or with '.join(missing)}.")
         self.metadata = {"name": "hearts_v0", "render_modes": ["ansi"], "is_parallelizable": False}
         self.render_mode = render_mode
         self.ruleset = ruleset

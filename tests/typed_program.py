@@ -35,14 +35,26 @@ def keys_may_be_text(values: hearts.ByCard[int], trick: hearts.Trick) -> Mapping
     return values if "QS" in values else {}
 
 
+def the_family_is_typed(state: hearts.State, view: hearts.View) -> None:
+    state.apply(hearts.Expose(view.own_seat, "QS JD")).apply(hearts.Claim(view.own_seat))
+    assert_type(view.exposed[0], hearts.CardSet)
+    assert_type(view.answers[0], hearts.Answer)
+    assert_type(view.values["QS"], int)
+    assert_type(view.hand.find("QS"), hearts.Card | None)
+    assert_type(view.trick.suit, hearts.Suit | None)
+    assert_type(view.trick.winning_card, hearts.Card | None)
+
+
 def unions_are_exhaustive(action: Action, event: Event, phase: Phase) -> None:
     match action:
         case hearts.Play() | hearts.Pass() | hearts.Scatter() | hearts.Decline() | hearts.Choose() | hearts.NextHand():
             pass
+        case hearts.Expose() | hearts.Claim():
+            pass
         case _:
             assert_never(action)
     match phase:
-        case Phase.PASSING | Phase.PLAYING | Phase.CHOOSING | Phase.HAND_OVER | Phase.GAME_OVER:
+        case Phase.PASSING | Phase.EXPOSING | Phase.PLAYING | Phase.CHOOSING | Phase.HAND_OVER | Phase.GAME_OVER:
             pass
         case _:
             assert_never(phase)
@@ -52,6 +64,10 @@ def unions_are_exhaustive(action: Action, event: Event, phase: Phase) -> None:
         case events.HeartsBroken() | events.TrickWon() | events.KittyTaken() | events.CardDrawn() | events.MoonShot():
             pass
         case events.ChoiceMade() | events.HandScored() | events.ScoreReset() | events.MatchOver() | hearts.RuleEvent():
+            pass
+        case events.CardsExposed() | events.ExposuresShown() | events.TrickCarried() | events.CardsCaptured():
+            pass
+        case events.RestPlayedOut():
             pass
         case _:
             assert_never(event)

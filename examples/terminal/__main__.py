@@ -21,6 +21,7 @@ def main() -> None:
     start = parser.add_mutually_exclusive_group()
     start.add_argument("--preset", choices=presets.ALL, default="standard", help="default: %(default)s")
     start.add_argument("--players", type=int, help="the standard game, fitted to a table of this size")
+    start.add_argument("--rules", type=Path, metavar="FILE", help="house rules, as a ruleset in JSON")
     start.add_argument("--resume", nargs="?", const=saves.DEFAULT, type=Path, metavar="FILE", help="continue a save")
     parser.add_argument("--bots", choices=BOTS, default="monte-carlo", help="default: %(default)s")
     parser.add_argument("--seed", help="fixes the deals of a new game")
@@ -33,6 +34,8 @@ def main() -> None:
     try:
         if args.resume:
             state = saves.load(args.resume)
+        elif args.rules:
+            state = hearts.new_game(saves.load_rules(args.rules), seed=args.seed)
         else:
             ruleset = presets.ALL[args.preset] if args.players is None else presets.for_players(args.players)
             state = hearts.new_game(ruleset, seed=args.seed)

@@ -1,6 +1,6 @@
 """Draws a view. It never sees the state, so it cannot show a hidden card."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from rich import box
 from rich.console import Group, RenderableType
@@ -8,13 +8,16 @@ from rich.panel import Panel
 from rich.table import Column, Table
 from rich.text import Text
 
-from hearts import Card, Phase, Ruleset, Suit, Trick, View
+from hearts import Card, Claim, Phase, Ruleset, Suit, Trick, View
 
 YOU = 0
 WIDTH = 72
 
 HELP = """\
-QS, 10h, 2c ...   play a card, or name the cards to pass; dimmed cards are not allowed
+QS, 10h, 2c ...   play a card, or name the cards to pass or expose; dimmed cards are not allowed
+joker             play a joker
+none              expose nothing
+claim             take the remaining tricks, where the rules allow it
 undo              take back your last move
 save [FILE]       save the game, to continue with --resume
 scores            show the score sheet
@@ -29,10 +32,11 @@ def names(ruleset: Ruleset) -> list[str]:
 def _cards(cards: Iterable[Card], dimmed: Iterable[Card] = ()) -> Text:
     faces = []
     for card in cards:
-        ink = "#c00000" if card.suit in (Suit.HEARTS, Suit.DIAMONDS) else "#000000"
+        red = not card.is_joker and card.suit in (Suit.HEARTS, Suit.DIAMONDS)
+        face = " Joker " if card.is_joker else f"{card.rank.symbol:>2}{card.suit.symbol} "
+        style = "dim" if card in dimmed else f"{'#c00000' if red else '#000000'} on #ffffff"
         # The spaces do not break, so that a long row wraps between cards.
-        face = f"{card.rank.symbol:>2}{card.suit.symbol} ".replace(" ", "\N{NO-BREAK SPACE}")
-        faces.append(Text(face, "dim" if card in dimmed else f"{ink} on #ffffff"))
+        faces.append(Text(face.replace(" ", "\N{NO-BREAK SPACE}"), style))
     return Text(" ").join(faces)
 
 
@@ -40,43 +44,79 @@ def _played(trick: Trick | None, seat: int) -> Text:
     if trick is None or seat not in trick.seats:
         return Text()
     notes = ["led"] * (seat == trick.leader) + ["won"] * (seat == trick.winner)
-    return _cards([trick[trick.seats.index(seat)]]) + Text(f" {', '.join(notes)}")
+    cards = [card for card, player in zip(trick, trick.seats, strict=True) if player == seat]
+    return _cards(cards) + Text(f" {', '.join(notes)}")
+
+
+def _seats(view: View) -> Table:
+    counts = {"Total": view.scores, "Points": view.points_taken, "Tricks": view.tricks_won}
+    if view.ruleset.table.draws_to_follow:
+        counts["Cards"] = view.hand_sizes
+    # In a narrow window only the tricks give way, and they wrap.
+    figures = [Column(title, justify="right", no_wrap=True) for title in counts]
+    tricks = [Column(title, overflow="fold") for title in ("Last trick", "This trick")]
+    seats = Table(
+        Column(overflow="fold"), *figures, *tricks, box=box.SIMPLE_HEAD, show_edge=False, expand=True, padding=0
+    )
+    partners = next(side for side in view.ruleset.table.sides if YOU in side)
+    for seat, name in enumerate(names(view.ruleset)):
+        label = f" {name} (partner)" if seat in partners and seat != YOU else f" {name}"
+        numbers = (str(count[seat]) for count in counts.values())
+        seats.add_row(label, *numbers, _played(view.last_trick, seat), _played(view.trick, seat))
+    return seats
+
+
+def _notes(view: View) -> Iterator[Text]:
+    """What everyone knows of this hand, beyond the tricks."""
+    notes = []
+    if view.phase is Phase.PLAYING:
+        notes.append("hearts may be led" if view.hearts_broken else "hearts not broken")
+    if not view.ruleset.table.clockwise:
+        notes.append("play goes up the list")
+    piles = {"kitty": view.kitty_size, "stock": view.stock_size, "carried": len(view.carried)}
+    notes += [f"{pile} {size}" for pile, size in piles.items() if size]
+    if notes:
+        yield Text(f" {' · '.join(notes)}")
+    for seat, name in enumerate(names(view.ruleset)):
+        if view.exposed[seat]:
+            yield Text(f" {name} exposed ") + _cards(view.exposed[seat])
+        if answers := [f"{answer.code} {answer.option}" for answer in view.answers if answer.seat == seat]:
+            yield Text(f" {name}: {', '.join(answers)}")
+
+
+def _hand(view: View) -> Table:
+    hand = Table.grid(Column(min_width=9), Column(), padding=(0, 1))
+    dimmed = view.hand - view.legal_cards() if view.choice is None else ()
+    for suit in Suit:
+        if cards := view.hand.of_suit(suit):
+            hand.add_row(f" {suit.name.title()}", _cards(cards.arranged(), dimmed))
+    if jokers := [card for card in view.hand if card.is_joker]:
+        hand.add_row(" Jokers", _cards(jokers, dimmed))
+    if view.received and len(view.tricks) == 0:
+        hand.add_row(" Received", ", ".join(card.name for card in view.received))
+    return hand
 
 
 def table(view: View) -> RenderableType:
     """The seats, the tricks and your hand, with the cards that you may not use dimmed."""
-    figures = [Column(title, justify="right") for title in ("Total", "Points", "Tricks")]
-    seats = Table("", *figures, "Last trick", "This trick", box=box.SIMPLE_HEAD, show_edge=False, expand=True)
-    partners = next(side for side in view.ruleset.table.sides if YOU in side)
-    for seat, name in enumerate(names(view.ruleset)):
-        label = f"{name} (partner)" if seat in partners and seat != YOU else name
-        counts = (str(count[seat]) for count in (view.scores, view.points_taken, view.tricks_won))
-        seats.add_row(label, *counts, _played(view.last_trick, seat), _played(view.trick, seat))
-
-    hand = Table.grid(Column(min_width=9), Column(), padding=(0, 1))
-    dimmed = view.hand - view.legal_cards() if view.choice is None else ()
-    for suit in Suit:
-        if cards := view.hand & suit.cards:
-            hand.add_row(f" {suit.name.title()}", _cards(cards, dimmed))
-    if view.received and len(view.tricks) == 0:
-        hand.add_row(" Received", ", ".join(card.name for card in view.received))
-
-    notes = [f"Hand {view.hand_number}"]
-    if view.phase is Phase.PLAYING:
-        notes.append("hearts may be led" if view.hearts_broken else "hearts not broken")
-    notes += [f"{pile} {size}" for pile, size in (("kitty", view.kitty_size), ("stock", view.stock_size)) if size]
-    body = Group(seats, "", hand) if view.hand else seats
-    return Panel(body, title=" · ".join(notes), title_align="left", border_style="green", width=WIDTH)
+    body = Group(*_notes(view), _seats(view), *(["", _hand(view)] if view.hand else []))
+    return Panel(body, title=f"Hand {view.hand_number}", title_align="left", border_style="green", width=WIDTH)
 
 
-def score_sheet(view: View) -> RenderableType:
+def score_sheet(view: View, width: int) -> RenderableType:
+    """The sheet, in as many parts as it takes to fit `width`."""
+    seats, each = range(view.ruleset.players), max(1, (width - 9) // 9)
+    return Group(*(_sheet(view, seats[first : first + each]) for first in seats[::each]))
+
+
+def _sheet(view: View, seats: range) -> Table:
     sheet = Table(Column("Hand", "Total"), box=box.SIMPLE, show_footer=True)
-    for name, total in zip(names(view.ruleset), view.scores, strict=True):
-        sheet.add_column(name, str(total), justify="right")
+    for seat in seats:
+        sheet.add_column(names(view.ruleset)[seat], str(view.scores[seat]), justify="right")
     for result in view.results:
-        sheet.add_row(str(result.hand_number), *map(str, result.points))
+        sheet.add_row(str(result.hand_number), *(str(result.points[seat]) for seat in seats))
         if any(result.resets):
-            sheet.add_row("reset", *(f"{reset:+}" if reset else "" for reset in result.resets))
+            sheet.add_row("reset", *(f"{result.resets[seat]:+}" if result.resets[seat] else "" for seat in seats))
     return sheet
 
 
@@ -93,7 +133,13 @@ def question(view: View) -> str:
     if view.phase is Phase.HAND_OVER:
         return "Press Enter for the next hand."
     if view.choice is not None:
-        return f"{view.choice.prompt} Type {' or '.join(view.choice.options)}."
+        options = view.choice.options
+        answers = " or ".join(options) if len(options) <= 4 else f"one of: {', '.join(options)}"
+        return f"{view.choice.prompt} Type {answers}."
+    if view.phase is Phase.EXPOSING:
+        return "Name the cards to expose, or type none." if view.legal_cards() else "Nothing to expose: type none."
+    if view.why_not(Claim(YOU)) is None:
+        return "Lead a card, or type claim to take the remaining tricks."
     if view.phase is not Phase.PASSING or view.passing is None:
         return "Play a card." if view.trick else "Lead a card."
     request = view.passing

@@ -10,7 +10,25 @@ from rich.console import Console
 from examples.bots import Bot
 from examples.terminal import display, saves
 from examples.terminal.display import YOU
-from hearts import Action, Choose, Decline, HeartsError, NextHand, ParseError, Phase, Play, State, View, codec, events
+from hearts import (
+    Action,
+    Card,
+    Choose,
+    Claim,
+    Deal,
+    Decline,
+    Event,
+    Expose,
+    HeartsError,
+    NextHand,
+    ParseError,
+    Phase,
+    Play,
+    State,
+    View,
+    codec,
+    events,
+)
 
 
 def read_move(view: View, text: str) -> Action:
@@ -19,7 +37,26 @@ def read_move(view: View, text: str) -> Action:
         return Choose(YOU, next((option for option in view.choice.options if option.lower() == text.lower()), text))
     if text.lower() == "decline":
         return Decline(YOU)
-    return view.pass_action(text) if view.phase is Phase.PASSING else Play(YOU, text)
+    if text.lower() == "claim":
+        return Claim(YOU)
+    if view.phase is Phase.EXPOSING:
+        return Expose(YOU, [] if text.lower() == "none" else read_cards(view, text))
+    if view.phase is Phase.PASSING:
+        return view.pass_action(read_cards(view, text))
+    return Play(YOU, view.hand.find(text) or text)
+
+
+def read_cards(view: View, text: str) -> list[Card]:
+    """The cards in the order typed, each as whichever copy you hold. With two decks, `QS QS` is both queens."""
+    try:
+        typed = [Card.parse(word) for word in text.replace(",", " ").split()]
+    except ParseError:
+        # A stock takes every other form of card text, and keeps its order.
+        typed = list(Deal([], stock=text).stock)
+    cards: list[Card] = []
+    for card in typed:
+        cards.append((view.hand - cards).find(card) or card)
+    return cards
 
 
 def before_your_last_move(state: State) -> State:
@@ -29,6 +66,18 @@ def before_your_last_move(state: State) -> State:
         if not isinstance(action, NextHand) and action.seat == YOU:
             return state
     raise HeartsError("You have no move to undo.")
+
+
+def is_news(event: Event) -> bool:
+    """The table shows the cards played, and a bot's hidden pass or draw is routine, as is its exposing nothing."""
+    match event:
+        case events.CardPlayed():
+            return False
+        case events.SeatPassed(seat) | events.CardDrawn(seat):
+            return seat == YOU
+        case events.CardsExposed(seat, cards):
+            return seat == YOU or bool(cards)
+    return True
 
 
 @dataclass
@@ -63,7 +112,7 @@ class Game:
             case "rules":
                 self.console.print(display.rules(view.ruleset))
             case "scores":
-                self.console.print(display.score_sheet(view))
+                self.console.print(display.score_sheet(view, self.console.width))
             case "save":
                 path = Path(os.path.expanduser(argument.strip())) if argument else self.save_path
                 saves.save(self.state, path)
@@ -84,9 +133,7 @@ class Game:
     def _apply(self, action: Action) -> None:
         self.state = self.state.apply(action)
         for event in self.state.events_for(YOU):
-            # The table shows the cards played, and a bot's hidden pass or draw is no news.
-            routine = isinstance(event, events.SeatPassed | events.CardDrawn) and event.seat != YOU
-            if not routine and not isinstance(event, events.CardPlayed):
+            if is_news(event):
                 self.console.print(event.describe(display.names(self.state.ruleset)))
 
     def _continue(self) -> None:
@@ -98,4 +145,4 @@ class Game:
         view = self.state.view(YOU)
         self.console.print(display.table(view))
         if not view.to_act:
-            self.console.print(display.score_sheet(view))
+            self.console.print(display.score_sheet(view, self.console.width))

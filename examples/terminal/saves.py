@@ -1,25 +1,40 @@
-"""Saved games on disk."""
+"""Saved games and rule files on disk."""
 
 import os
 import tempfile
 from pathlib import Path
 
-from hearts import HeartsError, State, codec
+from hearts import HeartsError, Ruleset, State, codec
 
 DEFAULT = Path("hearts-save.json")
+MOST_BYTES = 16 * 2**20
 
 
 class SaveError(Exception):
-    """A game could not be saved or resumed. The text is fit to show."""
+    """A file could not be written or read. The text is fit to show."""
+
+
+def _read(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            # One byte over its limit is enough for the codec to refuse a file of any size.
+            return file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise SaveError(f"Could not read {path}: {error.strerror}.") from error
 
 
 def load(path: Path) -> State:
     try:
-        return codec.loads(path.read_bytes(), State)
-    except OSError as error:
-        raise SaveError(f"Could not read {path}: {error.strerror}.") from error
+        return codec.loads(_read(path), State)
     except HeartsError as error:
         raise SaveError(f"{path} is damaged, or is not a saved game. {error}") from error
+
+
+def load_rules(path: Path) -> Ruleset:
+    try:
+        return codec.loads(_read(path), Ruleset)
+    except HeartsError as error:
+        raise SaveError(f"{path} does not hold rules that can be played. {error}") from error
 
 
 def save(state: State, path: Path) -> None:

@@ -5,19 +5,24 @@ from dataclasses import dataclass, field
 
 import attrs
 
-from hearts import Ruleset, catalogue, presets
+from hearts import InvalidRules, Ruleset, catalogue, presets
 
+from . import offered
 from .messages import Refused
 from .table import Table
 
 
 def form() -> dict[str, object]:
-    """Every rule with its options, and the answers that fill the form in for each preset."""
+    """Every rule on offer with its options, and the answers that fill the form in for each preset."""
     named = {name.replace("_", " ").title(): ruleset for name, ruleset in presets.ALL.items()}
     sized = {f"{count} players": presets.for_players(count) for count in (2, 3, 5, 6, 7, 8)}
     return {
-        "entries": [attrs.asdict(entry) for entry in catalogue.entries()],
-        "presets": {name: catalogue.answers(ruleset) for name, ruleset in (named | sized).items()},
+        "entries": [attrs.asdict(entry) for entry in offered.entries()],
+        "presets": {
+            name: catalogue.answers(ruleset)
+            for name, ruleset in (named | sized).items()
+            if not offered.problems(ruleset)
+        },
     }
 
 
@@ -29,6 +34,8 @@ class Lobby:
 
     def open(self, ruleset: Ruleset) -> str:
         """Open a table and return its id, which is the invitation. In a full lobby it replaces a deserted one."""
+        if problems := offered.problems(ruleset):
+            raise InvalidRules(problems)
         if len(self.tables) >= self.max_tables:
             deserted = next((key for key, table in self.tables.items() if not table.clients), None)
             if deserted is None:

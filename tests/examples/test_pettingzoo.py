@@ -20,6 +20,14 @@ HOUSES = {
     "standard": presets.STANDARD.with_rules(rules.PlayTo(30)),
     "every pass": EVERY_PASS.with_rules(rules.Kitty(), rules.FixedHands(3)),
     "partners": presets.PARTNERSHIP.with_rules(rules.FixedHands(1)),
+    "small rules of the family": presets.STANDARD.with_rules(
+        rules.Anticlockwise(),
+        rules.QueenTakerLeads(),
+        rules.Doubler(),
+        rules.Claims(),
+        rules.EndEarly(),
+        rules.FixedHands(2),
+    ),
     "black maria": presets.BLACK_MARIA.with_rules(rules.FixedHands(1)),
     **{f"{count} players": presets.for_players(count).with_rules(rules.FixedHands(1)) for count in (2, 8)},
 }
@@ -133,3 +141,23 @@ def test_choice_too_wide_for_the_action_space_says_what_to_set():
 
 def test_render_shows_the_public_table():
     assert started(render_mode="ansi").render() == "Hand 1, passing, trick [], scores (0, 0, 0, 0)"
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        ("turbo", "tricks that go round again"),
+        ("gong_zhu", "exposing or bidding"),
+        ("auction", "exposing or bidding"),
+        ("joker", "a second deck or jokers"),
+        ("cancellation", "a second deck or jokers"),
+        ("domino", "drawing to follow suit"),
+    ],
+)
+def test_a_ruleset_that_the_spaces_cannot_hold_is_refused_with_the_reason(name, reason):
+    with pytest.raises(ValueError, match=f"cannot play a ruleset with .*{reason}"):
+        HeartsEnv(presets.ALL[name])
+
+
+def test_the_observation_keeps_the_size_that_policies_were_trained_on():
+    assert started().observe("player_0")["observation"].shape == (1286,)

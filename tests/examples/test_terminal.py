@@ -1,8 +1,10 @@
 """The terminal game, played through a pseudo-terminal."""
 
+import io
 import os
 import re
 import sys
+import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -11,7 +13,8 @@ import hearts
 from examples.terminal import saves
 from hearts import CardSet, Suit, codec, presets, rules
 
-pytest.importorskip("rich")
+Console = pytest.importorskip("rich.console").Console
+display = pytest.importorskip("examples.terminal.display")
 pexpect = pytest.importorskip("pexpect")
 resource = pytest.importorskip("resource")
 
@@ -23,8 +26,8 @@ ENVIRONMENT = {
     "TERM": "xterm-256color",
 }
 STYLE = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]")
-FACE = re.compile(r"\x1b\[([0-9;]+)m\xa0?(\w+[♣♦♥♠])\xa0")
-HAND_ROW = re.compile(r"^.* (?:Clubs|Diamonds|Hearts|Spades) .*$", re.MULTILINE)
+FACE = re.compile(r"\x1b\[([0-9;]+)m\xa0?(\w+[♣♦♥♠]|Joker)\xa0")
+HAND_ROW = re.compile(r"^.* (?:Clubs|Diamonds|Hearts|Spades|Jokers) .*$", re.MULTILINE)
 
 
 class Terminal:
@@ -50,12 +53,16 @@ class Terminal:
 
     def cards(self, *, dimmed):
         faces = FACE.findall("".join(HAND_ROW.findall(self.styled)))
-        return CardSet(face for style, face in faces if (style == "2") == dimmed)
+        return [face for style, face in faces if (style == "2") == dimmed]
 
     def move(self):
-        """Pass or play the first cards that are not dimmed."""
+        """Give the last answer offered, or pass, expose or play the first cards that are not dimmed."""
+        if answer := re.search(r"Type (?:one of: |\w+ or ).*?(\w+)\.\s*$|Type (pass)\.\s*$", self.text, re.DOTALL):
+            return self.type(answer[1] or answer[2])
+        if "Nothing to expose" in self.text:
+            return self.type("none")
         count = re.search(r"Pass (\d+) card", self.text)
-        return self.type(" ".join(map(str, list(self.cards(dimmed=False))[: int(count[1]) if count else 1])))
+        return self.type(" ".join(self.cards(dimmed=False)[: int(count[1]) if count else 1]))
 
     def table(self):
         return self.styled[self.styled.index("╭") :]
@@ -91,11 +98,11 @@ def saved(path):
 
 
 @pytest.mark.parametrize(
-    "table", [f"--preset={name}" for name in presets.ALL] + [f"--players={count}" for count in (2, 3, 5, 6, 7, 8)]
+    "table", [f"--preset={name}" for name in presets.ALL] + [f"--players={count}" for count in (2, 3, 5, 6, 7, 8, 11)]
 )
 def test_a_hand_is_played_from_the_screen_alone(start, table):
     game = start(table, "--seed=1")
-    for _ in range(30):
+    for _ in range(40):
         if "Hand 1 scored" in game.move():
             break
     assert "Press Enter for the next hand." in game.text
@@ -104,7 +111,7 @@ def test_a_hand_is_played_from_the_screen_alone(start, table):
 
 def test_illegal_card_is_dimmed_and_refused_with_its_reason(start):
     game = start(state=clubs_led())
-    assert (game.cards(dimmed=False), game.cards(dimmed=True)) == (CardSet("3C KC"), CardSet("QS"))
+    assert (game.cards(dimmed=False), game.cards(dimmed=True)) == (["3♣", "K♣"], ["Q♠"])
     assert "You must follow clubs." in game.type("qs")
     assert "You do not hold that card." in game.type("2d")
     assert "You took the trick." in game.type("king of clubs")
@@ -238,3 +245,73 @@ def test_moon_choice_ends_the_match(start):
     assert re.search(r"Total +0 +106 +26 +26", game.text)
     game.type("")
     assert game.status() == 0
+
+
+def test_a_rule_file_is_played_and_either_copy_answers_to_its_name(start, tmp_path):
+    house = presets.STANDARD.with_rules(rules.Decks(2), rules.Jokers(4))
+    (tmp_path / "house.json").write_text(codec.dumps(house))
+    hand = hearts.new_game(house, seed="1").hands[0]
+    pair = next(card for card in hand if card.face != card and card.face in hand)
+    lone = next(card for card in hand if card.face not in hand)
+    game = start("--rules=house.json", "--seed=1")
+    game.type(f"{pair.face} {pair.face} {lone.face}")
+    game.type("save")
+    assert saved(tmp_path / "hearts-save.json").history[0] == hearts.Pass(0, [pair.face, pair, lone])
+
+
+def test_a_bad_rule_file_is_refused_with_its_reason(start, tmp_path):
+    (tmp_path / "house.json").write_text(codec.dumps(presets.STANDARD).replace("PlayTo", "PlayToo"))
+    game = start("--rules=house.json")
+    assert "house.json does not hold rules that can be played." in game.text
+    assert "PlayToo" in game.text
+    assert game.status() == 1
+
+
+def test_the_second_queen_and_any_joker_are_played_by_their_plain_names(start):
+    house = presets.STANDARD.with_rules(rules.Decks(2), rules.Jokers(4))
+    game = start(state=hearts.new_position(house, ["QS' X3", "2S 2D", "3S 3D", "4S 4D"], leader=0))
+    assert "You took the trick and 13 points." in game.type("qs")
+    assert "Hand 1 scored" in game.type("joker")
+
+
+def test_a_claim_is_offered_only_when_it_is_proved(start):
+    house = presets.STANDARD.with_rules(rules.Claims())
+    game = start(state=hearts.new_position(house, ["AC KC 3D", "2C 3C 2D", "4C 5C 2S", "6C 7C 3S"], leader=0))
+    assert "type claim" in game.text
+    assert "You claimed the remaining tricks." in game.type("claim")
+    game = start(state=hearts.new_position(house, ["AC KC 2D", "2C 3C 3D", "4C 5C 2S", "6C 7C 3S"], leader=0))
+    assert "type claim" not in game.text
+    assert "claimed" not in game.type("claim")
+
+
+def test_exposures_and_bids_stay_on_the_table(start):
+    hands = ["QS 2S", "AH 3S", "4S 5S", "6S 7S"]
+    game = start(state=hearts.new_position(presets.TURBO, hands, leader=0, exposed=["", "AH", "", ""]))
+    assert "Bot 1 exposed A♥" in " ".join(game.text.split())
+    answers = ["3", "pass", "pass", "pass", "spades"]
+    game = start(state=hearts.new_position(presets.AUCTION, hands, leader=0, answers=answers))
+    assert "You: bid 3, suit spades" in game.text
+
+
+@pytest.mark.parametrize("ruleset", [*presets.ALL.values(), presets.for_players(11)], ids=[*presets.ALL, "eleven"])
+def test_nothing_is_cut_off_in_a_narrow_window(ruleset):
+    state = hearts.new_game(ruleset, seed=1)
+    while not (state.view(0).tricks and state.trick):
+        state = state.apply(state.legal_actions()[0])
+    console = Console(file=io.StringIO(), width=50)
+    console.print(display.table(state.view(0)), display.score_sheet(state.view(0), 50))
+    text = console.file.getvalue()
+    assert "…" not in text
+    assert all(word in text for word in ("Total", "Points", "Tricks", "Last", "This", *display.names(ruleset)))
+
+
+def test_a_huge_file_is_refused_without_being_read_whole(tmp_path):
+    with (tmp_path / "huge.json").open("wb") as file:
+        file.truncate(8 * saves.MOST_BYTES)
+    tracemalloc.start()
+    try:
+        with pytest.raises(saves.SaveError, match="16 MiB"):
+            saves.load(tmp_path / "huge.json")
+        assert tracemalloc.get_traced_memory()[1] < 3 * saves.MOST_BYTES
+    finally:
+        tracemalloc.stop()
