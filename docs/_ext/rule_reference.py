@@ -11,7 +11,7 @@ from hearts import catalogue, presets
 
 logger = logging.getLogger(__name__)
 
-CODE_IN_SOURCE = re.compile(r'\b(?:(?:Violation|Restriction|PassBan)\(|(?:ScoreItem|Choice)\([\w.]+,)\s*"(\w+)"')
+CODE_IN_SOURCE = re.compile(r'\b(?:(?:Violation|Restriction|PassBan)\(|(?:ScoreItem|Choice)\([^,\n]+,)\s*"(\w+)"')
 TYPES = {"boolean": "`bool`", "card": "a card", "cards": "cards", "text": "text"}
 
 
@@ -20,7 +20,7 @@ def table(heading, rows):
 
 
 def code(value):
-    return f"`{value if isinstance(value, bool) else json.dumps(value)}`"
+    return f"`{value if isinstance(value, bool | None) else json.dumps(value)}`"
 
 
 def values(option):
@@ -32,18 +32,21 @@ def values(option):
     return f"a list of: {text}" if option.type == "list" else text
 
 
+def default(option):
+    return code(" ".join(option.default) if option.type == "cards" else option.default)
+
+
 def module(entry):
     yield f"### {entry.name}"
     yield entry.summary
     notes = list(entry.rulings)
     if entry.replaces or entry.required:
         either = " or ".join(f"`{name}`" for name in (entry.name, *entry.replaces))
-        notes.append(
-            f"A ruleset {'must' if entry.required else 'may'} hold {either}{', not both' * bool(entry.replaces)}."
-        )
+        only = ("", ", not both", ", and only one")[min(2, len(entry.replaces))]
+        notes.append(f"A ruleset {'must' if entry.required else 'may'} hold {either}{only}.")
     yield "\n".join(f"- {note}" for note in notes)
     rows = [
-        [f"`{option.name}`", values(option), "required" if option.required else code(option.default), option.help]
+        [f"`{option.name}`", values(option), "required" if option.required else default(option), option.help]
         for option in entry.options
     ]
     if rows:
@@ -86,7 +89,7 @@ def preset_tables():
     yield f"`STANDARD` is {', '.join(call for _, call in calls(presets.STANDARD))}. The others change it."
     named = {name.upper(): ruleset for name, ruleset in presets.ALL.items() if name != "standard"}
     rows = [[f"{{data}}`~hearts.presets.{name}`", changes(ruleset)] for name, ruleset in named.items()]
-    rows += [[f"`for_players({count})`", changes(presets.for_players(count))] for count in range(2, 9)]
+    rows += [[f"`for_players({count})`", changes(presets.for_players(count))] for count in range(2, 12)]
     yield table(["Preset", "Changes"], rows)
 
 
