@@ -28,6 +28,7 @@ from hearts import (
 from hearts.testing._strategies import walk
 from tests import outside_rules
 from tests.helpers import PENALTY_CARDS, deal, finish, game, house, no_pass, pass_lowest, play, position
+from tests.search.family import at_random
 from tests.test_own_rules import rule
 
 HEARTS, CLUBS = Suit.HEARTS.cards, Suit.CLUBS.cards
@@ -51,7 +52,7 @@ def assert_samples_fit(state, seat, rng):
         assert sample.history == ()
         # Loading replays the sample's whole hand under the rules.
         assert codec.loads(codec.dumps(sample), State, extra_rules=extra) == sample
-    *_, end = walk(sample, rng, 1)
+    *_, end = at_random(sample, rng)
     assert end.phase in (Phase.HAND_OVER, Phase.GAME_OVER)
 
 
@@ -173,6 +174,12 @@ def test_a_tight_position_is_drawn_at_once():
     """Fewer than one deal in a million fits, so drawing at random until one did would stall."""
     state = play(game(no_pass(), "2C", "AC KQJT98765432H", "3C AH", "4C"), "2C AC 3C 4C 2H")
     assert {sample.hands[1] for sample in drawn(state, 2)} == {state.hands[1]}
+
+
+def test_odds_take_card_text():
+    odds = search.odds(position(house(), "2D", "QS", "3D", "4D").view(0))
+    assert odds.get("QS") == odds["Q♠"] == (0, Fraction(1, 3), Fraction(1, 3), Fraction(1, 3))
+    assert ("QS" in odds, "2D" in odds, odds.get("2D"), odds.get("2D", ())) == (True, False, None, ())
 
 
 def test_cards_out_of_play_stay_out():

@@ -6,113 +6,126 @@ happened), the kitty, what remains of the stock, and then each draw from the sto
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+import itertools
+from collections.abc import Iterator
+from typing import Final, final
 
 from hearts._base.errors import InvalidPosition
-from hearts._deduction.readings import Reading, readings_of
+from hearts._deduction.budget import Budget, OverBudgetError
+from hearts._deduction.matching import bits
+from hearts._deduction.readings import Doubt, Move, Reading
 from hearts._engine.passing import exchange
 from hearts._engine.play import legal, reading
-from hearts._engine.play.opening import opening_for
 from hearts._engine.record import NOBODY, Record
 from hearts._engine.secrets import Secrets, seen_kitty
 from hearts._model.actions import Play
-from hearts._model.cards import CardSet, of_mask, union
-from hearts._rulesets.limits import DISCARD, FOLLOW, LEAD
+from hearts._model.cards import Card, CardSet, of_mask
+from hearts._rulesets.faces import by_face
+from hearts._rulesets.limits import DISCARD, FOLLOW, LEAD, Limit
 
-UNDEALT = -1
-
-
-class Place(NamedTuple):
-    seat: int  # or UNDEALT
-    size: int
-
-
-class Doubt(NamedTuple):
-    """A play whose lesson does not come down to the cards that its seat may hold."""
-
-    places: list[int]  # those that made up the hand at the time
-    readings: list[Reading]
-
-    def fits(self, layout: Sequence[int]) -> bool:
-        hand = sum(layout[place] for place in self.places)
-        return any(not hand & each.lacks and all(hand & need for need in each.needs) for each in self.readings)
+UNDEALT: Final = -1
+#: For the readings of one play, beyond one pass through its limits. Past that, the play stays a doubt.
+_STEPS_TO_READ: Final = 600
 
 
 def no_game() -> InvalidPosition:
     return InvalidPosition("No game under these rules shows this view: its fields contradict each other.")
 
 
-def pin(allowed: list[int], cards: int, places: Sequence[int]) -> None:
+def pin(allowed: list[int], cards: int, places: list[int]) -> None:
     """Record that `cards` can only be in `places`."""
     for place in range(len(allowed)):
         if place not in places:
             allowed[place] &= ~cards
 
 
-def rule_out(allowed: list[int], cards: int, places: Iterable[int]) -> None:
+def rule_out(allowed: list[int], cards: int, places: list[int]) -> None:
     for place in places:
         allowed[place] &= ~cards
 
 
+def _in_play(faces: tuple[Card, ...], cards: int) -> Iterator[int]:
+    for face in faces:
+        yield from bits(by_face(CardSet(face), of_mask(cards)).mask & cards)
+
+
+def _limits_that_teach(before: Record, move: int, card: int) -> list[Limit]:
+    """Only a limit that bans the card teaches anything, so those after the last such do not matter."""
+    limits = [limit for limit in legal.limits_on(before, before.play.turn, move) if legal.is_in_force(limit, before)]
+    while limits and not card & limits[-1].banned:
+        limits.pop()
+    return limits
+
+
+@final
 class Knowledge:
     """`cases` are disjoint, and each gives the cards allowed in each place."""
 
     def __init__(self, record: Record, secrets: Secrets) -> None:
-        self.record, self.secrets = record, secrets
         setup, piles = record.setup, record.play.round.piles
-        table, position = setup.info.table, setup.position
-        self.players = table.players
-        self.kitty, self.stock, self.first_draw = table.players, table.players + 1, table.players + 2
-        #: Whether the hands are those that the play begins with.
-        self.started = reading.has_begun(record)
-        self.hand_size = piles.given[0] - sum(draw.seat == 0 for draw in piles.draws)
-        self.cards = (
-            table.deck if position is None else table.deck - position.out_of_play - union(position.taken)
-        ).mask
-        self.places = [
-            *[Place(seat, self.hand_size) for seat in range(table.players)],
-            Place(UNDEALT, setup.kitty_size),
-            Place(UNDEALT, piles.stock_size),
-            *[Place(draw.seat, 1) for draw in piles.draws],
-        ]
-        self.has_draws = bool(piles.draws)
+        players, plan = len(piles.given), record.passing.plan
+        self.record, self.secrets, self.seat, self.players = record, secrets, secrets.seat, players
+        self.kitty, self.stock, self.first_draw = players, players + 1, players + 2
+        #: The pass, once its cards have been exchanged.
+        self.exchanged = None if plan is None or plan.unless_exposed or record.passing.waiting else plan
+        drawers = [draw.seat for draw in piles.draws]
+        self.has_draws = bool(drawers)
+        self.cards = setup.in_play
+        #: For each place, its seat or UNDEALT, and how many cards it has.
+        self.owners = [*range(players), UNDEALT, UNDEALT, *drawers]
+        self.sizes = [given - drawers.count(seat) for seat, given in enumerate(piles.given)]
+        self.sizes += [setup.kitty_size, piles.stock_size] + [1] * len(drawers)
         #: The viewer's.
-        self.first_hand = secrets.held & ~CardSet(secrets.drawn).mask if self.started else secrets.dealt
+        self.first_hand = secrets.dealt if record.passing.waiting else secrets.held
+        for card in secrets.drawn:
+            self.first_hand &= ~card._mask
+        self.doubts: list[Doubt] = []
 
         turns = list(reading.turns(record))
-        self._first_leader = turns[0][1].seat if turns else record.play.turn
-        allowed = [self.cards] * len(self.places)
-        self._pin_what_is_seen(allowed, turns)
+        allowed = self._as_played(turns)
+        self._pin_what_is_seen(allowed)
         self._pin_own_pass(allowed)
-        self.doubts: list[Doubt] = []
-        for before, play in turns:
-            if play.seat != secrets.seat:
-                self._learn(allowed, before, play)
-        self.cases = list(self._opening_cases(allowed))
+        for number, (before, play) in enumerate(turns):
+            self._learn_from_draws(allowed, before, number, play.card._mask)
+            if play.seat != self.seat:
+                self._learn_from_play(allowed, before, play.card._mask)
+        self._learn_from_draws(allowed, record, len(turns), 0)
+        self.cases = self._opening_cases(allowed, turns[0][1].seat if turns else record.play.turn)
 
     def unseen(self) -> CardSet:
+        if self.record.score is not None:
+            return of_mask(0)
         own = self.secrets.held | self.first_hand
         return of_mask(self.cards & ~(self.record.play.played | own | seen_kitty(self.record, self.secrets)))
 
     def _hand_places(self, seat: int, record: Record) -> list[int]:
         """The places whose cards `seat` had been given by the time of `record`."""
-        draws = enumerate(record.play.round.piles.draws, self.first_draw)
-        return [seat, *[place for place, draw in draws if draw.seat == seat]]
+        draws = len(record.play.round.piles.draws)
+        if not draws:
+            return [seat]
+        return [place for place in range(self.first_draw + draws) if self.owners[place] == seat]
 
-    def _pin_what_is_seen(self, allowed: list[int], turns: list[tuple[Record, Play]]) -> None:
-        secrets = self.secrets
+    def _as_played(self, turns: list[tuple[Record, Play]]) -> list[int]:
+        """The cards allowed in each place, given only who played what."""
+        allowed = [self.cards & ~self.record.play.played] * len(self.sizes)
         for before, play in turns:
-            pin(allowed, play.card._mask, self._hand_places(play.seat, before))
-        pin(allowed, seen_kitty(self.record, secrets), [self.kitty])
-        if secrets.seat != NOBODY:
-            pin(allowed, self.first_hand, [secrets.seat])
-            for place, drawn in zip(self._hand_places(secrets.seat, self.record)[1:], secrets.drawn, strict=False):
+            for place in self._hand_places(play.seat, before):
+                allowed[place] |= play.card._mask & self.cards
+        return allowed
+
+    def _pin_what_is_seen(self, allowed: list[int]) -> None:
+        pin(allowed, seen_kitty(self.record, self.secrets), [self.kitty])
+        for seat, cards in enumerate(self.record.declaring.exposed):
+            if cards:
+                pin(allowed, cards, [seat])
+        if self.seat != NOBODY:
+            pin(allowed, self.first_hand, [self.seat])
+            for place, drawn in zip(self._hand_places(self.seat, self.record)[1:], self.secrets.drawn, strict=False):
                 pin(allowed, drawn._mask, [place])
 
     def _pin_own_pass(self, allowed: list[int]) -> None:
-        plan, declined, passed = self.record.passing.plan, self.record.passing.declined, self.secrets.passed
-        if not self.started or plan is None:
+        plan, declined, passed = self.exchanged, self.record.passing.declined, self.secrets.passed
+        if plan is None or passed is None:
             return
         if plan.kind == "mix":
             pin(allowed, exchange.given(passed).mask, [seat for seat in range(self.players) if seat not in declined])
@@ -120,54 +133,79 @@ class Knowledge:
             if sender == self.secrets.seat:
                 pin(allowed, exchange.addressed(plan, passed, addressee).mask, [recipient])
 
-    def _learn(self, allowed: list[int], before: Record, play: Play) -> None:
-        """Draw the lesson from `play` having been legal."""
-        places, card, suit = self._hand_places(play.seat, before), play.card._mask, before.play.suit
-        pool = self.cards & ~before.play.played
-        move = LEAD if not suit else FOLLOW if card & suit else DISCARD
-        if move == FOLLOW:
-            pool &= suit
-        elif move == DISCARD:
-            rule_out(allowed, pool & suit, places)
-            pool &= ~suit
-        limits = [limit for limit in legal.limits_on(before, play.seat, move) if legal.is_in_force(limit, before)]
-        # Only a limit that bans the card teaches anything, so those after the last such do not matter.
-        while limits and not card & limits[-1].banned:
-            limits.pop()
-        if not limits:
+    def _learn_from_draws(self, allowed: list[int], before: Record, plays: int, card: int) -> None:
+        """A seat that draws to follow does so until it has the suit or the stock is empty. It then played `card`."""
+        if not before.setup.terms.draws_to_follow or not before.play.suit:
             return
-        possible = elsewhere = 0
+        piles, suit = before.play.round.piles, before.play.suit & ~before.play.played
+        places = self._hand_places(before.play.turn, before)
+        if piles.draws and piles.draws[-1].plays_before == plays:
+            rule_out(allowed, suit, places[:-1])
+            if piles.stock_size:
+                allowed[places[-1]] &= suit
+        elif piles.stock_size and not card & suit:
+            self._learn(allowed, places, 0, [Move(Reading(0, (suit,)), suit, [])])
+
+    def _learn_from_play(self, allowed: list[int], before: Record, card: int) -> None:
+        """Draw the lesson from `card` having been legal."""
+        unplayed, wild = self.cards & ~before.play.played, before.setup.terms.wild
+        suit = before.play.suit & unplayed
+        if card & wild and before.play.suit and not card & suit:
+            # It shows no void, so the seat may have been following or discarding.
+            follow = Move(Reading(0, (suit,)), suit | wild & unplayed, _limits_that_teach(before, FOLLOW, card))
+            discard = Move(Reading(suit), unplayed & ~suit, _limits_that_teach(before, DISCARD, card))
+            if follow.limits or discard.limits:
+                self._learn(allowed, self._hand_places(before.play.turn, before), card, [follow, discard])
+            return
+        move = FOLLOW if card & suit else DISCARD if before.play.suit else LEAD
+        limits = _limits_that_teach(before, move, card)
+        if limits or move == DISCARD:
+            places = self._hand_places(before.play.turn, before)
+            if move == DISCARD:
+                rule_out(allowed, suit, places)
+            if limits:
+                pool = suit | wild & unplayed if move == FOLLOW else unplayed
+                self._learn(allowed, places, card, [Move(Reading(0), pool, limits)])
+
+    def _learn(self, allowed: list[int], places: list[int], card: int, moves: list[Move]) -> None:
+        """Rule cards out of `places` if that is all there is to learn from `moves`, or else keep a doubt."""
+        possible = elsewhere = choices = 0
         for place, cards in enumerate(allowed):
             if place in places:
                 possible |= cards
             else:
                 elsewhere |= cards
-        pool &= possible
-        readings = list(readings_of(limits, card, pool, pool & ~elsewhere, Reading(0)))
+        for move in moves:
+            move.given = Reading(move.given.lacks, tuple([need & possible for need in move.given.needs]))
+            move.pool &= possible
+            choices |= move.pool
+        doubt = Doubt(places, card, moves, choices & ~elsewhere)
+        try:
+            readings = list(itertools.islice(doubt.readings(Budget(_STEPS_TO_READ + 8 * doubt.cost)), 2))
+        except OverBudgetError:
+            self.doubts.append(doubt)
+            return
+        if not readings:
+            raise no_game()
         if len(readings) == 1 and not readings[0].needs:
             rule_out(allowed, readings[0].lacks, places)
         else:
-            self.doubts.append(Doubt(places, readings))
+            self.doubts.append(doubt)
 
-    def _opening_cases(self, allowed: list[int]) -> Iterator[list[int]]:
+    def _opening_cases(self, allowed: list[int], leader: int) -> list[list[int]]:
         """One case for each card that may have given the first leader the lead."""
-        if not self.started or not self.record.setup.starts_whole:
-            yield allowed
-            return
-        leader = self._first_leader
-        opening = opening_for(self.record.setup)
-        undealt = sum(place.size for place in self.places[self.kitty :])
-        for card in opening.cards:
-            bit = card._mask
-            if not bit & self.cards:
-                continue
+        if not reading.has_begun(self.record) or not self.record.setup.starts_whole:
+            return [allowed]
+        cases = []
+        opening = self.record.setup.rulebook.opening.opening(self.record.setup.info)
+        undealt = sum(self.sizes[self.kitty :])
+        for bit in _in_play(opening.cards, self.cards):
             if bit & allowed[leader]:
                 case = allowed.copy()
                 pin(case, bit, [leader])
-                yield case
+                cases.append(case)
             undealt -= 1
             if undealt < 0 or not any(bit & cards for cards in allowed[self.kitty :]):
-                return
-            rule_out(allowed, bit, range(self.players))
-        if leader == opening.seat:
-            yield allowed
+                return cases
+            rule_out(allowed, bit, list(range(self.players)))
+        return [*cases, allowed] if leader == opening.seat else cases

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from hearts._base.errors import InvalidPosition
 from hearts._deduction.knowledge import Knowledge, no_game
-from hearts._deduction.matching import bits, match
+from hearts._deduction.matching import fill
 from hearts._engine.passing import exchange, refusals
 from hearts._engine.play import legal, reading
 from hearts._engine.record import NOBODY, Record
@@ -59,7 +59,7 @@ def _counts_agree(known: Knowledge) -> bool:
     drawn = CardSet(secrets.drawn).mask
     first_hand = secrets.dealt & ~exchange.given(secrets.passed).mask
     return (
-        secrets.dealt.bit_count() == known.hand_size == piles.given[secrets.seat] - len(secrets.drawn)
+        secrets.dealt.bit_count() == known.sizes[secrets.seat] == piles.given[secrets.seat] - len(secrets.drawn)
         and not (secrets.dealt | secrets.held) & ~known.cards
         and first_hand + secrets.received + drawn == secrets.held == first_hand | secrets.received | drawn
     )
@@ -89,12 +89,12 @@ def _pass_agrees(known: Knowledge) -> bool:
     return (
         [cards.bit_count() for cards in secrets.received_from] == counts
         and secrets.received.bit_count() == given.bit_count()
-        and not (secrets.received & banned and banned.bit_count() <= known.hand_size - plan.total)
+        and not (secrets.received & banned and banned.bit_count() <= known.sizes[secrets.seat] - plan.total)
     )
 
 
 def _cards_fit(known: Knowledge) -> bool:
-    sizes = [place.size for place in known.places]
-    return all(doubt.readings for doubt in known.doubts) and any(
-        match(sizes, case, bits(known.cards), range(len(sizes))) is not None for case in known.cases
+    sizes = known.sizes
+    return sum(sizes) == known.cards.bit_count() and any(
+        not fill([0] * len(sizes), sizes, case, known.cards) for case in known.cases
     )

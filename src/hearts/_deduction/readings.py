@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, final
 
+from hearts._deduction.budget import Budget
 from hearts._rulesets.limits import Limit
 
 
@@ -15,28 +16,70 @@ class Reading(NamedTuple):
     needs: tuple[int, ...] = ()
 
 
-def readings_of(limits: list[Limit], card: int, pool: int, sure: int, so_far: Reading) -> Iterator[Reading]:
-    """The hands in which `card` gets past `limits`, undoing `legal.playable`.
+@final
+class Move:
+    """A lead, a follow or a discard that a seat may have been making."""
 
-    `pool` is the cards that may be held and have survived the earlier limits. Those in `sure` are held.
-    """
-    if not limits:
-        if all(need & ~so_far.lacks for need in so_far.needs):
-            yield so_far
-        return
-    limit, later = limits[0], limits[1:]
-    trigger, spared = pool & limit.holding, pool & ~limit.banned
-    if not card & limit.banned:
-        if trigger & (sure | card) or spared == pool:
-            yield from readings_of(later, card, spared, sure, so_far)
-            return
-        if trigger:
-            yield from readings_of(later, card, spared, sure, so_far._replace(needs=(*so_far.needs, trigger)))
-        ways = [trigger]
-    else:
-        # The limit did not bite: either nothing set it off, or it would have left no card.
-        both = trigger & spared
-        ways = [both] if both in (trigger, spared) else [trigger, spared]
-    for lacks in ways:
-        if not lacks & (sure | card):
-            yield from readings_of(later, card, pool & ~lacks, sure, so_far._replace(lacks=so_far.lacks | lacks))
+    def __init__(self, given: Reading, pool: int, limits: list[Limit]) -> None:
+        self.given = given  # what makes it this kind of move
+        self.pool = pool  # the cards that it would then have had to choose from, if it held them
+        self.limits = limits  # those in force
+
+    def allows(self, hand: int, card: int) -> bool:
+        if hand & self.given.lacks or not all(hand & need for need in self.given.needs):
+            return False
+        hand &= self.pool
+        for limit in self.limits:
+            if hand & limit.holding and hand & ~limit.banned:
+                hand &= ~limit.banned
+        return hand & card == card
+
+
+@final
+class Doubt:
+    """A turn that some hands would have made impossible."""
+
+    def __init__(self, places: list[int], card: int, moves: list[Move], sure: int) -> None:
+        self.places = places  # those that made up the hand at the time
+        self.card = card  # that was played, or 0 if none has been yet
+        self.moves = moves  # two, for a wild card
+        self.sure = sure  # the cards that the seat is known to have held
+        #: The steps that one check takes.
+        self.cost = 4 + sum([len(move.limits) for move in moves])
+
+    def fits(self, layout: Sequence[int]) -> bool:
+        hand = sum([layout[place] for place in self.places])
+        return any(move.allows(hand, self.card) for move in self.moves)
+
+    def readings(self, budget: Budget) -> Iterator[Reading]:
+        """The hands that fit. Each limit can double their number."""
+        held = self.sure | self.card
+        # The limits, how many of them have been passed, the cards that may have survived those, and what that took.
+        stack = [
+            (move.limits, 0, move.pool, Reading(move.given.lacks, tuple([n for n in move.given.needs if not n & held])))
+            for move in self.moves
+            if not move.given.lacks & held
+        ]
+        while stack:
+            limits, passed, pool, so_far = stack.pop()
+            budget.spend(4 + len(so_far.needs))
+            if passed == len(limits):
+                if all(need & ~so_far.lacks for need in so_far.needs):
+                    yield so_far
+                continue
+            limit = limits[passed]
+            trigger, spared = pool & limit.holding, pool & ~limit.banned
+            if self.card & limit.banned:
+                # The limit did not bite: either nothing set it off, or it would have left no card.
+                both = trigger & spared
+                ways = [both] if both in (trigger, spared) else [trigger, spared]
+            elif trigger & held or spared == pool:
+                stack.append((limits, passed + 1, spared, so_far))
+                ways = []
+            else:
+                if trigger:
+                    stack.append((limits, passed + 1, spared, Reading(so_far.lacks, (*so_far.needs, trigger))))
+                ways = [trigger]
+            for lacks in ways:
+                if not lacks & held:
+                    stack.append((limits, passed + 1, pool & ~lacks, Reading(so_far.lacks | lacks, so_far.needs)))
