@@ -10,6 +10,7 @@ from tests.fuzz import FIXTURES, KINDS
 
 DOCUMENTS = {path.stem: json.loads(path.read_text()) for path in sorted(FIXTURES.glob("*.json"))}
 DOCUMENTS |= {f"small-{number}": data for number, data in enumerate(DOCUMENTS.pop("small-documents"))}
+DOCUMENTS |= {f"family-{number}": data for number, data in enumerate(DOCUMENTS.pop("small-family"))}
 
 # The length of the history, the phase, and the scores after playing first actions into the hand after next.
 OUTCOMES = {
@@ -19,6 +20,14 @@ OUTCOMES = {
     "state-position": (1, "playing", (16, 25, 0, 0)),
     "state-sample": (0, "playing", (25, 16, -1, 24)),
     "state-stock": (9, "playing", (27, 25)),
+    "state-turbo": (27, "playing", (-18, 8, 73, 6)),
+    "state-gong-zhu": (2, "exposing", (780, -50, 330, -200)),
+    "state-joker": (18, "playing", (0, 15, 10, 27)),
+    "state-auction": (7, "playing", (10, 19, 4, 5)),
+    "state-domino": (47, "hand_over", (5, 9, 8, 4)),
+    "state-cancellation": (57, "playing", (25, 19, 20, 14, 12, 14)),
+    "state-claimed": (49, "hand_over", (5, 24, 3, 20)),
+    "state-family-position": (1, "playing", (11, 8, 0, 0)),
 }
 
 
@@ -55,3 +64,8 @@ def test_a_save_with_outside_rules_opens():
 
 def test_the_standard_rules_are_still_the_standard_rules():
     assert codec.from_data(DOCUMENTS["ruleset-standard"], Ruleset) == presets.STANDARD
+
+
+@pytest.mark.parametrize("name", ["turbo", "gong_zhu", "joker", "auction", "domino", "cancellation"])
+def test_a_game_of_the_family_keeps_its_rules(name):
+    assert codec.from_data(DOCUMENTS[f"ruleset-{name.replace('_', '-')}"], Ruleset) == presets.ALL[name]
