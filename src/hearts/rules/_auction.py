@@ -6,6 +6,7 @@ from typing import ClassVar
 import attrs
 
 from hearts import Card, CardSet, Choice, ScoreItem, Suit
+from hearts._base.words import counted
 from hearts.protocols import CardValueRule, DeclaringRule, HandInfo, Opening, OpeningRule, ScoringRule, Table, Tally
 from hearts.rules._exposing import Exposing
 from hearts.rules._leading import BreakHearts
@@ -89,7 +90,8 @@ class Auction(OpeningRule, DeclaringRule, ScoringRule):
     def describe(self, table: Table) -> str:
         side = "left" if table.clockwise else "right"
         return (
-            f"Starting on the dealer's {side}, each player once passes or bids more points, up to {self.highest}. If "
-            f"all pass, the dealer's {side} has it for 1. The winner names the suit that scores as the hearts do, and "
-            "leads. The bid is added to the winner's score for the hand."
+            f"Starting on the dealer's {side}, each player has one turn to pass or to outbid the others, up to "
+            f"{counted(self.highest, 'point')}. If all pass, the dealer's {side} has it for 1. The winner names a "
+            "suit, whose cards score in place of the hearts, and leads. The bid is added to the winner's score for the "
+            "hand."
         )

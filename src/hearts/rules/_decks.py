@@ -64,7 +64,8 @@ class Cancellation(TrickRule):
 
     def describe(self, table: Table) -> str:
         return (
-            f"{super().describe(table)} A trick that nobody wins goes to the next winner, and its leader leads again."
+            f"{super().describe(table)} If nobody wins a trick, the same player leads again, and the next winner "
+            "takes it too."
         )
 
 

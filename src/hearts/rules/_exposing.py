@@ -79,7 +79,7 @@ class Exposing(DeclaringRule, PlayRule):
             return ""
         text = f"You may expose the {listed((card.name for card in self.cards), 'or')}, which doubles what it does."
         if ACE in self.cards:
-            text += " The ace of hearts doubles every heart."
+            text += " Exposing the ace of hearts doubles every heart."
         text += " Everyone decides once, in secret." if self.secret else " After an exposure the others decide again."
         if self.held_back != "never":
             lead = "any other legal lead" if self.held_back == "always" else "another card of its suit"

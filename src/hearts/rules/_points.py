@@ -149,5 +149,5 @@ class Doubler(ScoringRule):
             return ""
         text = f"Taking the {self.card.name} doubles your score for the hand."
         if self.alone:
-            text += f" With no heart and no other card of any value, it scores {counted(self.alone, 'point')}."
+            text += f" If you take no heart and no other card of any value, it scores {counted(self.alone, 'point')}."
         return text
