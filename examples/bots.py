@@ -60,6 +60,9 @@ def _shortlist(view: View, rng: random.Random) -> list[Action]:
 
 def _cost(state: State, side: tuple[int, ...], rng: random.Random) -> float:
     """How many more points a seat of `side` scores than an opponent does, in one playout."""
+    # Counting on others to outbid it at random would make the bot bid wildly, so they take the first option, and pass.
+    while state.answers and state.choice is not None:
+        state = state.apply(state.legal_actions()[0])
     if state.is_over:
         return -MATCH if side[0] in state.winners else MATCH
     points = search.playouts(state, 1, rng)

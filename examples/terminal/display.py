@@ -80,8 +80,8 @@ def _notes(view: View) -> Iterator[Text]:
     for seat, name in enumerate(names(view.ruleset)):
         if view.exposed[seat]:
             yield Text(f" {name} exposed ") + _cards(view.exposed[seat])
-        if answers := [f"{answer.code} {answer.option}" for answer in view.answers if answer.seat == seat]:
-            yield Text(f" {name}: {', '.join(answers)}")
+        if answers := [f"{answer.code}: {answer.option}" for answer in view.answers if answer.seat == seat]:
+            yield Text(f" {name} · {' · '.join(answers)}")
 
 
 def _hand(view: View) -> Table:
@@ -99,7 +99,8 @@ def _hand(view: View) -> Table:
 
 def table(view: View) -> RenderableType:
     """The seats, the tricks and your hand, with the cards that you may not use dimmed."""
-    body = Group(*_notes(view), _seats(view), *(["", _hand(view)] if view.hand else []))
+    seats = Group(*_notes(view), _seats(view))
+    body = Group(seats, "", _hand(view)) if view.hand else seats
     return Panel(body, title=f"Hand {view.hand_number}", title_align="left", border_style="green", width=WIDTH)
 
 

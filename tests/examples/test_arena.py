@@ -107,3 +107,9 @@ def test_bad_arguments_are_explained(arguments, message, capsys):
     with pytest.raises(SystemExit, match="2"):
         arena.main(arguments.split())
     assert message in capsys.readouterr().err.splitlines()[-1]
+
+
+@pytest.mark.parametrize("name", presets.ALL)
+def test_a_deal_is_played_under_every_preset(name):
+    lineup = ["monte-carlo:1", *["random"] * (presets.ALL[name].players - 1)]
+    assert set(arena.play_deal(presets.ALL[name], lineup, 0, 4)) == {"monte-carlo:1", "random"}

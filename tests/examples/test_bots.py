@@ -57,3 +57,9 @@ def test_bot_declines_to_break_up_a_sure_moon():
     house = presets.STANDARD.with_rules(rules.OptionalPassing())
     state = hearts.new_game(house, seed=1, deals=[Deal([suit.cards for suit in Suit])])
     assert MonteCarloBot(800)(state.view(0), random.Random(1)) == Decline(0)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_bot_does_not_bid_more_than_the_suit_could_save_it(seed):
+    state = hearts.new_game(presets.AUCTION, seed=seed, dealer=3)
+    assert MonteCarloBot()(state.view(0), random.Random(1)).option in ("pass", "1", "2", "3", "4")

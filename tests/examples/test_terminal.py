@@ -290,7 +290,7 @@ def test_exposures_and_bids_stay_on_the_table(start):
     assert "Bot 1 exposed A♥" in " ".join(game.text.split())
     answers = ["3", "pass", "pass", "pass", "spades"]
     game = start(state=hearts.new_position(presets.AUCTION, hands, leader=0, answers=answers))
-    assert "You: bid 3, suit spades" in game.text
+    assert "You · bid: 3 · suit: spades" in game.text
 
 
 @pytest.mark.parametrize("ruleset", [*presets.ALL.values(), presets.for_players(11)], ids=[*presets.ALL, "eleven"])

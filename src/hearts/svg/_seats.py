@@ -76,7 +76,7 @@ def _tags(view: View, seat: int) -> Iterator[_Tag]:
         elif seat not in view.trick.seats:
             yield _words("dropped out", FAINT)
     for card in view.exposed[seat]:
-        yield _exposed(card, gone=any(card in pile for pile in (view.trick, view.carried, *view.taken)))
+        yield _exposed(card, gone=any(card in pile for pile in (view.carried | view.trick.cards, *view.taken)))
     for answer in view.answers:
         if answer.seat == seat:
             yield _words(f"{answer.code}: {answer.option}", GOLD)
