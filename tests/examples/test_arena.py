@@ -98,7 +98,7 @@ def test_running_dask_cluster_gives_identical_results_for_every_deal(in_this_pro
         ("clever", "there is no bot 'clever'"),
         ("monte-carlo:0", "there is no bot 'monte-carlo:0'"),
         ("random random random --players 2", "3 bots for 2 seats"),
-        ("--players 9", "not 9"),
+        ("--players 12", "not 12"),
         ("--deals 1", "at least 2 deals"),
         ("--workers 0", "at least 1 worker"),
     ],
