@@ -12,6 +12,7 @@ from tests.examples.test_web_table_support import PATIENCE, leaks, serving
 
 # isort: split
 import hearts
+from examples.web_table import offered
 from examples.web_table.lobby import Lobby, form
 from hearts import Choose, Decline, Phase, Scatter, catalogue, presets, rules
 
@@ -206,7 +207,7 @@ def test_the_form_shows_every_problem_and_builds_house_rules(visit, lobby):
     page = visit("/")
     press(page, "Omnibus")
     shown = page.locator(".rule").evaluate_all("rules => rules.map(rule => rule.dataset.rule)")
-    assert set(shown) == {entry.name for entry in catalogue.entries()}
+    assert set(shown) == {entry.name for entry in catalogue.entries()} - offered.LEFT_OUT
 
     page.get_by_label("The number of seats").fill("5")
     press(page, "Open table")
