@@ -98,7 +98,7 @@ def test_running_dask_cluster_gives_identical_results_for_every_deal(in_this_pro
         ("clever", "there is no bot 'clever'"),
         ("monte-carlo:0", "there is no bot 'monte-carlo:0'"),
         ("random random random --players 2", "3 bots for 2 seats"),
-        ("--players 9", "not 9"),
+        ("--players 12", "not 12"),
         ("--deals 1", "at least 2 deals"),
         ("--workers 0", "at least 1 worker"),
     ],
@@ -107,3 +107,9 @@ def test_bad_arguments_are_explained(arguments, message, capsys):
     with pytest.raises(SystemExit, match="2"):
         arena.main(arguments.split())
     assert message in capsys.readouterr().err.splitlines()[-1]
+
+
+@pytest.mark.parametrize("name", presets.ALL)
+def test_a_deal_is_played_under_every_preset(name):
+    lineup = ["monte-carlo:1", *["random"] * (presets.ALL[name].players - 1)]
+    assert set(arena.play_deal(presets.ALL[name], lineup, 0, 4)) == {"monte-carlo:1", "random"}
