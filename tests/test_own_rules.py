@@ -108,8 +108,8 @@ def test_an_impossible_pass_is_blamed_on_its_rule(plans, problem):
 @pytest.mark.parametrize(
     ("changes", "problem"),
     [
-        ({"players": 9}, "A table has 2 to 8 players, not 9."),
-        ({"players": 1}, "A table has 2 to 8 players, not 1."),
+        ({"players": 12}, "A table has 2 to 11 players, not 12."),
+        ({"players": 1}, "A table has 2 to 11 players, not 1."),
         ({"kitty_size": -4}, "A kitty cannot have -4 cards."),
         ({"partners": ((0, 1), (1, 2))}, "Every seat must be in exactly one partnership."),
     ],

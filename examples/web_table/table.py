@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 import hearts
-from hearts import Action, Event, Phase, Ruleset, State, codec
+from hearts import Action, Event, Ruleset, State, codec
 
 from . import bots
 from .messages import Act, Join, Message, Refused, Sit, Start
@@ -105,8 +105,7 @@ class Table:
     def _apply(self, before: State, action: Action) -> State:
         after = before.apply(action)
         self.step += 1
-        # Seats pass at the same time, so one pass does not make the others stale.
-        if not (before.phase is after.phase is Phase.PASSING):
+        if before.view(None).decision != after.view(None).decision:
             self._fresh_since = self.step
         return after
 

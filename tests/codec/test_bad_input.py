@@ -113,7 +113,7 @@ def test_a_field_from_a_later_release_is_refused_rather_than_lost():
 
 def test_rules_that_cannot_be_played_list_their_problems():
     with pytest.raises(InvalidRules) as raised:
-        codec.loads(CLEAN.replace('"count": 4', '"count": 9').replace("100", "0"), Ruleset)
+        codec.loads(CLEAN.replace('"count": 4', '"count": 12').replace("100", "0"), Ruleset)
     assert [problem.split()[0] for problem in raised.value.problems] == ["Players.count", "PlayTo.target"]
 
 

@@ -63,9 +63,9 @@ class Setup:
         self.sheet: Sheet | None = sheet  # the hands before this one
         self.position: Position | None = position
         self.kitty_size: int = kitty_size  # in a position it may have been taken already
-        self.info = info if sheet is None else attrs.evolve(info, previous=sheet.result)
-        self.terms = self.rulebook.terms
-        self.limits = self.terms.limits
+        self.info: HandInfo = info if sheet is None else attrs.evolve(info, previous=sheet.result)
+        self.terms: Terms = self.rulebook.terms
+        self.limits: Limits = self.terms.limits
         deck = info.table.deck
         if position is not None:
             declared = declared_in(position)
@@ -83,9 +83,7 @@ class Setup:
         info = attrs.evolve(self.info, exposed=exposed, answers=declared.answers)
         self.terms = self.rulebook.terms_for(info)
         self.info = attrs.evolve(info, table=self.terms.table)
-        self.limits = self.terms.added_to(
-            self.terms.limits, lambda rule: rule.restrictions_this_hand(self.info)
-        )
+        self.limits = self.terms.added_to(self.terms.limits, lambda rule: rule.restrictions_this_hand(self.info))
 
 
 def declared_in(position: Position) -> DeclareRecord:
