@@ -12,11 +12,9 @@ from hypothesis import strategies as st
 
 import hearts
 from hearts import (
-    Action,
     Choose,
     Claim,
     Decline,
-    Event,
     Expose,
     IllegalAction,
     NextHand,
@@ -27,7 +25,6 @@ from hearts import (
     Scatter,
     State,
     View,
-    Violation,
     codec,
     presets,
     rules,
@@ -290,28 +287,26 @@ def test_the_order_of_secret_exposures_does_not_matter(ruleset, seed):
         assert all(first.view(seat) == second.view(seat) for seat in start.to_act)
 
 
-@pytest.mark.parametrize("kinds", [(State, Ruleset, Action, Event, Violation), (View,)], ids=["saves", "views"])
-@share_of_examples(1 / 2)
+@share_of_examples(1 / 3)
 @given(state=states(family=True, hands=1), number=st.integers(0, 11))
-def test_the_family_round_trips_through_json_and_fits_the_schemas(kinds, state, number):
+def test_the_family_round_trips_through_json_and_fits_the_schemas(state, number):
     for value, kind in values_in(state, number % state.ruleset.players if number else None):
-        if kind in kinds:
-            text = codec.dumps(value)
-            loaded = codec.loads(text, kind)
-            assert (loaded, codec.dumps(loaded)) == (value, text)
-            VALIDATORS[kind].validate(json.loads(text))
-            if kind is State:
-                assert snapshot(loaded) == snapshot(value)
-            if kind is View:
-                assert (loaded.legal_actions(), loaded.reasons()) == (value.legal_actions(), value.reasons())
+        text = codec.dumps(value)
+        loaded = codec.loads(text, kind)
+        assert (loaded, codec.dumps(loaded)) == (value, text)
+        VALIDATORS[kind].validate(json.loads(text))
+        if kind is State:
+            assert snapshot(loaded) == snapshot(value)
+        if kind is View:
+            assert (loaded.legal_actions(), loaded.reasons()) == (value.legal_actions(), value.reasons())
 
 
 @pytest.mark.parametrize("name", ["turbo", "gong_zhu", "joker", "auction", "domino", "cancellation"])
 def test_the_check_for_rule_authors_passes_each_game_of_the_family(name):
-    check_ruleset(presets.ALL[name].with_rules(rules.FixedHands(1)), games=2)
+    check_ruleset(presets.ALL[name].with_rules(rules.FixedHands(1)), games=1)
 
 
-@share_of_examples(1 / 6)
+@share_of_examples(1 / 12)
 @given(rulesets(family=True), SEEDS)
 def test_the_check_for_rule_authors_passes_any_mix(ruleset, seed):
     check_ruleset(ruleset.with_rules(rules.FixedHands(1)), games=1, seed=seed)

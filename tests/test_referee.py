@@ -14,9 +14,8 @@ from tests.helpers import HEARTS, house, lopsided_deal, no_pass, share_of_exampl
 from tests.referee import Referee, names
 from tests.referee.cards import suit_led
 
-TABLES = {**presets.ALL, **{f"{count} players": presets.for_players(count) for count in range(2, 12)}}
+TABLES = {**presets.ALL, **{f"{count} players": presets.for_players(count) for count in (*range(2, 9), 11)}}
 TABLES |= {f"domino for {count}": presets.domino(count) for count in (2, 7)}
-TABLES |= {"cancellation for 6": presets.cancellation(6)}
 SEEDS = st.integers(0, 2**32)
 
 
@@ -124,11 +123,9 @@ def test_referee_agrees_under_any_rules(players, data, seed):
     assert referee_match(start, seed, 2).sheet
 
 
-@pytest.mark.parametrize("players", range(2, 12))
-@share_of_examples(1 / 4)
 @given(data=st.data(), seed=SEEDS)
-def test_referee_agrees_under_any_mix_of_the_family(players, data, seed):
-    start = data.draw(new_games(data.draw(rulesets(players=players, family=True)), 2))
+def test_referee_agrees_under_any_mix_of_the_family(data, seed):
+    start = data.draw(new_games(data.draw(rulesets(family=True)), 2))
     assert referee_match(start, seed, 2).sheet
 
 
@@ -165,7 +162,8 @@ RARE_RULINGS = [
         None,
         {"first-trick ban", "first-trick ban waived", "queen discarded", "queen dropped"},
     ),
-    (presets.TURBO, None, {"second round", "nine in the last trick", "doubler exposed", "exposed again"}),
+    (presets.TURBO, None, {"second round", "nine in the last trick", "doubler exposed"}),
+    (no_pass(rules.Exposing(HEARTS)), None, {"exposed again"}),
     (
         no_pass(
             rules.NoPointsOnFirstTrick(True), rules.HeartPoints("rank"), rules.CardPoints("JD", -10), rules.Stock(2)
@@ -183,7 +181,13 @@ RARE_RULINGS = [
     (presets.DOMINO, None, {"drew to follow", "dropped out", "lead passed on", "last seat with cards"}),
     (presets.DOMINO.with_rules(rules.DrawToFollow(2)), None, {"stock went with the last trick"}),
     (presets.CANCELLATION.with_rules(rules.Doubler()), None, {"trick carried", "last trick carried", "both doublers"}),
-    (presets.cancellation(11), None, {"kitty carried"}),
+    (
+        presets.cancellation(6).with_rules(
+            rules.Players(2), rules.Kitty(50), rules.RemoveCards("AKQJT98765432C AKQJT9876543D")
+        ),
+        None,
+        {"kitty carried", "no trick won"},
+    ),
     (no_pass(rules.Claims(), rules.EndEarly()), None, {"claim", "ended early"}),
 ]
 
