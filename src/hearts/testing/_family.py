@@ -100,8 +100,8 @@ def _without_an_auction(draw: st.DrawFn, ruleset: Ruleset, some_cards: _Cards) -
     added: list[Rule] = []
     if not _two_decks(ruleset) and _one_in(draw, 2):
         cards = CardSet("QS JD AH TC") if draw(st.booleans()) else CardSet(draw(some_cards)) | "QS"
-        held_back = draw(st.sampled_from(["always", "unless_singleton", "never"]))
-        added.append(rules.Exposing(cards, draw(st.booleans()), held_back))
+        secret = draw(st.booleans())
+        added.append(rules.Exposing(cards, secret, draw(st.sampled_from(["always", "unless_singleton", "never"]))))
     if _one_in(draw, 4):
         added.append(rules.QueenTakerLeads(draw(st.sampled_from(["2C", "2C", "JD", "AH", "QS"]))))
     if _one_in(draw, 4):

@@ -20,7 +20,7 @@ SEEDS = st.integers(0, 2**32)
 _SHAPES = ("fair", "suits", "ranks", "penalties")
 _SWAPS = (0, 1, 3, 8)
 _SCORES = (0, 13, 24, 37, 49, 74, 87, 99)
-_PHASES = (Phase.PLAYING, Phase.PLAYING, *(phase for phase in Phase if phase is not Phase.EXPOSING))
+_PHASES: tuple[Phase, ...] = (Phase.PLAYING, Phase.PLAYING, *(each for each in Phase if each is not Phase.EXPOSING))
 
 
 def cards(*, family: bool = False) -> st.SearchStrategy[Card]:
