@@ -108,8 +108,8 @@ def test_a_faulty_start_is_refused_with_every_fault():
 # The table
 
 
-@pytest.mark.parametrize("count", [1, 9])
-def test_a_table_seats_two_to_eight(count):
+@pytest.mark.parametrize("count", [1, 12])
+def test_a_table_seats_two_to_eleven(count):
     with pytest.raises(InvalidRules, match="count"):
         rules.Players(count)
 
@@ -163,7 +163,7 @@ def test_partners_sit_opposite_each_other(players, sides):
 @pytest.mark.parametrize("players", [2, 3, 5, 7])
 def test_partnerships_need_an_even_table_of_four_or_more(players):
     assert problems(rules.Partnerships(), base=presets.for_players(players)) == [
-        f"Partnerships needs 4, 6 or 8 players, not {players}. Change Players, or leave Partnerships out."
+        f"Partnerships needs 4, 6, 8 or 10 players, not {players}. Change Players, or leave Partnerships out."
     ]
 
 

@@ -412,5 +412,7 @@ def test_an_action_of_another_phase_is_refused(phase, reach, waiting):
 def test_only_an_action_can_be_applied(action):
     state = game(no_pass(), *SUITS)
     for ask in (state.apply, state.why_not, state.view(0).why_not):
-        with pytest.raises(TypeError, match="action must be a Play, Pass, Scatter, Decline, Choose or NextHand"):
+        with pytest.raises(
+            TypeError, match="action must be a Play, Pass, Scatter, Decline, Expose, Choose, Claim or NextHand"
+        ):
             ask(action)

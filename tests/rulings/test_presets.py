@@ -35,7 +35,8 @@ MODULES = {
 
 
 def test_all_names_every_preset():
-    assert dict(presets.ALL) == {name: getattr(presets, name.upper()) for name in MODULES}
+    names = [*MODULES, "turbo", "gong_zhu", "joker", "auction", "domino", "cancellation"]
+    assert dict(presets.ALL) == {name: getattr(presets, name.upper()) for name in names}
 
 
 @pytest.mark.parametrize("name", MODULES)
@@ -74,7 +75,7 @@ def test_other_tables_remove_low_cards_and_change_the_cycle(players, removed, st
     assert list(map(len, hearts.new_game(ruleset, seed=1).hands)) == [hand_size] * players
 
 
-@pytest.mark.parametrize("players", [1, 9])
+@pytest.mark.parametrize("players", [1, 12])
 def test_there_is_no_preset_for_other_tables(players):
     with pytest.raises(InvalidRules, match=str(players)):
         presets.for_players(players)
@@ -102,11 +103,11 @@ def test_spot_hearts_has_129_points():
         (rules.ForceQueen(), {"under_higher_spade": False}),
         (rules.HeartPoints(), {"scale": "one"}),
         (rules.CardPoints("QS", 13), {"card": hearts.Card.parse("QS"), "points": 13}),
-        (rules.Moon(), {"scoring": "choice", "needs_bonus": False}),
+        (rules.Moon(), {"scoring": "choice", "needs_bonus": False, "value": None}),
         (rules.NoTrickBonus(), {"points": -5}),
         (rules.ResetOnExact(), {"score": 100, "to": 50}),
         (rules.Partnerships(), {"pooled": True}),
-        (rules.PlayTo(), {"target": 100, "exceed": False, "ties": "share"}),
+        (rules.PlayTo(), {"target": 100, "exceed": False, "ties": "share", "max_hands": None}),
         (rules.FixedHands(4), {"count": 4}),
     ],
     ids=lambda value: "" if isinstance(value, dict) else type(value).__name__,
