@@ -429,12 +429,12 @@ def _each(cards: Cards, name: str, *, repeats: bool = False) -> Iterator[Card]:
 
 
 def _each_once(cards: Cards, name: str) -> list[Card]:
-    found: list[Card] = []
+    found: dict[Card, None] = {}
     for card in _each(cards, name):
         if card in found:
             raise ParseError(f"{str(card)!r} is named twice in {name}. There is one of each card.")
-        found.append(card)
-    return found
+        found[card] = None
+    return list(found)
 
 
 def to_card(card: Card | str) -> Card:
