@@ -47,6 +47,7 @@ def _shape_problems(view: View) -> Iterator[str]:
         sizes = position.hand_sizes if table.draws_to_follow else (each,) * table.players
         yield from checks.per_seat_problems(table, hand_sizes=sizes)
         yield from positions.size_problems(table, sizes, position.stock_size, position.leader)
+        yield from positions.stock_problems(table, position.stock_size)
         tricks_left = (sum(sizes) + position.stock_size) // table.players
         if position.tricks_left != tricks_left or (position.hand_sizes and not table.draws_to_follow):
             yield "position: tricks_left or hand_sizes does not match the rest of it."

@@ -14,6 +14,7 @@ from hearts._engine.sheet import results_of
 def fingerprint(record: Record, hidden: Hidden) -> tuple[object, ...]:
     """This hand's part of a state. It is hashable, and its size does not grow with the match."""
     info, answers = record.setup.info, () if record.score is None else record.score.answers
+    plays = tuple([(play.seat, play.card) for play in reading.plays(record)])
     cards = hidden.seats, hidden.kitty, hidden.stock
     return (
         info.hand_number,

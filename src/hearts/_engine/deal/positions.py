@@ -112,9 +112,10 @@ def history_problems(table: Table, position: Position) -> Iterator[str]:
 def _shape_problems(table: Table, deal: Deal, position: Position) -> Iterator[str]:
     yield from history_problems(table, position)
     yield from per_seat_problems(table, hands=deal.hands)
+    yield from size_problems(table, [len(hand) for hand in deal.hands], len(deal.stock), position.leader)
     if len(deal.kitty) not in (0, table.kitty_size):
         yield f"The kitty has {counted(len(deal.kitty), 'card')}, but under these rules it has {table.kitty_size}."
-    yield from size_problems(table, [len(hand) for hand in deal.hands], len(deal.stock), position.leader)
+    yield from stock_problems(table, len(deal.stock))
 
 
 def size_problems(table: Table, sizes: Sequence[int], stock_size: int, leader: int) -> Iterator[str]:
@@ -129,6 +130,9 @@ def size_problems(table: Table, sizes: Sequence[int], stock_size: int, leader: i
         yield f"Counting its card in the trick, every seat must have as many cards, but they have {listed(sizes)}."
     elif sizes and not 1 <= sizes[0] <= table.hand_size:
         yield f"Each seat must have 1 to {table.hand_size} cards, counting its card in the trick, not {sizes[0]}."
+
+
+def stock_problems(table: Table, stock_size: int) -> Iterator[str]:
     if not 0 <= stock_size <= table.stock_size:
         yield f"The stock has {counted(stock_size, 'card')}, but these rules allow {table.stock_size} at most."
     elif stock_size % table.players and not table.draws_to_follow:
