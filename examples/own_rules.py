@@ -65,7 +65,7 @@ class TenOfClubsDoubles(ScoringRule):
 class SecondHighestWins(TrickRule):
     """The second-highest card of the suit led takes the trick. A card that nobody follows still wins."""
 
-    # After cancellation, so that the highest card here is the highest one left.
+    # After cancellation, so that the highest card here is the highest one left. If no other is left, nobody wins.
     priority = 400
 
     def cannot_win(self, trick: Trick) -> CardSet:

@@ -157,3 +157,40 @@ def test_bad_arguments_are_named():
         observe(no_pass(), 2, HAND, dealer=0, leader=4)
     with pytest.raises(TypeError, match="plays must be cards in order"):
         observe(no_pass(), 2, HAND, dealer=0, leader=0, plays=CardSet("2C 4C"))
+
+
+def test_a_rule_that_reads_the_hand_before_asks_for_it():
+    facts = {"dealer": 0, "exposed": [""] * 4, "leader": 1, "plays": "5D"}
+    with pytest.raises(InvalidPosition, match=r"depends on the one before\. Give results"):
+        observe(presets.GONG_ZHU, 2, HAND, hand_number=2, **facts)
+    sheet = hearts.ScoreSheet(presets.GONG_ZHU, dealer=1).add(["AKQJT9H", "QS TC 8765432H", "JD", ""])
+    assert observe(presets.GONG_ZHU, 2, HAND, results=sheet.results, **facts).to_act == (0,)
+    assert observe(no_pass(), 2, HAND, dealer=0, leader=1, hand_number=2).to_act == (1,)
+
+
+@pytest.mark.parametrize(
+    ("facts", "message"),
+    [
+        ({"plays": "2H", "draws": [0]}, "^Play 2: seat 2 draws until it can follow suit"),
+        ({"plays": "2C", "draws": [0, 1], "drawn": "4C"}, "^Play 2: seat 2 draws until it can follow suit"),
+        ({"plays": "2H", "draws": [0, 2], "drawn": "3H 4H"}, "^Play 2: seat 2 draws until it can follow suit"),
+        ({"plays": "2C 3C 4H", "draws": [0, 0, 0]}, "^Play 3: seat 3 cannot have played 4H. It would have drawn"),
+    ],
+)
+def test_a_seat_draws_for_just_as_long_as_it_cannot_follow(facts, message):
+    with pytest.raises(InvalidPosition, match=message):
+        observe(presets.DOMINO, 2, "K93C Q74D", dealer=0, **facts)
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "facts", "message"),
+    [
+        (no_pass(), {"leader": 0, "plays": "4C"}, "You must lead the 2 of clubs"),
+        (presets.GONG_ZHU, {"leader": 0, "plays": "2C TC", "exposed": ["", "TC", "", ""]}, "Seat 1 exposed that card"),
+        (house(), {"passed": "QS AH KC", "received": "QS 8D 9H", "leader": 0}, "received names QS"),
+        (presets.AUCTION, {"leader": 2}, "^leader does not fit"),
+    ],
+)
+def test_a_refusal_gives_its_reason(ruleset, facts, message):
+    with pytest.raises(InvalidPosition, match=message):
+        observe(ruleset, 2, HAND, dealer=0, **facts)

@@ -11,7 +11,20 @@ import pytest
 
 import hearts
 from examples import own_rules
-from hearts import CardSet, Choice, Choose, InvalidRules, Play, RuleEvent, ScoreItem, codec, presets, rules, testing
+from hearts import (
+    CardSet,
+    Choice,
+    Choose,
+    InvalidRules,
+    Play,
+    RuleEvent,
+    ScoreItem,
+    codec,
+    presets,
+    protocols,
+    rules,
+    testing,
+)
 from hearts.protocols import (
     CardValueRule,
     DealingRule,
@@ -210,6 +223,10 @@ NO_SCORE = {"score": lambda self, tally: ()}
 BROKEN = {
     "raises": (rule(ScoringRule, score=lambda self, tally: [][0]), "IndexError"),
     "never ends": (rule(EndingRule, winners=lambda self, standing: ()), "Dead end: the match does not end"),
+    "never stops asking": (
+        rule(protocols.DeclaringRule, question=lambda self, hand: Choice(0, "q", ["a"], "?")),
+        "a rule still has a question",
+    ),
     "no options": (
         rule(ScoringRule, choice=lambda self, tally: Choice(0, "c", [], "?"), **NO_SCORE),
         "Odd offers a choice with no options.",

@@ -232,3 +232,11 @@ def test_boundaries_of_a_position():
     assert position(KITTY, *ENDING, taken=["2345C", "23456S", "", ""], tricks_won=[1, 1, 0, 0]).to_act == (0,)
     assert position(KITTY, *ENDING, taken=["23456789C", "", "", ""], tricks_won=[1, 0, 0, 0]).to_act == (0,)
     assert problems(KITTY, *ENDING, kitty="9H 234C") == ["9H is both in seat 0's hand and in the kitty."]
+
+
+def test_a_position_can_begin_in_a_trick_s_second_round():
+    hands = ["2D", "3S 3D", "4S 4D", "5S 5D"]
+    state = hearts.new_position(presets.TURBO, hands, leader=0, trick="9S AS KS JS 2S")
+    assert (state.to_act, state.trick.seats, state.trick.winning) == ((1,), (0, 1, 2, 3, 0), 1)
+    with pytest.raises(InvalidPosition, match="A trick of 5 cards is over"):
+        hearts.new_position(presets.TURBO, hands, leader=0, trick="8S AS KS JS 2S")

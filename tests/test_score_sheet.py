@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hearts
+from examples import own_rules
 from hearts import InvalidPosition, NextHand, Phase, ScoreItem, ScoreSheet, State, codec, presets, rules, testing
 from hearts.protocols import ScoringRule
 from hearts.testing._strategies import SEEDS, walk
@@ -92,6 +93,7 @@ class LastTrick(ScoringRule):
         (house(rules.Moon("add"), rules.Sun()), MOON, {}, "^Sun needs .* Give tricks_won"),
         (house(LastTrick()), SPLIT, {}, "^LastTrick needs the tricks as they were played"),
         (house(rules.Doubler()), SPLIT, {}, "depends on who took TC"),
+        (house(own_rules.TenOfClubsDoubles()), SPLIT, {}, "depends on who took TC\\."),
         (presets.AUCTION, ["", HEARTS, "", ""], {}, "seat 1 has yet to answer the question 'bid'"),
     ],
 )
@@ -128,6 +130,13 @@ def test_an_argument_must_agree_with_the_results(name, right, wrong):
     assert hearts.new_game(results=results, **{name: right}).hand_number == 2
     with pytest.raises(InvalidPosition, match=f"^{name} disagrees with the results"):
         hearts.new_game(results=results, **{name: wrong})
+
+
+def test_a_sheet_s_first_dealer_must_agree_with_its_results():
+    sheet = ScoreSheet(presets.STANDARD, dealer=2).add(SPLIT)
+    assert ScoreSheet(presets.STANDARD, sheet.results, dealer=2) == sheet
+    with pytest.raises(InvalidPosition, match=r"^dealer disagrees"):
+        ScoreSheet(presets.STANDARD, sheet.results, dealer=0)
 
 
 def test_results_must_lead_on_from_each_other():

@@ -159,7 +159,7 @@ def test_a_seat_that_did_not_draw_holds_the_suit():
 def test_a_view_of_a_draw_that_was_not_due_is_refused():
     state = play(position(presets.domino(3), "2S 2D", "3D 4D", "5S 6D", stock="9S TS 2H"), "2S")
     forged = attrs.evolve(state.view(1), hand=CardSet("3D 5S 9S"))
-    with pytest.raises(InvalidPosition, match="No game"):
+    with pytest.raises(InvalidPosition, match="draws until it can follow suit"):
         codec.loads(codec.dumps(forged), View)
 
 

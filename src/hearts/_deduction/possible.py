@@ -46,11 +46,37 @@ def check_plays(record: Record, secrets: Secrets) -> None:
             why = f"Seat {secrets.seat} has that card."
         elif card & voids[play.seat]:
             why = "It did not follow that suit earlier."
+        elif _must_draw(before) and not card & (before.play.suit | record.setup.terms.wild):
+            why = "It would have drawn until it could follow suit."
         if why is not None:
             raise InvalidPosition(f"Play {number}: seat {play.seat} cannot have played {play.card}. {why}")
         gone |= card
         if not card & (before.play.suit | record.setup.terms.wild):
             voids[play.seat] |= before.play.suit
+    _check_own_draws(record, secrets)
+
+
+def _must_draw(record: Record) -> bool:
+    """Whether the seat to play would draw if it could not follow suit."""
+    so_far = record.play
+    return record.setup.terms.draws_to_follow and bool(so_far.suit and so_far.round.piles.stock_size)
+
+
+def _check_own_draws(record: Record, secrets: Secrets) -> None:
+    """Where seats draw to follow suit, this one drew for just as long as it could not."""
+    if not record.setup.terms.draws_to_follow or secrets.seat == NOBODY:
+        return
+    earlier = 0
+    for number, turn in enumerate([*[before for before, _ in reading.turns(record)], record], 1):
+        if turn.play.turn == secrets.seat:
+            count = sum([draw.seat == secrets.seat for draw in turn.play.round.piles.draws])
+            hand = secrets.held & ~turn.play.played & ~CardSet(secrets.drawn[count:]).mask
+            drew_too_many = count > earlier and hand & ~CardSet(secrets.drawn[count - 1 : count]).mask & turn.play.suit
+            if drew_too_many or (_must_draw(turn) and not hand & turn.play.suit):
+                raise InvalidPosition(
+                    f"Play {number}: seat {secrets.seat} draws until it can follow suit, and no more."
+                )
+            earlier = count
 
 
 def _counts_agree(known: Knowledge) -> bool:

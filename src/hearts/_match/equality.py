@@ -16,16 +16,7 @@ def fingerprint(record: Record, hidden: Hidden) -> tuple[object, ...]:
     info, answers = record.setup.info, () if record.score is None else record.score.answers
     plays = tuple([(play.seat, play.card) for play in reading.plays(record)])
     cards = hidden.seats, hidden.kitty, hidden.stock
-    return (
-        info.hand_number,
-        info.dealer,
-        info.scores,
-        record.passing,
-        record.declaring,
-        *reading.plays(record),
-        answers,
-        cards,
-    )
+    return info.hand_number, info.dealer, info.scores, record.passing, record.declaring, plays, answers, cards
 
 
 def same(first: Record, first_hidden: Hidden, second: Record, second_hidden: Hidden) -> bool:

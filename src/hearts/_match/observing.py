@@ -11,7 +11,7 @@ from hearts._engine.deal import checks
 from hearts._engine.record import Setup
 from hearts._engine.score.checks import first_hand
 from hearts._engine.sheet import sheet_of
-from hearts._match.seen import Parcels, Seen, record_of
+from hearts._match.seen import Parcels, Seen, check_hand_before_is_not_needed, record_of
 from hearts._match.view import View, view_of
 from hearts._model.cards import Card, CardSet, distinct_cards, listed_cards, ordered_cards
 from hearts._model.values import HandResult, Phase
@@ -30,7 +30,7 @@ def observe(
     plays: Iterable[Card | str] | str = (),
     hand_number: SupportsIndex = checks.FIRST_HAND,
     scores: Iterable[SupportsIndex] | None = None,
-    results: Iterable[HandResult] = (),
+    results: Iterable[HandResult] | None = None,
     passing: str | None = None,
     declined: Iterable[SupportsIndex] | None = None,
     exposed: Iterable[Iterable[Card | str] | str] | None = None,
@@ -62,7 +62,8 @@ def observe(
     :param plays: Every card played so far, in order.
     :param hand_number: This hand's number.
     :param scores: The totals before this hand. By default, 0 each.
-    :param results: The score sheet before this hand, from which its number and the totals follow.
+    :param results: The score sheet before this hand, from which its number and the totals follow. Its last
+        hand is enough. Give ``()`` for a match that began at this hand.
     :param passing: The name of the pass, if the dealer has chosen one.
     :param declined: The seats known to have declined the pass.
     :param exposed: The cards that each seat is known to have exposed.
@@ -71,12 +72,12 @@ def observe(
     :param draws: Where seats draw to follow suit: how many cards were drawn before each play, and for the turn now.
     :param kitty: The kitty, if this seat has seen it.
     :param chosen: The answers given in scoring this hand.
-    :param phase: ``Phase.PASSING`` or ``Phase.EXPOSING`` while that is going on. By default, the hand has got only as
-        far as the other arguments show.
+    :param phase: What the table is waiting for. It is needed only before the first lead, where the other arguments
+        leave it open. By default, the hand has got no further than they show.
     :param to_act: The seats that have yet to pass or expose. By default, all that may have.
     :raises InvalidPosition: if this cannot have happened, naming the play at fault, or naming a fact that is needed.
     """
-    table, so_far = instance(ruleset, Ruleset, "ruleset").table, in_order(results, "results")
+    table, so_far = instance(ruleset, Ruleset, "ruleset").table, in_order(results or (), "results")
     info = first_hand(ruleset, so_far, hand_number, integer(dealer, "dealer"), scores)
     if problems := list(checks.info_problems(info)):
         raise InvalidPosition(problems)
@@ -111,4 +112,6 @@ def observe(
         phase=None if phase is None else instance(phase, Phase, "phase"),
         to_act=None if to_act is None else seats(to_act, "to_act"),
     )
+    if results is None and info.hand_number > 1:
+        check_hand_before_is_not_needed(ruleset, info, seen)
     return view_of(*record_of(Setup(ruleset, info, sheet_of(so_far), None, table.kitty_size), seen))

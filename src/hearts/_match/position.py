@@ -53,7 +53,8 @@ def new_position(
     :param hands: The cards that each seat holds now. Under rules that let a seat drop out they may be uneven, and
         an empty hand other than the leader's has dropped out.
     :param leader: Who led, or is to lead, this trick.
-    :param trick: The cards on the table, in order from `leader`. Each must have been a legal play.
+    :param trick: The cards on the table, in order from `leader`. Each must have been a legal play. It may run
+        into a second round, but nothing can be carried from an earlier trick.
     :param taken: The cards that each seat has captured, which everyone knows. Some may be left out.
     :param tricks_won: Each seat's tricks so far. By default, the fewest that could hold its `taken`.
     :param hearts_broken: By default it follows from `taken` and `trick`. It has no effect under rules that never
@@ -82,8 +83,12 @@ def new_position(
     seats = [table.next_seat(first, turn) for turn in range(players)]
     if table.draws_to_follow and len(now.hands) == players:
         seats = [seat for seat in seats if seat == first or now.hands[seat]]
-    if lying and len(lying) >= len(seats):
-        problems.append(f"A trick of {len(lying)} cards is over at a table of {len(seats)}. Put its cards in taken.")
+    is_over = f"A trick of {len(lying)} cards is over at a table of {len(seats)}. Put its cards in taken."
+    if rulebook_of(ruleset).terms.round_rules:
+        # Whether the trick goes round again shows as it is laid out.
+        seats *= len(lying) // len(seats) + 1
+    elif lying and len(lying) >= len(seats):
+        problems.append(is_over)
     plays = [Play(seat, card) for seat, card in zip(seats, lying, strict=False)]
     piles = (NO_CARDS,) * players
     if taken is not None:
@@ -128,6 +133,7 @@ def new_position(
     problems += positions.position_problems(setup, deal, position)
     if positions.can_be_played(info, deal, position):
         state = _lay_out(root(*stages.begin(setup, deal, chance)), plays[: len(seats) - 1], problems)
+        problems += [is_over] if state.tricks else []
         if not problems:
             return state
     raise InvalidPosition(problems)
@@ -148,6 +154,8 @@ def _fewest_tricks(table: Table, piles: Sequence[CardSet], past: int, *, kitty_t
 def _lay_out(state: State, plays: Sequence[Play], problems: list[str]) -> State:
     """Play the position's trick onto the table, adding any illegal play to `problems`."""
     for play in plays:
+        if state.tricks:
+            break
         if violation := state.why_not(play):
             problems.append(f'Seat {play.seat} cannot have played {play.card}: "{violation}"')
         state = root(*stages.apply(*parts(state), play, alone=True))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import SupportsIndex, final
 
 import attrs
@@ -21,6 +21,8 @@ from hearts._model.values import Choice, HandResult
 from hearts._rulesets.ruleset import Ruleset
 from hearts.protocols import HandInfo, Table
 
+_FIRST_SEAT: int = checks.Default(0)
+
 
 @final
 class ScoreSheet(Immutable):
@@ -33,7 +35,7 @@ class ScoreSheet(Immutable):
 
     :param ruleset: The rules to score by.
     :param results: The hands so far, such as a state's or another sheet's.
-    :param dealer: Who deals the first hand. Given `results`, they say who deals.
+    :param dealer: Who deals the first hand. Given `results`, leave it out or make it agree with the first of them.
     :raises InvalidPosition: if `results` are not those of one match under these rules.
     """
 
@@ -43,12 +45,19 @@ class ScoreSheet(Immutable):
     _next: HandInfo
     _winners: tuple[int, ...]
 
-    def __new__(cls, ruleset: Ruleset, results: Iterable[HandResult] = (), *, dealer: SupportsIndex = 0) -> ScoreSheet:
+    def __new__(
+        cls, ruleset: Ruleset, results: Iterable[HandResult] = (), *, dealer: SupportsIndex = _FIRST_SEAT
+    ) -> ScoreSheet:
         table, so_far = instance(ruleset, Ruleset, "ruleset").table, in_order(results, "results")
         first = checks.hand_info(table, 1, dealer, None)
         if problems := list(checks.info_problems(first)):
             raise InvalidPosition(problems)
-        return _sheet(ruleset, so_far, *carrying_on(ruleset, so_far)) if so_far else _sheet(ruleset, (), first, ())
+        if not so_far:
+            return _sheet(ruleset, (), first, ())
+        following, winners = carrying_on(ruleset, so_far)
+        if dealer is not _FIRST_SEAT and first.dealer != so_far[0].dealer:
+            raise InvalidPosition(f"dealer disagrees with the results, whose first hand seat {so_far[0].dealer} dealt.")
+        return _sheet(ruleset, so_far, following, winners)
 
     def add(
         self,
@@ -64,7 +73,7 @@ class ScoreSheet(Immutable):
         :param taken: The cards that each seat captured. Only those that score need be named.
         :param tricks_won: Each seat's tricks, if a rule reads them. Left out, the result shows 0 for each.
         :param chosen: The answer to each choice in the scoring, such as ``["add"]`` for a moon.
-        :param exposed: The cards that each seat exposed, or just the cards, as one text or set.
+        :param exposed: The cards that each seat exposed, or just the cards, as one text or set. By default, none.
         :param answers: Each answer given before the play, in order, such as an auction's bids and its suit.
         :raises InvalidPosition: if the hand is impossible or the match is over, or naming a fact that a rule needs.
         """
@@ -175,21 +184,25 @@ def _result(setup: Setup, taken: tuple[CardSet, ...], won: tuple[int, ...] | Non
     if won is not None and (problems := list(checks.tricks_won_problems(setup.terms, won, taken))):
         raise InvalidPosition(problems)
 
-    def scored(piles: tuple[CardSet, ...]) -> HandResult:
+    def supposing(more: Mapping[int, CardSet]) -> HandResult:
+        piles = tuple(pile | more.get(seat, ()) for seat, pile in enumerate(taken))
         return attrs.evolve(_scored(UnplayedLines(setup, piles, won), chosen), taken=taken)
 
-    def with_seat_taking(cards: CardSet, taker: int) -> HandResult:
-        return scored(tuple(pile | cards if seat == taker else pile for seat, pile in enumerate(taken)))
-
-    takers = [seat for seat in range(table.players) if won is None or won[seat] or table.draws_to_follow]
-    if sum(not set(seats).isdisjoint(takers) for seats in table.scorers) == 1:
-        return with_seat_taking(unnamed, takers[0])
+    first, *others = [seat for seat in range(table.players) if won is None or won[seat] or table.draws_to_follow]
+    if any({first, *others} <= set(seats) for seats in table.scorers):
+        return supposing({first: unnamed})
     # A card with no value can count too, as a doubler does. It may go unnamed if it makes no difference.
-    counting = unnamed & union(CardSet(rule.depends_on(table) or ()) for rule in setup.rulebook.scoring)
-    found = [with_seat_taking(counting, seat) for seat in takers] if counting else [scored(taken)]
-    if any(result.points != found[0].points for result in found):
-        raise InvalidPosition(f"The score depends on who took {counting}. Name the cards in taken.")
-    return found[0]
+    needs = [rule.depends_on(table) for rule in setup.rulebook.scoring]
+    counting = unnamed if None in needs else unnamed & union(CardSet(cards or ()) for cards in needs)
+    result = supposing({first: counting})
+
+    def matters(cards: CardSet) -> bool:
+        return any(supposing({first: counting - cards, seat: cards}).points != result.points for seat in others)
+
+    deciding = CardSet(card for card in counting if matters(CardSet(card)))
+    if deciding or (counting and matters(counting)):
+        raise InvalidPosition(f"The score depends on who took {deciding or counting}. Name the cards in taken.")
+    return result
 
 
 def _scored(lines: UnplayedLines, chosen: Sequence[str]) -> HandResult:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import NamedTuple, NoReturn, TypeAlias
+from typing import NamedTuple, NoReturn, TypeAlias, cast
+
+import attrs
 
 from hearts._base.errors import InvalidPosition
 from hearts._base.words import counted, listed
@@ -12,15 +14,17 @@ from hearts._engine import stages
 from hearts._engine.deal import checks
 from hearts._engine.passing import exchange, refusals
 from hearts._engine.passing.plans import plans_for
-from hearts._engine.play import reading
+from hearts._engine.play import legal, reading
 from hearts._engine.play.opening import opening_for
 from hearts._engine.record import Record, Setup
 from hearts._engine.secrets import Secrets
 from hearts._engine.stage import Account
-from hearts._model.actions import Decline, Pass, PassAction, Scatter
+from hearts._model.actions import Decline, Pass, PassAction, Play, Scatter
 from hearts._model.cards import NO_CARDS, Card, CardSet, of_mask, union
-from hearts._model.values import PassRequest, Phase
-from hearts.protocols import PassPlan
+from hearts._model.values import HandResult, PassRequest, Phase
+from hearts._rulesets.limits import DISCARD, FOLLOW, LEAD
+from hearts._rulesets.ruleset import Ruleset
+from hearts.protocols import HandInfo, PassPlan
 
 #: Cards by the seat that they went to or came from, or by None where that was not said.
 Parcels: TypeAlias = Mapping[int | None, CardSet]
@@ -79,13 +83,36 @@ def record_of(setup: Setup, seen: Seen) -> tuple[Record, Secrets]:
     return record, secrets
 
 
+class _UnknownResult:
+    """Stands for the hand before, when nobody gave it."""
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise LookupError(self)
+
+
+def check_hand_before_is_not_needed(ruleset: Ruleset, info: HandInfo, seen: Seen) -> None:
+    """Go through the hand once with a result that no rule can read."""
+    unknown = _UnknownResult()
+    setup = Setup(ruleset, attrs.evolve(info, previous=cast(HandResult, unknown)), None, None, info.table.kitty_size)
+    try:
+        record, _ = record_of(setup, seen)
+        if reading.has_begun(record):
+            opening_for(record.setup)
+    except LookupError as error:
+        if error.args != (unknown,):
+            raise
+        raise InvalidPosition("Under these rules this hand depends on the one before. Give results.") from None
+
+
 def _recalled(setup: Setup, seen: Seen) -> tuple[Record, Secrets]:
     account = _account(setup, seen)
     # The play has to be reached before the rules can say who opens it, and finished before the kitty is known.
     record = stages.recall(setup, account._replace(leader=0, cards=(), chosen=()))
     if reading.has_begun(record):
         if setup.terms.draws_to_follow and seen.plays and seen.draws is None:
-            raise InvalidPosition("Under these rules everyone sees each draw. Give draws, with a count for each play.")
+            raise InvalidPosition(
+                "Under these rules everyone sees each draw. Give draws: a count before each play, and for the turn now."
+            )
         account = account._replace(leader=_leader(record, seen))
         record = stages.recall(setup, account._replace(chosen=()))
         if record.score is not None:
@@ -167,6 +194,8 @@ def _received_from(record: Record, seen: Seen, plan: PassPlan) -> tuple[int, ...
     received, wanted = union(seen.received.values()), len(union(seen.passed.values()))
     if len(received) != wanted or received & (seen.hand - union(seen.passed.values())):
         raise InvalidPosition(f"received must be {counted(wanted, 'card')}, none of which the seat kept.")
+    if plan.kind != "mix" and seen.seat not in senders and (own := received & seen.hand):
+        raise InvalidPosition(f"received names {own}, which the seat was dealt, and no card of its own came back.")
     if None in seen.received and len(senders) > 1:
         raise InvalidPosition(f"Seats {listed(senders)} each sent cards. Give received as a mapping from each sender.")
     parcels = dict.fromkeys(senders, received) if None in seen.received or plan.kind == "mix" else seen.received
@@ -207,6 +236,8 @@ def _check_all_is_used(record: Record, secrets: Secrets, seen: Seen) -> None:
     if len(reading.plays(record)) < len(seen.plays):
         lacking = "passed and received" if choice is None else f"answers, with seat {choice.seat}'s {choice.code}"
         raise InvalidPosition(f"Cards were played, so what comes before the play is needed too. Give {lacking}.")
+    if seen.passed and record.passing.plan is not None and not record.passing.plan.total:
+        raise InvalidPosition("passed does not fit the rules, by which this hand has no pass.")
     exposed = [cards | (secrets.exposing if each == seat else 0) for each, cards in enumerate(record.declaring.exposed)]
     declined = (seat,) if record.passing.waiting and isinstance(secrets.passed, Decline) else record.passing.declined
     plan, draws = record.passing.plan, reading.draws_to_follow(record)
@@ -216,6 +247,7 @@ def _check_all_is_used(record: Record, secrets: Secrets, seen: Seen) -> None:
         "received": union(seen.received.values()).mask == secrets.received,
         "declined": (seen.declined or ()) == declined,
         "exposed": seen.exposed is None or [cards.mask for cards in seen.exposed] == exposed,
+        "leader": seen.leader is None or reading.has_begun(record),
         "answers": len(seen.answers) == len(record.declaring.answers),
         "draws": seen.draws is None or seen.draws == draws or (*seen.draws, 0) == draws,
         "chosen": not seen.chosen or record.score is not None,
@@ -248,7 +280,16 @@ def _blame(setup: Setup, seen: Seen, record: Record) -> NoReturn:
             if not count:
                 break
             play = made[count - 1]
-            raise InvalidPosition(
-                f"Play {count}: seat {play.seat} cannot have played {play.card}. No deal allows it by then."
-            ) from None
+            why = _likely_reason(list(reading.turns(record))[count - 1][0], play)
+            raise InvalidPosition(f"Play {count}: seat {play.seat} cannot have played {play.card}. {why}") from None
     raise InvalidPosition("No deal allows this: the leader, the pass or the exposures contradict the seat's own cards.")
+
+
+def _likely_reason(before: Record, play: Play) -> str:
+    card, suit = play.card._mask, before.play.suit
+    for seat, cards in enumerate(before.declaring.exposed):
+        if card & cards and seat != play.seat:
+            return f"Seat {seat} exposed that card."
+    limits = legal.limits_on(before, play.seat, LEAD if not suit else FOLLOW if card & suit else DISCARD)
+    banning = [limit.reason for limit in limits if card & limit.banned and legal.is_in_force(limit, before)]
+    return f'No deal frees it from the rule: "{banning[0]}"' if banning else "No deal allows it by then."

@@ -164,7 +164,8 @@ class View(_OnDemand, Sendable):
         """A label for what is being decided now, by which a server can tell a stale move.
 
         It is the same for every seat. Others' passes and plays to the trick leave it alone, and it changes whenever a
-        seat could be asked again. Short of an undo it never comes back. Compare it, but do not parse it.
+        seat could be asked again. Short of an undo or a redeal it never comes back. Compare it, but do not
+        parse it.
         """
         record, declaring = self._record, self._record.declaring
         declared = sum(cards.bit_count() for cards in declaring.exposed) + len(declaring.answers)

@@ -53,6 +53,9 @@ TEXTS = (*_FACES, *(f"{face}'" for face in _FACES), "X1", "X2", "X3", "X4")
 _INDICES = {text: index for index, text in enumerate(TEXTS)}
 
 
+ONE_OF_EACH = "There is one of each card in a deck. A second deck's are written like QS'."
+
+
 def read(text: str, *, repeats: bool = False) -> list[int]:
     """The cards that `text` names, in its order."""
     if text in _INDICES:
@@ -63,7 +66,7 @@ def read(text: str, *, repeats: bool = False) -> list[int]:
     for piece, names in _by_suit(text) or ((match[0], _names(match)) for match in _PIECE.finditer(text)):
         for name in names:
             if not repeats and _INDICES[name] in indices:
-                raise ParseError(f"{quoted(piece)} names {name} twice. There is one of each card.")
+                raise ParseError(f"{quoted(piece)} names {name} twice. {ONE_OF_EACH}")
             indices.append(_INDICES[name])
     return indices
 

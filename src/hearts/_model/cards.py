@@ -432,7 +432,7 @@ def _each_once(cards: Cards, name: str) -> list[Card]:
     found: dict[Card, None] = {}
     for card in _each(cards, name):
         if card in found:
-            raise ParseError(f"{str(card)!r} is named twice in {name}. There is one of each card.")
+            raise ParseError(f"{str(card)!r} is named twice in {name}. {card_text.ONE_OF_EACH}")
         found[card] = None
     return list(found)
 

@@ -66,6 +66,7 @@ class _Hunt:
         state = start
         try:
             for state in itertools.islice(walk(start, rng, 1), self.shortest):
+                properties.choices_come_to_an_end(state)
                 seat = rng.choice(state.to_act or range(self.ruleset.players))
                 viewer = rng.choice([seat, seat, rng.randrange(self.ruleset.players), None])
                 properties.somebody_can_act(state)

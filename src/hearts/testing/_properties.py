@@ -16,6 +16,9 @@ from hearts._rulesets.ruleset import Ruleset
 from hearts._rulesets.violation import Violation
 from hearts.events import Event
 
+#: More than any auction needs. A rule that forgets to stop asking would otherwise keep the check busy for ever.
+_ANSWERS_EACH = 25
+
 
 class Broken(Exception):
     """A property does not hold."""
@@ -47,6 +50,13 @@ def somebody_can_act(state: State) -> None:
     _require(bool(state.legal_actions()) != state.is_over, "Dead end: the match goes on, but no action is legal.")
     for seat in state.to_act:
         _require(state.legal_actions(seat), f"Dead end: seat {seat} is to act, but has no legal action.")
+
+
+def choices_come_to_an_end(state: State) -> None:
+    most = _ANSWERS_EACH * state.ruleset.players
+    _require(
+        len(state.answers) <= most, f"Dead end: after {most} answers, a rule still has a question before the play."
+    )
 
 
 def points_add_up(state: State) -> None:

@@ -16,11 +16,11 @@ from hearts.protocols import HandInfo, Table
 _LARGEST = 10**15
 
 
-class _Default(int):
+class Default(int):
     """A default that can be told from the same number given on purpose."""
 
 
-FIRST_HAND: int = _Default(1)
+FIRST_HAND: int = Default(1)
 
 
 def most_tricks(table: Table) -> int:
@@ -73,7 +73,9 @@ def placement_problems(table: Table, places: Mapping[str, Iterable[Card]]) -> It
     for place, cards in places.items():
         for card in cards:
             if card in seen:
-                yield f"{card} is both in {seen[card]} and in {place}."
+                copies = " ".join(str(each) for each in table.deck if each.face is card.face)
+                hint = f" Name each copy once: {copies}." if " " in copies else ""
+                yield f"{card} is both in {seen[card]} and in {place}.{hint}"
             elif card not in table.deck:
                 yield f"{card} is in {place}, but these rules leave it out of the deck."
             seen.setdefault(card, place)

@@ -58,7 +58,11 @@ def answers_for(
         raise InvalidPosition(problems)
     declared = answered(setup, DeclareRecord(tuple([cards.mask for cards in exposed]) or (0,) * table.players), options)
     if (choice := declared.choice) is not None:
-        raise InvalidPosition(f"answers: seat {choice.seat} has yet to answer the question {choice.code!r}.")
+        offer = listed(map(repr, choice.options[:4]), "or") + (", and so on" if choice.options[4:] else "")
+        raise InvalidPosition(
+            f"answers: seat {choice.seat} has yet to answer the question {choice.code!r}. "
+            f"List every answer before the play, in order. This one can be {offer}."
+        )
     return declared.answers
 
 
