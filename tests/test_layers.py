@@ -12,7 +12,7 @@ from hearts import rules
 
 ROOT = pathlib.Path(__file__).parent.parent
 SOURCE = ROOT / "src" / "hearts"
-TOOLS = {"catalogue", "codec", "search", "svg", "testing"}
+TOOLS = {"catalogue", "codec", "messages", "search", "svg", "testing"}
 
 
 def names_in(node):
@@ -31,7 +31,7 @@ def imports(paths):
 #: Each entry may import only from those before it.
 LAYERS = [
     *["_base", "_model", "events", "protocols", "_rulesets", "_engine", "_deduction", "_match"],
-    *["rules", "presets", "_start", "search", "codec", "catalogue", "svg", "testing"],
+    *["rules", "presets", "_start", "search", "codec", "messages", "catalogue", "svg", "testing"],
 ]
 #: A notebook's picture and a pickle are made by code further down, so these methods import it when they are called.
 HOOKS = {"_repr_svg_", "__reduce__"}
@@ -96,11 +96,11 @@ def test_no_code_asks_which_build_it_is_in():
     ]
 
 
-def test_the_built_in_rules_use_only_what_an_outside_author_can_and_some_english():
+def test_the_built_in_rules_use_only_what_an_outside_author_can():
     paths = [path for path in SOURCE.glob("rules/*.py") if path.name != "__init__.py"]
     private = {name for name in imports(paths) if name.startswith("hearts") and "._" in name}
     private = {name for name in private if not name.startswith("hearts.rules.")}
-    assert private == {"hearts._base.words.counted", "hearts._base.words.listed"}
+    assert private == set()
 
 
 def test_the_examples_use_only_public_names():

@@ -14,12 +14,24 @@ import pytest
 import hearts
 
 PINS = pathlib.Path(__file__).parent / "public_api.txt"
-NAMES = ["", ".catalogue", ".codec", ".events", ".presets", ".protocols", ".rules", ".search", ".svg", ".testing"]
+NAMES = [
+    "",
+    ".catalogue",
+    ".codec",
+    ".events",
+    ".messages",
+    ".presets",
+    ".protocols",
+    ".rules",
+    ".search",
+    ".svg",
+    ".testing",
+]
 MODULES = [importlib.import_module(f"hearts{name}") for name in NAMES]
 #: Only the library makes these, so their constructors are no part of the API.
 BUILT_BY_THE_LIBRARY = {
     *["State", "View", "Trick", "HandResult", "PassRequest", "Position", "Odds", "Entry", "Option"],
-    *["Table", "HandInfo", "Turn", "Tally", "Scorer", "Standing", "CheckFailed", "ByCard"],
+    *["Table", "HandInfo", "Turn", "Tally", "Scorer", "Standing", "CheckFailed", "ByCard", "Caption", "Problem"],
 }
 
 

@@ -11,7 +11,9 @@ from hearts import catalogue, presets
 
 logger = logging.getLogger(__name__)
 
-CODE_IN_SOURCE = re.compile(r'\b(?:(?:Violation|Restriction|PassBan)\(|(?:ScoreItem|Choice)\([\w.]+,)\s*"(\w+)"')
+CODE_IN_SOURCE = re.compile(
+    r'\b(?:(?:Violation|refusal|Restriction|PassBan)\(|(?:ScoreItem|Choice)\([\w.]+,)\s*"(\w+)"'
+)
 TYPES = {"boolean": "`bool`", "card": "a card", "cards": "cards", "text": "text"}
 
 

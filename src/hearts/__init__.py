@@ -73,6 +73,7 @@ __all__ = [
     "catalogue",
     "codec",
     "events",
+    "messages",
     "new_game",
     "new_position",
     "presets",
@@ -83,7 +84,7 @@ __all__ = [
 ]
 
 if _typing.TYPE_CHECKING:
-    from hearts import catalogue, codec, search, svg
+    from hearts import catalogue, codec, messages, search, svg
 else:
 
     def __getattr__(name: str) -> object:

@@ -8,17 +8,17 @@ from __future__ import annotations
 
 import abc
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeAlias, final
 
 import attrs
 
 from hearts._base.arguments import in_order
-from hearts._base.errors import HeartsError
 from hearts._base.frozen import NO_PARAMS, to_params
-from hearts._base.words import agreeing, counted, listed
-from hearts._model.cards import Card, CardSet
+from hearts._base.words import agreeing
+from hearts._model.cards import Card, CardSet, Suit
 from hearts._model.values import HandResult, Trick
+from hearts._model.wording import ENGLISH, Voice
 
 __all__ = [
     "CardDrawn",
@@ -46,27 +46,18 @@ __all__ = [
 _BLANK = re.compile(r"\{(?P<key>[^{}]*)\}(?: (?P<verb>is|was|has|does)\b)?")
 #: A text can repeat a long value many times over, so filling in stops after this many characters.
 _MOST_FILLED = 100_000
+_SUITS = {str(suit): suit for suit in Suit}
 
 
-class _Names:
-    def __init__(self, names: Sequence[str] | None) -> None:
-        self._names = None if names is None else in_order(names, "names")
-
-    def __call__(self, *seats: int) -> str:
-        if self._names is not None and any(not 0 <= seat < len(self._names) for seat in seats):
-            raise HeartsError(f"names must have a name for every seat, but it has {len(self._names)}")
-        return listed(f"Seat {seat}" if self._names is None else self._names[seat] for seat in seats)
-
-
-def _cards(cards: CardSet) -> str:
-    return listed(f"the {card.name}" for card in cards)
+def _points(points: int, voice: Voice) -> str:
+    return voice.plural("{count} point", "{count} points", count=points)
 
 
 class _Told(abc.ABC):
     __slots__ = ()
 
     @abc.abstractmethod
-    def _tell(self, name: _Names) -> str: ...
+    def _tell(self, voice: Voice) -> str: ...
 
     @property
     def message(self) -> str:
@@ -74,8 +65,12 @@ class _Told(abc.ABC):
         return self.describe()
 
     def describe(self, names: Sequence[str] | None = None) -> str:
-        """The same sentence, with a name for each seat."""
-        return self._tell(_Names(names))
+        """The same sentence, with a name for each seat. A :class:`~hearts.messages.Narrator` can do more."""
+        if names is None:
+            return self._tell(ENGLISH)
+        names = in_order(names, "names")
+        you = next((seat for seat, name in enumerate(names) if str(name).strip().lower() == "you"), None)
+        return self._tell(Voice([str(name) for name in names], you))
 
     def __str__(self) -> str:
         return self.describe()
@@ -93,8 +88,10 @@ class HandDealt(_Told):
     hands: tuple[CardSet | None, ...]
     """Each seat's cards."""
 
-    def _tell(self, name: _Names) -> str:
-        return f"{name(self.dealer)} dealt hand {self.hand_number}."
+    def _tell(self, voice: Voice) -> str:
+        return voice.about(
+            self.dealer, "{name} dealt hand {number}.", "You dealt hand {number}.", number=self.hand_number
+        )
 
 
 @final
@@ -107,10 +104,12 @@ class SeatPassed(_Told):
     cards: CardSet | None
     """The cards passed, empty for a decline."""
 
-    def _tell(self, name: _Names) -> str:
+    def _tell(self, voice: Voice) -> str:
         if self.cards is None:
-            return f"{name(self.seat)} {agreeing(name(self.seat), 'is')} ready for the exchange."
-        return f"{name(self.seat)} {f'passed {_cards(self.cards)}' if self.cards else 'declined to pass'}."
+            return voice.about(self.seat, "{name} is ready for the exchange.", "You are ready for the exchange.")
+        if not self.cards:
+            return voice.about(self.seat, "{name} declined to pass.", "You declined to pass.")
+        return voice.about(self.seat, "{name} passed {cards}.", "You passed {cards}.", cards=self.cards)
 
 
 @final
@@ -138,10 +137,40 @@ class CardsExchanged(_Told):
     declined: tuple[int, ...]
     """The seats that declined."""
 
-    def _tell(self, name: _Names) -> str:
+    def _tell(self, voice: Voice) -> str:
         if not self.transfers:
-            return "Everyone declined to pass."
-        return f"The cards were exchanged{f', and {name(*self.declined)} declined' if self.declined else ''}."
+            return voice.tell("Everyone declined to pass.")
+        return voice.paragraph([self._outline(voice), *self._yours(voice)])
+
+    def _outline(self, voice: Voice) -> str:
+        names = voice.others(self.declined)
+        if voice.you in self.declined:
+            if names:
+                return voice.tell("The cards were exchanged, and {names} declined, as did you.", names=names)
+            return voice.tell("The cards were exchanged, and you declined.")
+        if not names:
+            return voice.tell("The cards were exchanged.")
+        return voice.plural(
+            "The cards were exchanged, and {names} declined.",
+            "The cards were exchanged, and {names} declined.",
+            count=len(names),
+            names=names,
+        )
+
+    def _yours(self, voice: Voice) -> Iterator[str]:
+        seen = [each for each in self.transfers if each.cards and voice.you is not None]
+        for each in seen:
+            if each.sender == voice.you != each.recipient:
+                yield voice.tell("You passed {cards} to {name}.", cards=each.cards, name=voice.name(each.recipient))
+        for each in seen:
+            if each.recipient != voice.you:
+                continue
+            if each.sender is None:
+                yield voice.tell("You drew {cards} from the pile.", cards=each.cards)
+            elif each.sender == voice.you:
+                yield voice.tell("You got back {cards}.", cards=each.cards)
+            else:
+                yield voice.tell("You received {cards} from {name}.", cards=each.cards, name=voice.name(each.sender))
 
 
 @final
@@ -154,10 +183,12 @@ class CardsExposed(_Told):
     cards: CardSet | None
     """The cards, empty for none. Where exposing is secret, only that seat sees them."""
 
-    def _tell(self, name: _Names) -> str:
+    def _tell(self, voice: Voice) -> str:
         if self.cards is None:
-            return f"{name(self.seat)} decided what to expose."
-        return f"{name(self.seat)} exposed {_cards(self.cards) or 'nothing'}."
+            return voice.about(self.seat, "{name} decided what to expose.", "You decided what to expose.")
+        if not self.cards:
+            return voice.about(self.seat, "{name} exposed nothing.", "You exposed nothing.")
+        return voice.about(self.seat, "{name} exposed {cards}.", "You exposed {cards}.", cards=self.cards)
 
 
 @final
@@ -168,9 +199,9 @@ class ExposuresShown(_Told):
     exposed: tuple[CardSet, ...]
     """Each seat's exposed cards."""
 
-    def _tell(self, name: _Names) -> str:
-        shown = [f"{name(seat)} exposed {_cards(cards)}." for seat, cards in enumerate(self.exposed) if cards]
-        return " ".join(shown) or "Nobody exposed a card."
+    def _tell(self, voice: Voice) -> str:
+        shown = [CardsExposed(seat, cards)._tell(voice) for seat, cards in enumerate(self.exposed) if cards]
+        return voice.paragraph(shown) or voice.tell("Nobody exposed a card.")
 
 
 @final
@@ -183,8 +214,8 @@ class CardPlayed(_Told):
     card: Card
     """The card."""
 
-    def _tell(self, name: _Names) -> str:
-        return f"{name(self.seat)} played the {self.card.name}."
+    def _tell(self, voice: Voice) -> str:
+        return voice.about(self.seat, "{name} played {card}.", "You played {card}.", card=self.card)
 
 
 @final
@@ -197,8 +228,8 @@ class HeartsBroken(_Told):
     card: Card
     """The card that did it."""
 
-    def _tell(self, name: _Names) -> str:
-        return f"{name(self.seat)} broke hearts."
+    def _tell(self, voice: Voice) -> str:
+        return voice.about(self.seat, "{name} broke hearts.", "You broke hearts.")
 
 
 @final
@@ -213,9 +244,15 @@ class TrickWon(_Told):
     points: int
     """What its cards are worth."""
 
-    def _tell(self, name: _Names) -> str:
-        points = f" and {counted(self.points, 'point')}" if self.points else ""
-        return f"{name(self.seat)} took the trick{points}."
+    def _tell(self, voice: Voice) -> str:
+        if not self.points:
+            return voice.about(self.seat, "{name} took the trick.", "You took the trick.")
+        return voice.about(
+            self.seat,
+            "{name} took the trick and {points}.",
+            "You took the trick and {points}.",
+            points=_points(self.points, voice),
+        )
 
 
 @final
@@ -228,8 +265,8 @@ class TrickCarried(_Told):
     points: int
     """What its cards are worth."""
 
-    def _tell(self, name: _Names) -> str:
-        return "Nobody won the trick, so it is carried."
+    def _tell(self, voice: Voice) -> str:
+        return voice.tell("Nobody won the trick, so it is carried.")
 
 
 @final
@@ -244,9 +281,14 @@ class CardsCaptured(_Told):
     points: int
     """What they are worth."""
 
-    def _tell(self, name: _Names) -> str:
-        points = f" and {counted(self.points, 'point')}" if self.points else ""
-        return f"{name(self.seat)} took {counted(len(self.cards), 'card')} left on the table{points}."
+    def _tell(self, voice: Voice) -> str:
+        cards = voice.plural("{count} card left on the table", "{count} cards left on the table", count=len(self.cards))
+        if not self.points:
+            return voice.about(self.seat, "{name} took {cards}.", "You took {cards}.", cards=cards)
+        points = _points(self.points, voice)
+        return voice.about(
+            self.seat, "{name} took {cards} and {points}.", "You took {cards} and {points}.", cards=cards, points=points
+        )
 
 
 @final
@@ -257,10 +299,10 @@ class RestPlayedOut(_Told):
     claimant: int | None
     """The seat that claimed them, or ``None`` if they could not change the score."""
 
-    def _tell(self, name: _Names) -> str:
+    def _tell(self, voice: Voice) -> str:
         if self.claimant is None:
-            return "The remaining tricks cannot change the score."
-        return f"{name(self.claimant)} claimed the remaining tricks."
+            return voice.tell("The remaining tricks cannot change the score.")
+        return voice.about(self.claimant, "{name} claimed the remaining tricks.", "You claimed the remaining tricks.")
 
 
 @final
@@ -273,8 +315,12 @@ class KittyTaken(_Told):
     cards: CardSet | None
     """Its cards, which only the taker sees, unless the hand is played out."""
 
-    def _tell(self, name: _Names) -> str:
-        return f"{name(self.seat)} took the kitty{f': {_cards(self.cards)}' if self.cards else ''}."
+    def _tell(self, voice: Voice) -> str:
+        if not self.cards:
+            return voice.about(self.seat, "{name} took the kitty.", "You took the kitty.")
+        return voice.about(
+            self.seat, "{name} took the kitty: {cards}.", "You took the kitty: {cards}.", cards=self.cards
+        )
 
 
 @final
@@ -287,8 +333,10 @@ class CardDrawn(_Told):
     card: Card | None
     """The card, which only that seat sees."""
 
-    def _tell(self, name: _Names) -> str:
-        return f"{name(self.seat)} drew {'a card' if self.card is None else f'the {self.card.name}'}."
+    def _tell(self, voice: Voice) -> str:
+        if self.card is None:
+            return voice.about(self.seat, "{name} drew a card.", "You drew a card.")
+        return voice.about(self.seat, "{name} drew {card}.", "You drew {card}.", card=self.card)
 
 
 @final
@@ -303,8 +351,15 @@ class ChoiceMade(_Told):
     option: str
     """The answer."""
 
-    def _tell(self, name: _Names) -> str:
-        return f'{name(self.seat)} chose "{self.option}".'
+    def _tell(self, voice: Voice) -> str:
+        seat, option = self.seat, self.option
+        if self.code == "bid" and option == "pass":
+            return voice.about(seat, "{name} did not bid.", "You did not bid.")
+        if self.code == "bid" and option.isdecimal():
+            return voice.about(seat, "{name} bid {number}.", "You bid {number}.", number=option)
+        if self.code == "suit" and option in _SUITS:
+            return voice.about(seat, "{name} named {suit}.", "You named {suit}.", suit=_SUITS[option])
+        return voice.about(seat, '{name} chose "{option}".', 'You chose "{option}".', option=voice.option(option))
 
 
 @final
@@ -315,8 +370,13 @@ class MoonShot(_Told):
     seats: tuple[int, ...]
     """The shooter, or the pooled partners."""
 
-    def _tell(self, name: _Names) -> str:
-        return f"{name(*self.seats)} shot the moon!"
+    def _tell(self, voice: Voice) -> str:
+        names = voice.others(self.seats)
+        if voice.you not in self.seats:
+            return voice.plural("{names} shot the moon!", "{names} shot the moon!", count=len(names), names=names)
+        if names:
+            return voice.tell("You shot the moon with {names}!", names=names)
+        return voice.tell("You shot the moon!")
 
 
 @final
@@ -327,9 +387,12 @@ class HandScored(_Told):
     result: HandResult
     """Its result."""
 
-    def _tell(self, name: _Names) -> str:
-        points = listed(f"{points} for {name(seat)}" for seat, points in enumerate(self.result.points))
-        return f"Hand {self.result.hand_number} scored {points}."
+    def _tell(self, voice: Voice) -> str:
+        shares = [
+            voice.about(seat, "{points} for {name}", "{points} for you", points=points)
+            for seat, points in enumerate(self.result.points)
+        ]
+        return voice.tell("Hand {number} scored {shares}.", number=self.result.hand_number, shares=shares)
 
 
 @final
@@ -344,8 +407,14 @@ class ScoreReset(_Told):
     after: int
     """What it became."""
 
-    def _tell(self, name: _Names) -> str:
-        return f"{name(self.seat)} landed on {self.before}, which became {self.after}."
+    def _tell(self, voice: Voice) -> str:
+        return voice.about(
+            self.seat,
+            "{name} landed on {before}, which became {after}.",
+            "You landed on {before}, which became {after}.",
+            before=self.before,
+            after=self.after,
+        )
 
 
 @final
@@ -358,8 +427,13 @@ class MatchOver(_Told):
     scores: tuple[int, ...]
     """The final totals."""
 
-    def _tell(self, name: _Names) -> str:
-        return f"{name(*self.winners)} won the match."
+    def _tell(self, voice: Voice) -> str:
+        names = voice.others(self.winners)
+        if voice.you not in self.winners:
+            return voice.plural("{names} won the match.", "{names} won the match.", count=len(names), names=names)
+        if names:
+            return voice.tell("You won the match with {names}.", names=names)
+        return voice.tell("You won the match.")
 
 
 @final
@@ -380,11 +454,22 @@ class RuleEvent(_Told):
     """The English sentence. By default, the code's words.
 
     ``{key}`` stands for ``params["key"]``, and ``{seat}`` for that seat's name. Other braces stay as they are. The
-    past tense suits every name, "You" included.
+    past tense suits every name, "You" included. It is also the gettext message, and a translation with the context
+    ``you`` is used when ``{seat}`` is the reader.
     """
 
-    def _tell(self, name: _Names) -> str:
+    def _tell(self, voice: Voice) -> str:
+        english = self.text or f"{self.code.replace('_', ' ').capitalize()}."
+        seat = self.params.get("seat")
+        is_yours = type(seat) is int and seat == voice.you
+        found = (voice.translation(english, "you") if is_yours else None) or voice.translation(english)
         room = _MOST_FILLED
+
+        def name(seat: int) -> str:
+            # Other languages change the verb too, so there "you" takes a sentence of its own.
+            if found is not None:
+                return voice.name(seat)
+            return "You" if is_yours else voice.in_english().name(seat)
 
         def fill(blank: re.Match[str]) -> str:
             nonlocal room
@@ -395,7 +480,7 @@ class RuleEvent(_Told):
             room -= len(words)
             return f"{words} {agreeing(words, verb)}" if verb else words
 
-        return _BLANK.sub(fill, self.text or f"{self.code.replace('_', ' ').capitalize()}.")
+        return _BLANK.sub(fill, found or english)
 
 
 Event: TypeAlias = (

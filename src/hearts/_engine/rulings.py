@@ -12,32 +12,25 @@ from hearts._engine.secrets import Secrets, hand_of
 from hearts._model.actions import Action, Choose, Claim, Decline, Expose, NextHand, Pass, Play, Scatter
 from hearts._model.cards import Card, CardSet, of_mask
 from hearts._model.values import Phase
+from hearts._rulesets.refusals import refusal
 from hearts._rulesets.violation import Violation
 
 #: For each kind of action, the phase that it belongs to and what a refusal calls it.
 _KINDS: dict[type, tuple[Phase, str]] = {
-    Play: (Phase.PLAYING, "play a card"),
+    Play: (Phase.PLAYING, "play"),
     Pass: (Phase.PASSING, "pass"),
     Scatter: (Phase.PASSING, "pass"),
-    Decline: (Phase.PASSING, "decline a pass"),
-    Choose: (Phase.CHOOSING, "make a choice"),
-    Expose: (Phase.EXPOSING, "expose cards"),
-    Claim: (Phase.PLAYING, "claim the rest"),
-    NextHand: (Phase.HAND_OVER, "start the next hand"),
+    Decline: (Phase.PASSING, "decline"),
+    Choose: (Phase.CHOOSING, "choose"),
+    Expose: (Phase.EXPOSING, "expose"),
+    Claim: (Phase.PLAYING, "claim"),
+    NextHand: (Phase.HAND_OVER, "next_hand"),
 }
-_WAITING_FOR = {
-    Phase.PASSING: "Cards are being passed.",
-    Phase.EXPOSING: "Cards are being exposed.",
-    Phase.PLAYING: "The hand is being played.",
-    Phase.CHOOSING: "A choice has to be made first.",
-    Phase.HAND_OVER: "The hand is over.",
-}
-_MATCH_OVER = Violation("match_over", "The match is over.")
-_NOT_YOUR_TURN = Violation("not_your_turn", "It is not your turn.")
+_MATCH_OVER = refusal("match_over")
 #: The phases in which seats act at the same time, and what a seat is told when it is not among them.
 _ALREADY = {
-    Phase.PASSING: Violation("already_passed", "You have already settled your pass for this hand."),
-    Phase.EXPOSING: Violation("already_answered", "You have already said what you expose."),
+    Phase.PASSING: refusal("already_passed"),
+    Phase.EXPOSING: refusal("already_answered"),
 }
 _PICKS_CARDS: dict[Phase, type] = {Phase.PASSING: Pass, Phase.EXPOSING: Expose}
 
@@ -78,7 +71,7 @@ def why_not(record: Record, secrets: Secrets, action: Action) -> Violation | Non
     if stage.phase(record) is Phase.GAME_OVER:
         return _MATCH_OVER
     if seat is not None and not 0 <= seat < record.setup.info.table.players:
-        return Violation("no_such_seat", f"There is no seat {seat}.", {"seat": seat})
+        return refusal("no_such_seat", seat=seat)
     kind = next(kind for kind in _KINDS if isinstance(action, kind))
     if reason := _why_not_now(record, seat, kind):
         return reason
@@ -101,7 +94,7 @@ def _why_not_now(record: Record, seat: int | None, kind: type) -> Violation | No
     stage = stages.current(record)
     phase, (wanted, deed) = stage.phase(record), _KINDS[kind]
     if phase is not wanted:
-        return Violation("wrong_phase", f"You cannot {deed} now. {_WAITING_FOR[phase]}", {"phase": phase.value})
+        return refusal("wrong_phase", phase=phase.value, action=deed)
     if seat is not None and seat not in stage.to_act(record):
-        return _ALREADY.get(phase, _NOT_YOUR_TURN)
+        return _ALREADY.get(phase) or refusal("not_your_turn", turn=stage.to_act(record)[0])
     return None

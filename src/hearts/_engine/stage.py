@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hearts._base.words import listed
 from hearts._engine.record import Record
 from hearts._engine.secrets import Hidden, Secrets
 from hearts._model.actions import Action, Choose
 from hearts._model.cards import Card, CardSet
 from hearts._model.values import Choice, PassRequest, Phase
+from hearts._rulesets.refusals import refusal
 from hearts._rulesets.violation import Violation
 
 
@@ -63,7 +64,7 @@ class Stage:
         assert choice is not None
         if isinstance(action, Choose) and action.option in choice.options:
             return None
-        return Violation("no_such_option", f"You must choose {listed(map(repr, choice.options), 'or')}.")
+        return refusal("no_such_option", options=json.dumps(choice.options))
 
     def why_not_card(self, record: Record, secrets: Secrets, card: Card) -> Violation | None:
         """Why a card of the seat's hand is not among its `cards`."""

@@ -18,6 +18,7 @@ from hearts._match.shown import SHOWN
 from hearts._model.actions import Action, Pass, Scatter
 from hearts._model.cards import NO_CARDS, ByCard, Card, CardSet, of_mask, ordered_cards
 from hearts._model.values import Answer, Choice, HandResult, PassRequest, Phase, Position, Trick
+from hearts._rulesets.refusals import refusal
 from hearts._rulesets.ruleset import Ruleset
 from hearts._rulesets.violation import Violation
 
@@ -194,9 +195,9 @@ class View(_OnDemand):
         """
         seat = rulings.seat_of(action)
         if self.seat is None:
-            return Violation("not_your_seat", "A spectator cannot act.")
+            return refusal("not_your_seat", reason="spectator")
         if seat not in (None, self.seat):
-            return Violation("not_your_seat", "You can only act for your own seat.")
+            return refusal("not_your_seat")
         return rulings.why_not(self._record, self._secrets, action)
 
     def reasons(self) -> ByCard[Violation]:

@@ -11,6 +11,7 @@ import attrs
 from hearts._base.arguments import in_order, instance, integer
 from hearts._base.frozen import ADDED
 from hearts._model.cards import NO_CARDS, Card, CardSet, Suit, distinct_cards, ordered_cards
+from hearts._model.wording import plain
 
 
 class Phase(enum.Enum):
@@ -136,7 +137,7 @@ class Choice:
     """A stable name for the question, such as ``moon`` or ``pass``."""
     options: tuple[str, ...] = attrs.field(converter=_options)
     """The possible answers."""
-    prompt: str
+    prompt: str = attrs.field(converter=plain)
     """The question in English."""
 
 
@@ -183,7 +184,7 @@ class ScoreItem:
     """A stable name for the line, such as ``penalty_cards`` or ``moon``."""
     points: int = attrs.field(converter=_points)
     """The points, negative for a bonus."""
-    label: str
+    label: str = attrs.field(converter=plain)
     """The line in English."""
 
 

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 import attrs
 
-from hearts._base.errors import InvalidRules
 from hearts._base.words import counted, listed
 from hearts._model.cards import SECOND_DECK, Card, CardSet
 from hearts._rulesets.faces import values_by_face
-from hearts.protocols import CardValueRule, DealingRule, EndingRule, OpeningRule, PassSchedule, Rule, Table
+from hearts.protocols import CardValueRule, DealingRule, EndingRule, Fault, OpeningRule, PassSchedule, Rule, Table
 from hearts.protocols._options import LIMIT, field_types
 
 MAX_PLAYERS = 11
@@ -22,37 +22,50 @@ REQUIRED = {
 }
 
 
-def lay_table(rules: tuple[Rule, ...], problems: list[str]) -> Table:
-    """The table that `rules` make. It raises if there are `problems` already, along with any that it finds."""
+class Finding(NamedTuple):
+    """A reason that some modules make no game."""
+
+    text: str
+    rule: Rule | None = None
+    """The module at fault, if it is one module."""
+    about: str = ""
+    """Otherwise an empty place, or "shares" or "hand_size" for the deal."""
+
+
+def lay_table(rules: tuple[Rule, ...]) -> tuple[Table, list[Finding]]:
+    """The table that `rules` make, and everything that is wrong with it."""
+    problems: list[Finding] = []
     values: dict[Card, int] = {}
     for rule in rules:
         if isinstance(rule, CardValueRule):
             for card, points in rule.values().items():
                 values[Card.parse(card)] = points
                 if type(points) is not int or abs(points) > LIMIT:
-                    problems.append(f"{type(rule).__name__} must value {card} with an int within ±{LIMIT:,}.")
-        problems += _second_deck_problems(rule)
-    problems += [f"A joker is worth nothing, so {card} cannot have a value." for card in values if card.is_joker]
+                    text = f"{type(rule).__name__} must value {card} with an int within ±{LIMIT:,}."
+                    problems.append(Finding(text, rule))
+                if Card.parse(card).is_joker:
+                    text = f"A joker is worth nothing, so {Card.parse(card)} cannot have a value."
+                    problems.append(Finding(Fault(text, option=rule.one_per or None), rule))
+        problems += [Finding(text, rule) for text in _second_deck_problems(rule)]
     table = arranged(rules, values)
     for kind in (PassSchedule, OpeningRule, EndingRule):
         # A module on several protocols holds only one place, so places alone do not rule this out.
         names = [type(rule).__name__ for rule in rules if isinstance(rule, kind)]
         if len(names) > 1:
-            problems.append(f"{listed(names)} each decide the {kind.place}. Keep one of them.")
+            last = next(rule for rule in reversed(rules) if isinstance(rule, kind))
+            problems.append(Finding(f"{listed(names)} each decide the {kind.place}. Keep one of them.", last))
         elif not names and kind.place in REQUIRED:
-            problems.append(REQUIRED[kind.place])
+            problems.append(Finding(REQUIRED[kind.place], about=kind.place))
     if not table.players:
-        problems.append(REQUIRED["players"])
+        problems.append(Finding(REQUIRED["players"], about="players"))
     elif not 2 <= table.players <= MAX_PLAYERS:
-        problems.append(f"A table has 2 to {MAX_PLAYERS} players, not {table.players}.")
+        problems.append(Finding(f"A table has 2 to {MAX_PLAYERS} players, not {table.players}."))
     else:
         problems += _table_problems(table)
         for rule in rules:
             found = rule.problems(table)
-            problems += [found] if isinstance(found, str) else found
-    if problems:
-        raise InvalidRules(problems)
-    return table
+            problems += [Finding(text, rule) for text in ([found] if isinstance(found, str) else found)]
+    return table, problems
 
 
 def arranged(rules: tuple[Rule, ...], values: Mapping[Card, int]) -> Table:
@@ -71,27 +84,31 @@ def _second_deck_problems(rule: Rule) -> Iterator[str]:
         value = getattr(rule, name)
         for card in value if isinstance(value, CardSet | tuple) else [value]:
             if isinstance(card, Card) and card.face is not card:
-                yield f"{type(rule).__name__} cannot name {card} alone. Name {card.face}, which means both copies."
+                text = f"{type(rule).__name__} cannot name {card} alone. Name {card.face}, which means both copies."
+                yield Fault(text, option=name)
 
 
-def _table_problems(table: Table) -> Iterator[str]:
+def _table_problems(table: Table) -> Iterator[Finding]:
     players = table.players
     shared = len(table.deck) - table.kitty_size
     aside = f" ({len(table.deck)} less a kitty of {table.kitty_size})" if table.kitty_size else ""
     if table.kitty_size < 0:
-        yield f"A kitty cannot have {table.kitty_size} cards."
+        yield Finding(f"A kitty cannot have {table.kitty_size} cards.")
     elif shared < players:
-        yield f"There are too few cards{aside} for {players} players. Remove fewer, or set fewer aside."
+        text = f"There are too few cards{aside} for {players} players. Remove fewer, or set fewer aside."
+        yield Finding(text, about="shares")
     elif shared % players and not table.draws_to_follow:
-        yield (
+        yield Finding(
             f"{shared} cards{aside} do not share out evenly among {players} players. Take "
             f"{counted(shared % players, 'more card')} out of the deal, or start from "
-            f"presets.for_players({players})."
+            f"presets.for_players({players}).",
+            about="shares",
         )
     if shared >= players and not 1 <= table.hand_size <= table.tricks:
-        yield (
+        yield Finding(
             f"{shared} cards{aside} cannot give {players} players {table.hand_size} each. "
-            f"Set the hand size to between 1 and {table.tricks}."
+            f"Set the hand size to between 1 and {table.tricks}.",
+            about="hand_size",
         )
     if sorted(seat for side in table.sides for seat in side) != list(range(players)):
-        yield "Every seat must be in exactly one partnership."
+        yield Finding("Every seat must be in exactly one partnership.")

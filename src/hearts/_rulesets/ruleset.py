@@ -8,6 +8,7 @@ from typing import TypeVar, cast, final
 import attrs
 
 from hearts._base.arguments import instance, wrong_type
+from hearts._base.errors import InvalidRules
 from hearts._model.cards import Immutable
 from hearts._rulesets.describing import describe
 from hearts._rulesets.laying import lay_table
@@ -107,9 +108,13 @@ def rulebook_of(ruleset: Ruleset) -> Rulebook:
     return rulebook
 
 
-def _place(rule: Rule) -> str:
+def place_held_by(rule: Rule) -> str:
     place = place_of(type(rule))
     return f"{place} for {getattr(rule, rule.one_per)}" if rule.one_per else place
+
+
+def in_running_order(rules: Iterable[Rule]) -> tuple[Rule, ...]:
+    return tuple(sorted(rules, key=lambda rule: (rule.priority, type(rule).__name__, place_held_by(rule))))
 
 
 def _check_class(kind: object, name: str) -> None:
@@ -132,13 +137,15 @@ def _build(kept: Iterable[Rule], added: Iterable[Rule]) -> Ruleset:
     new: dict[str, Rule] = {}
     for rule in added:
         _check_module(rule)
-        holder = new.setdefault(_place(rule), rule)
+        holder = new.setdefault(place_held_by(rule), rule)
         if holder != rule:
-            clashes.setdefault(_place(rule), (holder, rule))
+            clashes.setdefault(place_held_by(rule), (holder, rule))
     problems = [f"{one} and {other} want the same place. Keep one of them." for one, other in clashes.values()]
-    places = {_place(rule): rule for rule in kept} | new
-    rules = sorted(places.values(), key=lambda rule: (rule.priority, type(rule).__name__, _place(rule)))
+    places = {place_held_by(rule): rule for rule in kept} | new
+    table, findings = lay_table(in_running_order(places.values()))
+    if problems or findings:
+        raise InvalidRules([*problems, *(str(finding.text) for finding in findings)])
     ruleset = object.__new__(Ruleset)
-    object.__setattr__(ruleset, "_table", lay_table(tuple(rules), problems))
+    object.__setattr__(ruleset, "_table", table)
     object.__setattr__(ruleset, "_rulebook", None)
     return ruleset

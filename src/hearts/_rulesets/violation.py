@@ -8,6 +8,7 @@ from typing import final
 import attrs
 
 from hearts._base.frozen import NO_PARAMS, to_params
+from hearts._model.wording import plain
 from hearts.protocols._base import Rule
 
 
@@ -18,7 +19,7 @@ class Violation:
 
     code: str
     """A stable name for the reason, such as ``must_follow_suit``. A new rule brings new codes."""
-    message: str
+    message: str = attrs.field(converter=plain)
     """An English sentence fit for a tooltip. Its wording may change between releases."""
     params: Mapping[str, bool | int | str] = attrs.field(default=NO_PARAMS, converter=to_params)
     """The details, for translating the message. Cards are text."""

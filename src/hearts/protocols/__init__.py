@@ -4,7 +4,8 @@ A module is a frozen attrs class that extends one of the protocols here and answ
 state and never sees a hand, so it cannot leak a card.
 """
 
-from hearts.protocols._base import Rule
+from hearts._model.wording import Text
+from hearts.protocols._base import Fault, Rule
 from hearts.protocols._dealing import CardValueRule, DealingRule
 from hearts.protocols._declaring import DeclaringRule
 from hearts.protocols._passing import PassBan, PassingRule, PassPlan, PassSchedule
@@ -18,6 +19,7 @@ __all__ = [
     "DealingRule",
     "DeclaringRule",
     "EndingRule",
+    "Fault",
     "HandInfo",
     "Opening",
     "OpeningRule",
@@ -35,6 +37,7 @@ __all__ = [
     "Standing",
     "Table",
     "Tally",
+    "Text",
     "TrickRule",
     "Turn",
 ]

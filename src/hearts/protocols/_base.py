@@ -4,14 +4,34 @@ from __future__ import annotations
 
 import abc
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, final
 
 from hearts.protocols import _options
 
 if TYPE_CHECKING:
+    from gettext import NullTranslations
+
     from hearts._match.view import View
     from hearts.events import Event
     from hearts.protocols._table import Table
+
+
+@final
+class Fault(str):
+    """A sentence from :meth:`Rule.problems` or :meth:`Rule.warnings` that also tells a form where to show it.
+
+    It is a ``str``. A form shows the names of modules in it as their labels.
+    """
+
+    option: str | None
+    """The option at fault."""
+    in_form: str
+    """The sentence for a form, if the other gives advice in Python."""
+
+    def __new__(cls, message: str, *, option: str | None = None, in_form: str = "") -> Fault:
+        fault = super().__new__(cls, message)
+        fault.option, fault.in_form = option, in_form or message
+        return fault
 
 
 class Rule(abc.ABC):  # noqa: B024 (each protocol adds its own abstract methods)
@@ -19,7 +39,8 @@ class Rule(abc.ABC):  # noqa: B024 (each protocol adds its own abstract methods)
 
     The class's name is its name in saves. Its docstring's first paragraph is its summary. Its fields are its
     options, checked against their annotations when the module is made. A field's ``metadata`` may hold
-    ``help``, ``minimum`` and ``maximum``.
+    ``label``, ``help``, ``minimum``, ``maximum``, and ``choices``, which maps each choice to a title and a line
+    of help.
     """
 
     __slots__ = ()
@@ -40,12 +61,24 @@ class Rule(abc.ABC):  # noqa: B024 (each protocol adds its own abstract methods)
         _options.settle(self)
 
     def describe(self, table: Table) -> str:
-        """This rule in plain English, for a help screen. By default, the summary."""
+        """This rule in plain English, for a help screen. By default, the summary.
+
+        A sentence with blanks needs to be a :class:`Text` to be translated.
+        """
         return summary_of(type(self))
 
     def problems(self, table: Table) -> Iterable[str]:
         """Why this module cannot be played at `table`, and how to mend it. By default, nothing."""
         return ()
+
+    def warnings(self, table: Table) -> Iterable[str]:
+        """What a lobby should point out although `table` can be played, such as that this module has no effect."""
+        return ()
+
+    @classmethod
+    def translations(cls, language: str) -> NullTranslations | None:
+        """This module's own sentences in a language such as ``"es"``, for a :class:`~hearts.messages.Narrator`."""
+        return None
 
     def announce(self, event: Event, view: View) -> Iterable[Event]:
         """Events to add after `event`, usually a :class:`~hearts.RuleEvent`. By default, none.

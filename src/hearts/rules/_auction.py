@@ -6,12 +6,23 @@ from typing import ClassVar
 import attrs
 
 from hearts import Card, CardSet, Choice, ScoreItem, Suit
-from hearts.protocols import CardValueRule, DeclaringRule, HandInfo, Opening, OpeningRule, ScoringRule, Table, Tally
+from hearts.protocols import (
+    CardValueRule,
+    DeclaringRule,
+    HandInfo,
+    Opening,
+    OpeningRule,
+    ScoringRule,
+    Table,
+    Tally,
+    Text,
+)
 from hearts.rules._exposing import Exposing
 from hearts.rules._leading import BreakHearts
 from hearts.rules._moon import AllHearts
 from hearts.rules._playing import QueenAfterHearts
 from hearts.rules._points import HeartPoints
+from hearts.rules._words import side
 
 SUITS = {str(suit): suit for suit in Suit}
 
@@ -48,7 +59,9 @@ class Auction(OpeningRule, DeclaringRule, ScoringRule):
 
     priority: ClassVar[int] = 400
 
-    highest: int = attrs.field(default=20, metadata={"help": "The highest bid.", "minimum": 1, "maximum": 1000})
+    highest: int = attrs.field(
+        default=20, metadata={"label": "Highest bid", "help": "The highest bid.", "minimum": 1, "maximum": 1000}
+    )
 
     def question(self, hand: HandInfo) -> Choice | None:
         bids = _bids(hand)
@@ -56,9 +69,9 @@ class Auction(OpeningRule, DeclaringRule, ScoringRule):
             standing = max((bid for _, bid in bids), default=0)
             options = ["pass", *map(str, range(standing + 1, self.highest + 1))]
             seat = hand.table.next_seat(hand.dealer, len(bids) + 1)
-            return Choice(seat, "bid", options, "Bid points for the right to name the penalty suit, or pass.")
+            return Choice(seat, "bid", options, Text("Bid points for the right to name the penalty suit, or pass."))
         if _suit(hand) is None:
-            return Choice(_winner(hand)[0], "suit", list(SUITS), "You won the auction. Name the penalty suit.")
+            return Choice(_winner(hand)[0], "suit", list(SUITS), Text("You won the auction. Name the penalty suit."))
         return None
 
     def revalue(self, hand: HandInfo, values: Mapping[Card, int]) -> dict[Card, int]:
@@ -78,7 +91,7 @@ class Auction(OpeningRule, DeclaringRule, ScoringRule):
 
     def score(self, tally: Tally) -> Iterator[ScoreItem]:
         seat, bid = _winner(tally)
-        yield ScoreItem([seat], "bid", bid, "Won the auction")
+        yield ScoreItem([seat], "bid", bid, Text("Won the auction"))
 
     def problems(self, table: Table) -> Iterator[str]:
         for rule in table.rules:
@@ -87,9 +100,10 @@ class Auction(OpeningRule, DeclaringRule, ScoringRule):
                 yield f"{name} is about hearts, but under Auction any suit can be the penalty suit. Keep one of them."
 
     def describe(self, table: Table) -> str:
-        side = "left" if table.clockwise else "right"
-        return (
-            f"Starting on the dealer's {side}, each player once passes or bids more points, up to {self.highest}. If "
-            f"all pass, the dealer's {side} has it for 1. The winner names the suit that scores as the hearts do, and "
-            "leads. The bid is added to the winner's score for the hand."
+        return Text(
+            "Starting on the dealer's {side}, each player once passes or bids more points, up to {highest}. If "
+            "all pass, the dealer's {side} has it for 1. The winner names the suit that scores as the hearts do, and "
+            "leads. The bid is added to the winner's score for the hand.",
+            side=side(table),
+            highest=self.highest,
         )

@@ -6,8 +6,8 @@ from typing import ClassVar, Literal
 import attrs
 
 from hearts import CardSet
-from hearts._base.words import counted, listed
-from hearts.protocols import DealingRule, Table
+from hearts.protocols import DealingRule, Table, Text
+from hearts.rules._words import no_effect
 
 
 @attrs.frozen
@@ -22,13 +22,13 @@ class Players(DealingRule):
     place: ClassVar[str] = "players"
     priority: ClassVar[int] = 0
 
-    count: int = attrs.field(metadata={"help": "The number of seats.", "minimum": 2, "maximum": 11})
+    count: int = attrs.field(metadata={"label": "Seats", "help": "The number of seats.", "minimum": 2, "maximum": 11})
 
     def arrange(self, table: Table) -> Table:
         return attrs.evolve(table, players=self.count)
 
     def describe(self, table: Table) -> str:
-        return f"There are {self.count} players."
+        return Text.plural("There is {count} player.", "There are {count} players.", count=self.count)
 
 
 @attrs.frozen
@@ -48,10 +48,12 @@ class RemoveCards(DealingRule):
     def arrange(self, table: Table) -> Table:
         return attrs.evolve(table, deck=[card for card in table.deck - self.cards if card.face not in self.cards])
 
-    def describe(self, table: Table) -> str:
+    def warnings(self, table: Table) -> Iterator[str]:
         if not self.cards:
-            return ""
-        return f"The deck is used without the {listed(card.name for card in self.cards)}."
+            yield no_effect(self, "it names no card", "cards")
+
+    def describe(self, table: Table) -> str:
+        return Text("The deck is used without {cards}.", cards=self.cards) if self.cards else ""
 
 
 @attrs.frozen
@@ -71,7 +73,14 @@ class Kitty(DealingRule):
     size: int = attrs.field(default=4, metadata={"help": "How many cards lie face down.", "minimum": 1, "maximum": 50})
     goes_to: Literal["first_penalty", "first_trick", "last_trick"] = attrs.field(
         default="first_penalty",
-        metadata={"help": "Which trick takes it: the first with a penalty card, the first, or the last."},
+        metadata={
+            "help": "Which trick takes it: the first with a penalty card, the first, or the last.",
+            "choices": {
+                "first_penalty": ("First penalty", "The first trick with a penalty card, or else the last trick."),
+                "first_trick": ("First trick", "The first trick, whatever it holds."),
+                "last_trick": ("Last trick", "The last trick, so nobody sees the kitty during the play."),
+            },
+        },
     )
 
     def arrange(self, table: Table) -> Table:
@@ -83,14 +92,20 @@ class Kitty(DealingRule):
         return attrs.evolve(table, kitty_size=self.size, kitty_claimed_by=claimed_by[self.goes_to])
 
     def describe(self, table: Table) -> str:
-        trick = {
-            "first_penalty": "the first trick with a penalty card (or else the last trick)",
-            "first_trick": "the first trick",
-            "last_trick": "the last trick",
-        }[self.goes_to]
-        return (
-            f"A kitty of {counted(self.size, 'card')} lies face down. Whoever wins {trick} takes it, and alone "
-            "may look at it. It scores like any other captured cards, but never breaks hearts."
+        taker = {
+            "first_penalty": Text(
+                "Whoever wins the first trick with a penalty card (or else the last trick) takes it, and alone may "
+                "look at it."
+            ),
+            "first_trick": Text("Whoever wins the first trick takes it, and alone may look at it."),
+            "last_trick": Text("Whoever wins the last trick takes it, and alone may look at it."),
+        }
+        return Text.paragraph(
+            Text.plural(
+                "A kitty of {count} card lies face down.", "A kitty of {count} cards lies face down.", count=self.size
+            ),
+            taker[self.goes_to],
+            Text("It scores like any other captured cards, but never breaks hearts."),
         )
 
 
@@ -110,8 +125,12 @@ class Anticlockwise(DealingRule):
     def arrange(self, table: Table) -> Table:
         return attrs.evolve(table, clockwise=False)
 
+    def warnings(self, table: Table) -> Iterator[str]:
+        if table.players == 2:
+            yield no_effect(self, "two players take turns either way")
+
     def describe(self, table: Table) -> str:
-        return "The game goes anticlockwise."
+        return Text("The game goes anticlockwise.")
 
 
 @attrs.frozen
@@ -147,11 +166,11 @@ class Partnerships(DealingRule):
 
     def describe(self, table: Table) -> str:
         if self.pooled:
-            return (
+            return Text(
                 "Players who sit opposite each other are partners. They pool the cards and tricks that they "
                 "take, and score as one player."
             )
-        return (
+        return Text(
             "Players who sit opposite each other are partners. Each scores alone, and their totals are added "
             "only to decide who wins."
         )

@@ -6,8 +6,8 @@ from typing import ClassVar
 import attrs
 
 from hearts import Card, CardSet, Trick
-from hearts._base.words import counted
-from hearts.protocols import DealingRule, Table, TrickRule
+from hearts.protocols import DealingRule, Fault, Table, Text, TrickRule
+from hearts.rules._words import no_effect
 
 SECOND_DECK = CardSet(map(Card.from_index, range(52, 104)))
 JOKERS = CardSet("X1 X2 X3 X4")
@@ -32,13 +32,17 @@ class Decks(DealingRule):
     def arrange(self, table: Table) -> Table:
         return attrs.evolve(table, deck=table.deck | SECOND_DECK) if self.count == 2 else table
 
+    def warnings(self, table: Table) -> Iterator[str]:
+        if self.count == 1:
+            yield no_effect(self, "one deck is used without it", "count")
+
     def describe(self, table: Table) -> str:
         if self.count == 1:
             return ""
-        text = "Two decks are used, and what is said of a card goes for both its copies."
+        text = Text("Two decks are used, and what is said of a card goes for both its copies.")
         if any(isinstance(rule, Cancellation) for rule in table.rules):
             return text
-        return f"{text} Of two copies in a trick, the one played first is higher."
+        return Text.paragraph(text, Text("Of two copies in a trick, the one played first is higher."))
 
 
 @attrs.frozen
@@ -60,12 +64,14 @@ class Cancellation(TrickRule):
 
     def problems(self, table: Table) -> Iterator[str]:
         if table.deck.isdisjoint(SECOND_DECK):
-            yield "Cancellation needs two decks. Add Decks(2), or leave Cancellation out."
+            yield Fault(
+                "Cancellation needs two decks. Add Decks(2), or leave Cancellation out.",
+                in_form="Cancellation needs two decks. Add Decks with a count of 2, or leave Cancellation out.",
+            )
 
     def describe(self, table: Table) -> str:
-        return (
-            f"{super().describe(table)} A trick that nobody wins goes to the next winner, and its leader leads again."
-        )
+        carried = Text("A trick that nobody wins goes to the next winner, and its leader leads again.")
+        return Text.paragraph(super().describe(table), carried)
 
 
 @attrs.frozen
@@ -91,7 +97,10 @@ class Jokers(DealingRule, TrickRule):
         return table.deck & JOKERS
 
     def describe(self, table: Table) -> str:
-        return (
-            f"The deck has {counted(len(self.wild(table)), 'joker')}. You may play one instead of following suit. It "
-            "is worth nothing and never wins, and if one is led the next card sets the suit."
+        return Text.paragraph(
+            Text.plural("The deck has {count} joker.", "The deck has {count} jokers.", count=len(self.wild(table))),
+            Text(
+                "You may play one instead of following suit. It is worth nothing and never wins, and if one is led "
+                "the next card sets the suit."
+            ),
         )

@@ -1,10 +1,17 @@
 """Drawing from a stock."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
 import attrs
 
-from hearts.protocols import DealingRule, Table
+from hearts.protocols import DealingRule, Table, Text
+from hearts.rules._words import no_effect, side
+
+
+def _all_dealt(rule: DealingRule, table: Table) -> Iterator[str]:
+    if not table.stock_size:
+        yield no_effect(rule, f"{table.players} hands of {table.hand_size} leave no card to draw", "hand_size")
 
 
 @attrs.frozen
@@ -27,13 +34,23 @@ class Stock(DealingRule):
     def arrange(self, table: Table) -> Table:
         return attrs.evolve(table, hand_limit=self.hand_size)
 
+    def warnings(self, table: Table) -> Iterator[str]:
+        return _all_dealt(self, table)
+
     def describe(self, table: Table) -> str:
         if not table.stock_size:
             return ""
-        side = "left" if table.clockwise else "right"
-        return (
-            f"A stock of {table.stock_size} cards lies face down. After each trick its winner draws one, "
-            f"unseen by the others, then each player to the {side}, until the stock is empty."
+        return Text.paragraph(
+            Text.plural(
+                "A stock of {count} card lies face down.",
+                "A stock of {count} cards lies face down.",
+                count=table.stock_size,
+            ),
+            Text(
+                "After each trick its winner draws one, unseen by the others, then each player to the {side}, until "
+                "the stock is empty.",
+                side=side(table),
+            ),
         )
 
 
@@ -60,8 +77,11 @@ class DrawToFollow(DealingRule):
     def arrange(self, table: Table) -> Table:
         return attrs.evolve(table, hand_limit=self.hand_size, draws_to_follow=True)
 
+    def warnings(self, table: Table) -> Iterator[str]:
+        return _all_dealt(self, table)
+
     def describe(self, table: Table) -> str:
-        return (
+        return Text(
             "The undealt cards form a stock. If you cannot follow suit you draw from it until you can, and discard "
             "only once it is empty. A player with no cards drops out. The last player with cards takes them, and "
             "what is left of the stock."

@@ -1,15 +1,34 @@
 """Totals, and the end of the match."""
 
+from collections.abc import Iterator
 from typing import ClassVar, Literal
 
 import attrs
 
-from hearts._base.words import counted
-from hearts.protocols import EndingRule, ResetRule, Standing, Table
+from hearts import Suit
+from hearts.protocols import (
+    DeclaringRule,
+    EndingRule,
+    Fault,
+    ResetRule,
+    Rule,
+    ScoringRule,
+    Standing,
+    Table,
+    Text,
+)
+from hearts.rules._exposing import Exposing
+from hearts.rules._moon import AllHearts, Moon, Sun
+from hearts.rules._points import Doubler, NoTrickBonus
+from hearts.rules._words import no_effect
+
+_TIE_SHARES = Text("A tie shares the win.")
 
 
 def _lowest_wins(table: Table) -> str:
-    return f"The {'side' if table.partners else 'player'} with the lowest total wins."
+    if table.partners:
+        return Text("The side with the lowest total wins.")
+    return Text("The player with the lowest total wins.")
 
 
 @attrs.frozen
@@ -23,13 +42,30 @@ class ResetOnExact(ResetRule):
     label: ClassVar[str] = "Reset on an exact score"
 
     score: int = attrs.field(default=100, metadata={"help": "The total to land on."})
-    to: int = attrs.field(default=50, metadata={"help": "What it becomes."})
+    to: int = attrs.field(default=50, metadata={"label": "Becomes", "help": "What it becomes."})
 
     def reset(self, total: int) -> int:
         return self.to if total == self.score else total
 
+    def warnings(self, table: Table) -> Iterator[str]:
+        if self.to == self.score:
+            yield no_effect(self, "the total stays what it was", "to")
+
     def describe(self, table: Table) -> str:
-        return f"A total of exactly {self.score} after a hand becomes {self.to}."
+        return Text("A total of exactly {score} after a hand becomes {to}.", score=self.score, to=self.to)
+
+
+def _may_add_points(rule: Rule, table: Table) -> bool:
+    """Whether totals can rise under `rule` without penalty cards. Of a rule that is not known here, they may."""
+    if type(rule) is NoTrickBonus:
+        return rule.points > 0
+    if type(rule) is Doubler:
+        return rule.alone > 0
+    if type(rule) is ResetOnExact:
+        return rule.to > rule.score
+    if type(rule) is AllHearts:
+        return bool(table.bonus_cards.of_suit(Suit.HEARTS) or table.bonus_cards & "QS")
+    return isinstance(rule, ScoringRule | ResetRule | DeclaringRule) and type(rule) not in (Moon, Sun, Exposing)
 
 
 @attrs.frozen
@@ -49,11 +85,23 @@ class PlayTo(EndingRule):
     target: int = attrs.field(default=100, metadata={"help": "The total that ends the match.", "minimum": 1})
     exceed: bool = attrs.field(default=False, metadata={"help": "A total must go above the target."})
     ties: Literal["share", "play_on"] = attrs.field(
-        default="share", metadata={"help": "Whether tied sides share the win or play on."}
+        default="share",
+        metadata={
+            "help": "Whether tied sides share the win or play on.",
+            "choices": {
+                "share": ("Share", "Sides that tie for the lowest total all win."),
+                "play_on": ("Play on", "More hands are played until one side is lowest."),
+            },
+        },
     )
     max_hands: int | None = attrs.field(
         default=None,
-        metadata={"help": "The hand after which the match ends anyway.", "minimum": 1, "omit_default": True},
+        metadata={
+            "label": "Most hands",
+            "help": "The hand after which the match ends anyway.",
+            "minimum": 1,
+            "omit_default": True,
+        },
     )
 
     def winners(self, standing: Standing) -> tuple[int, ...]:
@@ -65,11 +113,38 @@ class PlayTo(EndingRule):
             return ()
         return standing.lowest
 
+    def warnings(self, table: Table) -> Iterator[str]:
+        if self.max_hands is None and (reason := self._out_of_reach(table)):
+            yield Fault(f"{reason} Change the scoring, or set a last hand.", option="target")
+
+    def _out_of_reach(self, table: Table) -> str | None:
+        if any(_may_add_points(rule, table) for rule in table.rules):
+            return None
+        if not table.penalty_cards:
+            return "The match cannot end, as nothing adds to a total."
+        if table.points(table.deck) < 0:
+            return "The match may never end, as the bonus cards take away more than the penalty cards add."
+        if len(table.penalty_cards) > 1:
+            return None
+        moon = next((rule for rule in table.rules if isinstance(rule, Moon)), None)
+        if moon and len(moon.only_if_taken(table)) == 1 and (moon.scoring == "subtract" or moon.value == 0):
+            return "The match cannot end, as whoever takes the only penalty card shoots the moon and no total rises."
+        reset = next((rule for rule in table.rules if isinstance(rule, ResetOnExact)), None)
+        if reset and not table.bonus_cards and not any(isinstance(rule, ScoringRule) for rule in table.rules):
+            step = table.points(table.penalty_cards)
+            is_on_the_way = 0 < reset.score < self.target + self.exceed + step and reset.score % step == 0
+            if is_on_the_way and reset.to < reset.score and reset.to % step == 0:
+                return f"The match cannot end, as every total lands on {reset.score} and goes back to {reset.to}."
+        return None
+
     def describe(self, table: Table) -> str:
-        reach = f"above {self.target}" if self.exceed else f"at {self.target} or more"
-        tie = "A tie shares the win." if self.ties == "share" else "If that is a tie, play goes on."
-        text = f"The match ends after a hand that leaves anyone {reach}. {_lowest_wins(table)} {tie}"
-        return text if self.max_hands is None else f"{text} It ends after hand {self.max_hands} at the latest."
+        if self.exceed:
+            end = Text("The match ends after a hand that leaves anyone above {target}.", target=self.target)
+        else:
+            end = Text("The match ends after a hand that leaves anyone at {target} or more.", target=self.target)
+        tie = _TIE_SHARES if self.ties == "share" else Text("If that is a tie, play goes on.")
+        latest = Text("It ends after hand {number} at the latest.", number=self.max_hands) if self.max_hands else ""
+        return Text.paragraph(end, _lowest_wins(table), tie, latest)
 
 
 @attrs.frozen
@@ -81,10 +156,11 @@ class FixedHands(EndingRule):
 
     label: ClassVar[str] = "Fixed number of hands"
 
-    count: int = attrs.field(metadata={"help": "How many hands are played.", "minimum": 1})
+    count: int = attrs.field(metadata={"label": "Hands", "help": "How many hands are played.", "minimum": 1})
 
     def winners(self, standing: Standing) -> tuple[int, ...]:
         return standing.lowest if standing.hand_number >= self.count else ()
 
     def describe(self, table: Table) -> str:
-        return f"The match ends after {counted(self.count, 'hand')}. {_lowest_wins(table)} A tie shares the win."
+        end = Text.plural("The match ends after {count} hand.", "The match ends after {count} hands.", count=self.count)
+        return Text.paragraph(end, _lowest_wins(table), _TIE_SHARES)

@@ -6,8 +6,8 @@ from typing import ClassVar, Literal
 import attrs
 
 from hearts import Card, CardSet, Suit
-from hearts._base.words import listed
-from hearts.protocols import DeclaringRule, HandInfo, PlayRule, Restriction, Table
+from hearts.protocols import DeclaringRule, Fault, HandInfo, PlayRule, Restriction, Table, Text
+from hearts.rules._words import in_deck, no_effect
 
 ACE = Card.parse("AH")
 
@@ -42,7 +42,15 @@ class Exposing(DeclaringRule, PlayRule):
     )
     secret: bool = attrs.field(default=False, metadata={"help": "Each seat answers once, unseen until all have."})
     held_back: Literal["always", "unless_singleton", "never"] = attrs.field(
-        default="always", metadata={"help": "Whether an exposed card must wait until its suit has been led once."}
+        default="always",
+        metadata={
+            "help": "Whether an exposed card must wait until its suit has been led once.",
+            "choices": {
+                "always": ("Always", "It waits while you have any other legal card, except as a discard."),
+                "unless_singleton": ("Unless singleton", "It waits only while you have an unexposed card of its suit."),
+                "never": ("Never", "It may be played like any other card."),
+            },
+        },
     )
 
     def exposable(self, table: Table) -> CardSet:
@@ -60,7 +68,7 @@ class Exposing(DeclaringRule, PlayRule):
 
     def restrictions_this_hand(self, hand: HandInfo) -> Iterator[Restriction]:
         exposed = CardSet() if self.held_back == "never" else _exposed(hand)
-        message = "You cannot play an exposed card until its suit has been led once."
+        message = Text("You cannot play an exposed card until its suit has been led once.")
         if exposed and self.held_back == "always":
             yield Restriction("held_back", message, exposed, on=["lead"], until_suit_led=True)
         for suit in dict.fromkeys(card.suit for card in exposed):
@@ -72,19 +80,31 @@ class Exposing(DeclaringRule, PlayRule):
         if any(card.face != card for card in table.deck):
             yield "Exposing cannot be played with two decks, as nothing says what the other copy is worth. Keep one."
         if any(card.is_joker for card in self.cards):
-            yield "A joker has no value to double, so Exposing cannot name one."
+            yield Fault("A joker has no value to double, so Exposing cannot name one.", option="cards")
+
+    def warnings(self, table: Table) -> Iterator[str]:
+        if not in_deck(self.cards, table):
+            yield no_effect(self, "it names no card of the deck", "cards")
 
     def describe(self, table: Table) -> str:
         if not self.cards:
             return ""
-        text = f"You may expose the {listed((card.name for card in self.cards), 'or')}, which doubles what it does."
-        if ACE in self.cards:
-            text += " The ace of hearts doubles every heart."
-        text += " Everyone decides once, in secret." if self.secret else " After an exposure the others decide again."
-        if self.held_back != "never":
-            lead = "any other legal lead" if self.held_back == "always" else "another card of its suit"
-            text += (
-                " Until its suit has been led once, you may not follow with an exposed card if you have another of "
-                f"that suit, nor lead it if you have {lead}."
-            )
-        return text
+        held_back = {
+            "always": Text(
+                "Until its suit has been led once, you may not follow with an exposed card if you have another of "
+                "that suit, nor lead it if you have any other legal lead."
+            ),
+            "unless_singleton": Text(
+                "Until its suit has been led once, you may not follow with an exposed card if you have another of "
+                "that suit, nor lead it if you have another card of its suit."
+            ),
+            "never": "",
+        }
+        return Text.paragraph(
+            Text("You may expose {cards:or}, which doubles what it does.", cards=self.cards),
+            Text("The ace of hearts doubles every heart.") if ACE in self.cards else "",
+            Text("Everyone decides once, in secret.")
+            if self.secret
+            else Text("After an exposure the others decide again."),
+            held_back[self.held_back],
+        )

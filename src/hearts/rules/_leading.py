@@ -6,7 +6,16 @@ from typing import ClassVar
 import attrs
 
 from hearts import Card, CardSet, Suit
-from hearts.protocols import HandInfo, Opening, OpeningRule, PlayRule, Restriction, Table
+from hearts.protocols import (
+    HandInfo,
+    Opening,
+    OpeningRule,
+    PlayRule,
+    Restriction,
+    Table,
+    Text,
+)
+from hearts.rules._words import in_deck, no_effect, side
 
 CLUBS = Suit.CLUBS.cards
 HEARTS = Suit.HEARTS.cards
@@ -17,8 +26,8 @@ def _card(card: Card | str) -> Card:
     return Card.parse(card)
 
 
-def _side(table: Table) -> str:
-    return "left" if table.clockwise else "right"
+def _must_lead(card: Card) -> Text:
+    return Text("You must lead {card}.", card=card)
 
 
 @attrs.frozen
@@ -41,14 +50,14 @@ class LowestClubLeads(OpeningRule):
 
     def restrictions(self, table: Table) -> Iterator[Restriction]:
         if self.any_club:
-            message = "You must lead a club to the first trick."
+            message = Text("You must lead a club to the first trick.")
             yield Restriction("must_lead_club", message, table.deck - CLUBS, on=["lead"], first_trick_only=True)
             return
         # The lowest club held leaves only itself, so those for higher clubs then find nothing to do.
         for club in CLUBS & table.deck:
             yield Restriction(
                 "must_lead_lowest_club",
-                f"You must lead the {club.name}.",
+                _must_lead(club),
                 banned=table.deck - club,
                 while_holding=club,
                 on=["lead"],
@@ -58,12 +67,15 @@ class LowestClubLeads(OpeningRule):
 
     def describe(self, table: Table) -> str:
         clubs = CLUBS & table.deck
-        lead = "any club" if self.any_club else "it"
         undealt = table.kitty_size + table.stock_size
-        if clubs and not undealt:
-            return f"Whoever holds the {min(clubs).name} leads {lead} to the first trick."
-        text = f"Whoever holds the lowest club in any hand leads {lead} to the first trick."
-        return text if len(clubs) > undealt else f"{text} If nobody has a club, the dealer's {_side(table)} leads."
+        card = min(clubs) if clubs and not undealt else Text("the lowest club in any hand")
+        if self.any_club:
+            text = Text("Whoever holds {card} leads any club to the first trick.", card=card)
+        else:
+            text = Text("Whoever holds {card} leads it to the first trick.", card=card)
+        if len(clubs) > undealt:
+            return text
+        return Text.paragraph(text, Text("If nobody has a club, the dealer's {side} leads.", side=side(table)))
 
 
 @attrs.frozen
@@ -79,7 +91,7 @@ class DealersLeftLeads(OpeningRule):
         return Opening((), seat=hand.table.next_seat(hand.dealer))
 
     def describe(self, table: Table) -> str:
-        return f"The player on the dealer's {_side(table)} leads to the first trick."
+        return Text("The player on the dealer's {side} leads to the first trick.", side=side(table))
 
 
 @attrs.frozen
@@ -92,7 +104,9 @@ class QueenTakerLeads(OpeningRule):
     """
 
     first: Card = attrs.field(
-        default=Card.parse("2C"), converter=_card, metadata={"help": "The card that opens if nobody took the queen."}
+        default=Card.parse("2C"),
+        converter=_card,
+        metadata={"label": "First card", "help": "The card that opens if nobody took the queen."},
     )
 
     def _taker(self, hand: HandInfo) -> int | None:
@@ -107,7 +121,7 @@ class QueenTakerLeads(OpeningRule):
         if self._taker(hand) is None:
             yield Restriction(
                 "must_lead_card",
-                f"You must lead the {self.first.name}.",
+                _must_lead(self.first),
                 banned=hand.table.deck - self.first,
                 while_holding=self.first,
                 on=["lead"],
@@ -116,9 +130,11 @@ class QueenTakerLeads(OpeningRule):
             )
 
     def describe(self, table: Table) -> str:
-        return (
+        return Text(
             "Whoever took the queen of spades in the hand before leads to the first trick. Failing that, the holder of "
-            f"the {self.first.name} leads it, or else the dealer's {_side(table)} leads."
+            "{card} leads it, or else the dealer's {side} leads.",
+            card=self.first,
+            side=side(table),
         )
 
 
@@ -154,17 +170,29 @@ class BreakHearts(PlayRule):
         if self.spare_queen or self.queen_waits:
             others -= QUEEN
         broken = self.breaks_hearts(table)
-        message = "You cannot lead a heart until hearts are broken."
+        message = Text("You cannot lead a heart until hearts are broken.")
         yield Restriction("hearts_not_broken", message, HEARTS, others, on=["lead"], until=broken)
         if self.queen_waits:
-            message = "You cannot lead the queen of spades until hearts are broken."
+            message = Text("You cannot lead the queen of spades until hearts are broken.")
             yield Restriction("queen_must_wait", message, QUEEN, others, on=["lead"], until=broken)
 
+    def warnings(self, table: Table) -> Iterator[str]:
+        if not in_deck(HEARTS | QUEEN if self.queen_waits or self.queen_breaks else HEARTS, table):
+            yield no_effect(self, "the deck has no hearts")
+
     def describe(self, table: Table) -> str:
-        lead = "a heart or the queen of spades" if self.queen_waits else "a heart"
-        breaker = "a heart or the queen of spades" if self.queen_breaks else "a heart"
-        hand = "hearts and the queen of spades" if self.spare_queen or self.queen_waits else "hearts"
-        return (
-            f"You may not lead {lead} until hearts are broken, unless you hold nothing but {hand}. "
-            f"Playing {breaker} breaks them."
-        )
+        if self.queen_waits:
+            ban = Text(
+                "You may not lead a heart or the queen of spades until hearts are broken, unless you hold nothing but "
+                "hearts and the queen of spades."
+            )
+        elif self.spare_queen:
+            ban = Text(
+                "You may not lead a heart until hearts are broken, unless you hold nothing but hearts and the queen "
+                "of spades."
+            )
+        else:
+            ban = Text("You may not lead a heart until hearts are broken, unless you hold nothing but hearts.")
+        if self.queen_breaks:
+            return Text.paragraph(ban, Text("Playing a heart or the queen of spades breaks them."))
+        return Text.paragraph(ban, Text("Playing a heart breaks them."))

@@ -7,8 +7,9 @@ import attrs
 
 from hearts import Card, CardSet, Choice, ScoreItem, Suit, View
 from hearts.events import Event, MoonShot, TrickCarried, TrickWon
-from hearts.protocols import Scorer, ScoringRule, Table, Tally
+from hearts.protocols import Fault, Scorer, ScoringRule, Table, Tally, Text
 from hearts.rules._points import Doubler
+from hearts.rules._words import no_effect
 
 QUEEN = Card.parse("QS")
 
@@ -25,9 +26,9 @@ def _shot_by_taker_of(cards: CardSet, view: View) -> Iterator[MoonShot]:
 
 def _award(tally: Tally, shooter: Scorer, how: str, value: int) -> list[ScoreItem]:
     if how == "subtract":
-        return [ScoreItem(shooter.seats, "moon_subtracted", -value, "Moon subtracted")]
+        return [ScoreItem(shooter.seats, "moon_subtracted", -value, Text("Moon subtracted"))]
     others = [scorer for scorer in tally.scorers if scorer != shooter]
-    return [ScoreItem(other.seats, "moon_added", value, "Moon added") for other in others]
+    return [ScoreItem(other.seats, "moon_added", value, Text("Moon added")) for other in others]
 
 
 @attrs.frozen
@@ -51,7 +52,16 @@ class Moon(ScoringRule):
     priority: ClassVar[int] = 100
 
     scoring: Literal["choice", "add", "subtract", "auto"] = attrs.field(
-        default="choice", metadata={"help": "Whether the others gain the value, or the shooter loses it."}
+        default="choice",
+        metadata={
+            "help": "Whether the others gain the value, or the shooter loses it.",
+            "choices": {
+                "choice": ("Choice", "The shooter decides whether to add or subtract."),
+                "add": ("Add", "Everyone else gains the moon's value."),
+                "subtract": ("Subtract", "The shooter loses the moon's value."),
+                "auto": ("Auto", "It adds, unless that would lose the shooter the match, and then subtracts."),
+            },
+        },
     )
     needs_bonus: bool = attrs.field(default=False, metadata={"help": "A moon needs every bonus card too."})
     value: int | None = attrs.field(
@@ -85,7 +95,7 @@ class Moon(ScoringRule):
         # A position has no earlier tricks on record, but its leader won the one before.
         winners = [*(trick.leader for trick in tally.tricks[:1]), *(trick.winner for trick in tally.tricks)]
         latest = next((seat for seat in reversed(winners) if seat in shooter.seats), shooter.seats[0])
-        prompt = "You shot the moon. Add its value to the others' scores, or subtract it from yours?"
+        prompt = Text("You shot the moon. Add its value to the others' scores, or subtract it from yours?")
         return Choice(latest, "moon", ("add", "subtract"), prompt)
 
     def score(self, tally: Tally) -> list[ScoreItem]:
@@ -93,7 +103,9 @@ class Moon(ScoringRule):
         if shooter is None:
             return []
         value = self._value(tally.table)
-        cancelled = ScoreItem(shooter.seats, "moon", -tally.table.points(tally.table.penalty_cards), "Shot the moon")
+        cancelled = ScoreItem(
+            shooter.seats, "moon", -tally.table.points(tally.table.penalty_cards), Text("Shot the moon")
+        )
         how = tally.chosen or self.scoring
         if how == "auto":
             winners = tally.winners_if([cancelled, *_award(tally, shooter, "add", value)])
@@ -106,19 +118,41 @@ class Moon(ScoringRule):
             if table.penalty_cards:
                 yield from _shot_by_taker_of(self.only_if_taken(table), view)
 
+    def warnings(self, table: Table) -> Iterator[str]:
+        if not table.penalty_cards:
+            yield no_effect(self, "there is no penalty card")
+        elif self.needs_bonus and not table.bonus_cards:
+            yield Fault("Needing the bonus cards has no effect, as there are none.", option="needs_bonus")
+
     def describe(self, table: Table) -> str:
         if not table.penalty_cards:
             return ""
-        cards = "penalty card and every bonus card" if self.needs_bonus else "penalty card"
-        add = f"{self._value(table)} is added to each other {'side' if table.pooled else 'player'}'s score"
-        subtract = f"{self._value(table)} is subtracted from yours"
+        value = self._value(table)
+        if table.pooled:
+            add = Text("{value} is added to each other side's score", value=value)
+        else:
+            add = Text("{value} is added to each other player's score", value=value)
         outcome = {
             "add": add,
-            "subtract": f"{self._value(table)} is subtracted from your score",
-            "choice": f"you choose whether {add} or {subtract}",
-            "auto": f"{add}, unless that would end the match with you losing, in which case {subtract}",
+            "subtract": Text("{value} is subtracted from your score", value=value),
+            "choice": Text("you choose whether {added} or {value} is subtracted from yours", added=add, value=value),
+            "auto": Text(
+                "{added}, unless that would end the match with you losing, in which case {value} is subtracted from "
+                "yours",
+                added=add,
+                value=value,
+            ),
         }[self.scoring]
-        return f"If you take every {cards}, you shoot the moon: the penalty cards score nothing, and {outcome}."
+        if self.needs_bonus:
+            return Text(
+                "If you take every penalty card and every bonus card, you shoot the moon: the penalty cards score "
+                "nothing, and {outcome}.",
+                outcome=outcome,
+            )
+        return Text(
+            "If you take every penalty card, you shoot the moon: the penalty cards score nothing, and {outcome}.",
+            outcome=outcome,
+        )
 
 
 @attrs.frozen
@@ -142,13 +176,17 @@ class Sun(ScoringRule):
         if len(won) == 1 and (is_known or won[0] == tally.table.tricks):
             for item in tally.items:
                 if item.code in ("moon_added", "moon_subtracted"):
-                    yield ScoreItem(item.seats, "sun", item.points, "Doubled by the sun")
+                    yield ScoreItem(item.seats, "sun", item.points, Text("Doubled by the sun"))
 
     def problems(self, table: Table) -> Iterator[str]:
         if any(isinstance(rule, AllHearts) for rule in table.rules):
             yield "Sun doubles a moon, and AllHearts takes the moon's place. Keep one of them."
         elif not any(isinstance(rule, Moon) for rule in table.rules):
             yield "Sun doubles a moon, but there is no Moon. Add Moon(), or leave Sun out."
+
+    def warnings(self, table: Table) -> Iterator[str]:
+        if not table.penalty_cards or any(isinstance(rule, Moon) and rule.value == 0 for rule in table.rules):
+            yield no_effect(self, "a moon is worth nothing")
 
 
 @attrs.frozen
@@ -165,7 +203,15 @@ class AllHearts(ScoringRule):
     priority: ClassVar[int] = 100
 
     queen_turns: Literal["grand_slam", "always", "never"] = attrs.field(
-        default="grand_slam", metadata={"help": "When the queen of spades is negated too."}
+        default="grand_slam",
+        metadata={
+            "help": "When the queen of spades is negated too.",
+            "choices": {
+                "grand_slam": ("Grand slam", "Only for a player who takes every card that counts."),
+                "always": ("Always", "Whenever the taker of the hearts has it too."),
+                "never": ("Never", "It counts against its taker as usual."),
+            },
+        },
     )
 
     def only_if_taken(self, table: Table) -> CardSet:
@@ -180,20 +226,24 @@ class AllHearts(ScoringRule):
         table, hearts = tally.table, self.only_if_taken(tally.table)
         for scorer in tally.scorers:
             if hearts and hearts <= scorer.taken:
-                yield ScoreItem(scorer.seats, "all_hearts", -2 * table.points(hearts), "Took every heart")
+                yield ScoreItem(scorer.seats, "all_hearts", -2 * table.points(hearts), Text("Took every heart"))
                 queen = table.points(card for card in scorer.taken if card.face is QUEEN)
                 is_slam = self.queen_turns == "grand_slam" and self.depends_on(table) <= scorer.taken
                 if queen and (is_slam or self.queen_turns == "always"):
-                    yield ScoreItem(scorer.seats, "queen_turned", -2 * queen, "The queen of spades turned")
+                    yield ScoreItem(scorer.seats, "queen_turned", -2 * queen, Text("The queen of spades turned"))
 
     def announce(self, event: Event, view: View) -> Iterator[Event]:
         if _is_last_trick(event, view):
             yield from _shot_by_taker_of(self.only_if_taken(view.ruleset.table), view)
 
+    def warnings(self, table: Table) -> Iterator[str]:
+        if not self.only_if_taken(table):
+            yield no_effect(self, "the deck has no hearts")
+
     def describe(self, table: Table) -> str:
         queen = {
-            "always": " So does the queen of spades, if you have it.",
-            "grand_slam": " So does the queen of spades, if you also take every other card that counts.",
+            "always": Text("So does the queen of spades, if you have it."),
+            "grand_slam": Text("So does the queen of spades, if you also take every other card that counts."),
             "never": "",
         }[self.queen_turns]
-        return f"If you take every heart, each counts its value in your favour.{queen}"
+        return Text.paragraph(Text("If you take every heart, each counts its value in your favour."), queen)

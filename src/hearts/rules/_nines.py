@@ -5,8 +5,9 @@ from typing import ClassVar
 
 import attrs
 
-from hearts import Rank, Trick
+from hearts import CardSet, Rank, Trick
 from hearts.protocols import Table, TrickRule
+from hearts.rules._words import in_deck, no_effect
 
 
 @attrs.frozen
@@ -29,3 +30,7 @@ class DoubleNines(TrickRule):
     def problems(self, table: Table) -> Iterator[str]:
         if table.stock_size:
             yield "DoubleNines cannot be played with a stock, as nothing says when a second round draws. Keep one."
+
+    def warnings(self, table: Table) -> Iterator[str]:
+        if not in_deck(CardSet("9C 9D 9H 9S"), table):
+            yield no_effect(self, "the deck has no nines")

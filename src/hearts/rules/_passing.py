@@ -6,10 +6,21 @@ from typing import ClassVar, Literal, TypeAlias
 import attrs
 
 from hearts import CardSet, InvalidRules
-from hearts._base.words import counted, listed
-from hearts.protocols import HandInfo, PassBan, PassingRule, PassPlan, PassSchedule, Table
+from hearts.protocols import Fault, HandInfo, PassBan, PassingRule, PassPlan, PassSchedule, Table, Text
+from hearts.rules._words import in_deck, no_effect
 
 Step: TypeAlias = Literal["left", "right", "across", "hold", "scatter", "mix", "dealers_choice", "keeper"] | int
+
+_STEPS = {
+    "left": ("Left", "Pass to the player on your left."),
+    "right": ("Right", "Pass to the player on your right."),
+    "across": ("Across", "Pass to the player opposite. It needs an even table."),
+    "hold": ("Hold", "Nobody passes."),
+    "scatter": ("Scatter", "Pass to every other player, and pick which cards go to whom."),
+    "mix": ("Mix", "The cards go into one pile, which is shuffled and dealt back."),
+    "dealers_choice": ("Dealer's choice", "The dealer picks the direction, or no pass."),
+    "keeper": ("Keeper", "Exposing comes first. If nobody exposes a card, there is a mix."),
+}
 
 
 def _steps(steps: Iterable[str | int]) -> tuple[Step, ...]:
@@ -42,7 +53,9 @@ class PassCycle(PassSchedule):
 
     label: ClassVar[str] = "Passing"
 
-    steps: tuple[Step, ...] = attrs.field(converter=_steps, metadata={"help": "The pass for each hand in turn."})
+    steps: tuple[Step, ...] = attrs.field(
+        converter=_steps, metadata={"help": "The pass for each hand in turn.", "choices": _STEPS}
+    )
     count: int = attrs.field(
         default=3, metadata={"help": "How many cards each seat passes.", "minimum": 1, "maximum": 26}
     )
@@ -50,7 +63,9 @@ class PassCycle(PassSchedule):
     def __attrs_post_init__(self) -> None:
         super().__attrs_post_init__()
         if not self.steps:
-            raise InvalidRules("PassCycle needs at least one step. For no passing, leave PassCycle out.")
+            raise InvalidRules(
+                Fault("PassCycle needs at least one step. For no passing, leave PassCycle out.", option="steps")
+            )
 
     def plans(self, hand: HandInfo) -> list[PassPlan]:
         return self._plans(self.steps[(hand.hand_number - 1) % len(self.steps)], hand.table)
@@ -80,50 +95,84 @@ class PassCycle(PassSchedule):
         most = 0
         for step in dict.fromkeys(self.steps):
             if step == "across" and table.players % 2:
-                yield (
-                    f"Nobody sits across at a table of {table.players}. Take 'across' out of PassCycle, "
-                    f"or start from presets.for_players({table.players})."
+                advice = f"Nobody sits across at a table of {table.players}. Take 'across' out of PassCycle"
+                yield Fault(
+                    f"{advice}, or start from presets.for_players({table.players}).",
+                    option="steps",
+                    in_form=f"{advice}.",
                 )
             if isinstance(step, int) and step % table.players == 0:
-                yield (
+                yield Fault(
                     f"PassCycle's step {step} leads back to the passer at a table of {table.players}. "
-                    "For no pass, use 'hold'."
+                    "For no pass, use 'hold'.",
+                    option="steps",
+                    in_form=f"A step of {step} leads back to the passer at a table of {table.players}. Use 'hold'.",
                 )
             most = max(most, *(plan.total for plan in self._plans(step, table)))
         if most > table.hand_size > 0:
-            yield (
-                f"PassCycle has each seat pass {most} cards, but a hand has only {table.hand_size}. "
-                + ("Lower its count." if self.count > table.hand_size else "Take 'scatter' out of its steps.")
-            )
+            excess = f"PassCycle has each seat pass {most} cards, but a hand has only {table.hand_size}."
+            if self.count > table.hand_size:
+                yield Fault(f"{excess} Lower its count.", option="count")
+            else:
+                yield Fault(f"{excess} Take 'scatter' out of its steps.", option="steps")
+
+    def warnings(self, table: Table) -> Iterator[str]:
+        if set(self.steps) == {"hold"}:
+            yield no_effect(self, "every step is 'hold'", "steps")
 
     def describe(self, table: Table) -> str:
         steps = [self._in_words(step, table) for step in self.steps]
         if len(steps) == 1:
-            cycle = f"Before every hand, {steps[0]}."
+            cycle = [Text("Before every hand, {step}.", step=steps[0])]
         else:
-            cycle = " ".join(f"Hand {number}: {words}." for number, words in enumerate(steps, start=1))
-            cycle += " Then the cycle repeats."
-        if set(self.steps) == {"hold"}:
-            return cycle
-        return f"{cycle} Everyone passes before looking at the cards that they receive."
+            cycle = [Text("Hand {number}: {step}.", number=number, step=step) for number, step in enumerate(steps, 1)]
+            cycle.append(Text("Then the cycle repeats."))
+        if set(self.steps) != {"hold"}:
+            cycle.append(Text("Everyone passes before looking at the cards that they receive."))
+        return Text.paragraph(*cycle)
 
     def _in_words(self, step: Step, table: Table) -> str:
-        plans = self._plans(step, table)
-        cards = counted(self.count, "card")
+        plans, count = self._plans(step, table), self.count
         if step == "dealers_choice":
-            ways = listed((plan.name for plan in plans if plan.total), "or")
-            return f"the dealer chooses whether {cards} each go {ways}, or nobody passes"
+            ways = [Text("left"), Text("right"), Text("across")][: len(plans) - 1]
+            return Text.plural(
+                "the dealer chooses whether {count} card each goes {ways:or}, or nobody passes",
+                "the dealer chooses whether {count} cards each go {ways:or}, or nobody passes",
+                count=count,
+                ways=ways,
+            )
         if step == "hold":
-            return "nobody passes"
+            return Text("nobody passes")
         if step == "mix":
-            return f"put {cards} each into a pile, which is shuffled and dealt back"
+            return Text.plural(
+                "put {count} card each into a pile, which is shuffled and dealt back",
+                "put {count} cards each into a pile, which is shuffled and dealt back",
+                count=count,
+            )
         if step == "keeper":
-            return f"unless a card is exposed first, {self._in_words('mix', table)}"
+            return Text("unless a card is exposed first, {step}", step=self._in_words("mix", table))
         if step == "scatter":
-            return f"pass {counted(plans[0].count, 'card')} to each other player"
+            each = plans[0].count
+            return Text.plural(
+                "pass {count} card to each other player", "pass {count} cards to each other player", count=each
+            )
+        if step == "across":
+            return Text.plural("pass {count} card across", "pass {count} cards across", count=count)
         if isinstance(step, int):
-            return f"pass {cards} to the player {plans[0].name}"
-        return f"pass {cards} {'across' if step == 'across' else f'to the {step}'}"
+            return Text.plural(
+                "pass {count} card to the player {places} to the {side}",
+                "pass {count} cards to the player {places} to the {side}",
+                count=count,
+                places=abs(step),
+                side=Text("left") if step > 0 else Text("right"),
+            )
+        way = Text("left") if step == "left" else Text("right")
+        return Text.plural("pass {count} card to the {side}", "pass {count} cards to the {side}", count=count, side=way)
+
+
+def _nobody_passes(table: Table) -> bool:
+    schedule = next((rule for rule in table.rules if isinstance(rule, PassSchedule)), None)
+    return schedule is None or (type(schedule) is PassCycle and set(schedule.steps) == {"hold"})
 
 
 @attrs.frozen
@@ -143,8 +192,12 @@ class OptionalPassing(PassingRule):
     def may_decline(self, table: Table) -> bool:
         return True
 
+    def warnings(self, table: Table) -> Iterator[str]:
+        if _nobody_passes(table):
+            yield no_effect(self, "nobody passes")
+
     def describe(self, table: Table) -> str:
-        return (
+        return Text(
             "You may decline a pass: you keep your hand and receive nothing. Cards meant for you travel on, "
             "unseen, by the same number of seats again until they reach someone who passed."
         )
@@ -164,10 +217,15 @@ class Unpassable(PassingRule):
 
     def bans(self, table: Table) -> Iterator[PassBan]:
         for card in self.cards:
-            yield PassBan("unpassable", f"You cannot pass the {card.name}.", card)
+            yield PassBan("unpassable", Text("You cannot pass {card}.", card=card), card)
+
+    def warnings(self, table: Table) -> Iterator[str]:
+        if _nobody_passes(table):
+            yield no_effect(self, "nobody passes")
+        elif not in_deck(self.cards, table):
+            yield no_effect(self, "it names no card of the deck", "cards")
 
     def describe(self, table: Table) -> str:
         if not self.cards:
             return ""
-        cards = listed((card.name for card in self.cards), "or")
-        return f"You may not pass the {cards}, unless you hold too few other cards."
+        return Text("You may not pass {cards:or}, unless you hold too few other cards.", cards=self.cards)

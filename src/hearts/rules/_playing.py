@@ -7,7 +7,8 @@ from typing import ClassVar
 import attrs
 
 from hearts import CardSet, Suit
-from hearts.protocols import PlayRule, Restriction, Table
+from hearts.protocols import PlayRule, Restriction, Table, Text
+from hearts.rules._words import in_deck, no_effect
 
 
 @attrs.frozen
@@ -31,21 +32,32 @@ class NoPointsOnFirstTrick(PlayRule):
         ban = functools.partial(Restriction, "no_points_on_first_trick", first_trick_only=True)
         penalties = table.penalty_cards
         if not self.strict:
-            yield ban("You cannot play a penalty card to the first trick.", penalties)
+            yield ban(Text("You cannot play a penalty card to the first trick."), penalties)
             return
-        yield ban("You cannot play a card with a value to the first trick.", penalties | table.bonus_cards)
-        yield ban("You must play a bonus card to the first trick before a penalty card.", penalties, table.bonus_cards)
+        yield ban(Text("You cannot play a card with a value to the first trick."), penalties | table.bonus_cards)
+        yield ban(
+            Text("You must play a bonus card to the first trick before a penalty card."), penalties, table.bonus_cards
+        )
         for value in sorted({table.values[card] for card in penalties}, reverse=True):
             lower = CardSet(card for card in penalties if table.values[card] < value)
-            yield ban("You must play your costliest penalty card to the first trick.", lower, penalties - lower)
+            yield ban(Text("You must play your costliest penalty card to the first trick."), lower, penalties - lower)
+
+    def warnings(self, table: Table) -> Iterator[str]:
+        if not table.penalty_cards and not (self.strict and table.bonus_cards):
+            yield no_effect(self, "there is no penalty card")
 
     def describe(self, table: Table) -> str:
         if not self.strict:
             return super().describe(table)
-        return (
+        return Text(
             "No penalty card or bonus card may be played to the first trick by a player who has another legal card. "
             "With no other, you must play a bonus card, or else your costliest penalty card."
         )
+
+
+def _without_the_queen(rule: PlayRule, table: Table) -> Iterator[str]:
+    if not in_deck(CardSet("QS"), table):
+        yield no_effect(rule, "the queen of spades is not in the deck")
 
 
 @attrs.frozen
@@ -60,8 +72,11 @@ class QueenAfterHearts(PlayRule):
     priority: ClassVar[int] = 320
 
     def restrictions(self, table: Table) -> Iterator[Restriction]:
-        message = "You cannot lead or discard the queen of spades until a heart has been played."
+        message = Text("You cannot lead or discard the queen of spades until a heart has been played.")
         yield Restriction("queen_before_hearts", message, "QS", on=["lead", "discard"], until=Suit.HEARTS.cards)
+
+    def warnings(self, table: Table) -> Iterator[str]:
+        return _without_the_queen(self, table)
 
 
 @attrs.frozen
@@ -82,16 +97,21 @@ class ForceQueen(PlayRule):
 
     def restrictions(self, table: Table) -> Iterator[Restriction]:
         others = table.deck - "QS"
-        message = "You must discard the queen of spades."
+        message = Text("You must discard the queen of spades.")
         yield Restriction("must_play_queen", message, others, while_holding="QS", on=["discard"])
         if self.under_higher_spade:
-            message = "You must play the queen of spades under a higher spade."
+            message = Text("You must play the queen of spades under a higher spade.")
             yield Restriction(
                 "must_play_queen", message, others, while_holding="QS", on=["follow"], if_trick_has="KS AS"
             )
 
+    def warnings(self, table: Table) -> Iterator[str]:
+        return _without_the_queen(self, table)
+
     def describe(self, table: Table) -> str:
-        text = "If you cannot follow suit and may play the queen of spades, you must."
-        if self.under_higher_spade:
-            text += " You must also play it when spades are led and the king or ace is in the trick."
-        return text
+        text = Text("If you cannot follow suit and may play the queen of spades, you must.")
+        if not self.under_higher_spade:
+            return text
+        return Text.paragraph(
+            text, Text("You must also play it when spades are led and the king or ace is in the trick.")
+        )

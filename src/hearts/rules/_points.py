@@ -6,8 +6,8 @@ from typing import ClassVar, Literal
 import attrs
 
 from hearts import Card, CardSet, ScoreItem, Suit
-from hearts._base.words import counted
-from hearts.protocols import CardValueRule, ScoringRule, Table, Tally
+from hearts.protocols import CardValueRule, DeclaringRule, ScoringRule, Table, Tally, Text
+from hearts.rules._words import in_deck, no_effect
 
 # From the 2 up to the ace.
 _SCALES = {
@@ -16,6 +16,19 @@ _SCALES = {
     "pips": (2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10, 15),
     "faces": (1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 3, 4, 5),
     "gong_zhu": (0, 0, 0, 10, 10, 10, 10, 10, 10, 20, 30, 40, 50),
+}
+_IN_WORDS = {
+    "one": ("One", Text("Each heart is worth 1 point.")),
+    "rank": ("Rank", Text("Each heart is worth its number: the jack 11, the queen 12, the king 13 and the ace 14.")),
+    "pips": ("Pips", Text("Each heart is worth its number: the jack, queen and king 10 each, and the ace 15.")),
+    "faces": ("Faces", Text("Each heart is worth 1 point, but the jack 2, the queen 3, the king 4 and the ace 5.")),
+    "gong_zhu": (
+        "Gong Zhu",
+        Text(
+            "The 2, 3 and 4 of hearts are worth nothing, the 5 to the 10 are worth 10 each, the jack 20, the queen "
+            "30, the king 40 and the ace 50."
+        ),
+    ),
 }
 
 
@@ -38,21 +51,18 @@ class HeartPoints(CardValueRule):
     priority: ClassVar[int] = 100
 
     scale: Literal["one", "rank", "pips", "faces", "gong_zhu"] = attrs.field(
-        default="one", metadata={"help": "How the hearts are valued."}
+        default="one", metadata={"help": "How the hearts are valued.", "choices": _IN_WORDS}
     )
 
     def values(self) -> dict[Card, int]:
         return dict(zip(Suit.HEARTS.cards, _SCALES[self.scale], strict=True))
 
+    def warnings(self, table: Table) -> Iterator[str]:
+        if not table.deck.of_suit(Suit.HEARTS) and not any(isinstance(rule, DeclaringRule) for rule in table.rules):
+            yield no_effect(self, "the deck has no hearts")
+
     def describe(self, table: Table) -> str:
-        return {
-            "one": "Each heart is worth 1 point.",
-            "rank": "Each heart is worth its number: the jack 11, the queen 12, the king 13 and the ace 14.",
-            "pips": "Each heart is worth its number: the jack, queen and king 10 each, and the ace 15.",
-            "faces": "Each heart is worth 1 point, but the jack 2, the queen 3, the king 4 and the ace 5.",
-            "gong_zhu": "The 2, 3 and 4 of hearts are worth nothing, the 5 to the 10 are worth 10 each, the jack 20, "
-            "the queen 30, the king 40 and the ace 50.",
-        }[self.scale]
+        return _IN_WORDS[self.scale][1]
 
 
 @attrs.frozen
@@ -74,10 +84,23 @@ class CardPoints(CardValueRule):
     def values(self) -> dict[Card, int]:
         return {self.card: self.points}
 
+    def warnings(self, table: Table) -> Iterator[str]:
+        if not in_deck(CardSet(self.card), table):
+            yield no_effect(self, f"the {self.card.name} is not in the deck", "card")
+        elif not any(isinstance(rule, DeclaringRule) for rule in table.rules):
+            others = [rule.values() for rule in table.rules if isinstance(rule, CardValueRule) and rule != self]
+            if self.points == next((values[self.card] for values in reversed(others) if self.card in values), 0):
+                yield no_effect(self, f"the {self.card.name} is worth {self.points} without it", "points")
+
     def describe(self, table: Table) -> str:
         if self.card not in table.deck:
             return ""
-        return f"The {self.card.name} is worth {counted(self.points, 'point')}."
+        return Text.plural(
+            "{card:capital} is worth {count} point.",
+            "{card:capital} is worth {count} points.",
+            count=self.points,
+            card=self.card,
+        )
 
 
 @attrs.frozen
@@ -99,10 +122,18 @@ class NoTrickBonus(ScoringRule):
             return
         for scorer in tally.scorers:
             if scorer.tricks_won == 0:
-                yield ScoreItem(scorer.seats, "no_tricks", self.points, "Won no trick")
+                yield ScoreItem(scorer.seats, "no_tricks", self.points, Text("Won no trick"))
+
+    def warnings(self, table: Table) -> Iterator[str]:
+        if not self.points:
+            yield no_effect(self, "it is worth 0", "points")
 
     def describe(self, table: Table) -> str:
-        return f"Winning no trick is worth {counted(self.points, 'point')}, except in a hand with a moon."
+        return Text.plural(
+            "Winning no trick is worth {count} point, except in a hand with a moon.",
+            "Winning no trick is worth {count} points, except in a hand with a moon.",
+            count=self.points,
+        )
 
 
 @attrs.frozen
@@ -138,16 +169,23 @@ class Doubler(ScoringRule):
             if count := len(scorer.taken & copies):
                 factor = (4 if is_exposed else 2) ** count
                 if scorer.points:
-                    label = f"Multiplied by {factor} by the {self.card.name}"
+                    label = Text("Multiplied by {number} by {card}", number=factor, card=self.card)
                     yield ScoreItem(scorer.seats, "doubler", scorer.points * (factor - 1), label)
                 if self.alone and self._company(tally.table).isdisjoint(scorer.taken - copies):
                     points = self.alone * (2 if is_exposed else 1)
-                    yield ScoreItem(scorer.seats, "doubler_alone", points, f"Took the {self.card.name} alone")
+                    yield ScoreItem(scorer.seats, "doubler_alone", points, Text("Took {card} alone", card=self.card))
+
+    def warnings(self, table: Table) -> Iterator[str]:
+        if not self._copies(table):
+            yield no_effect(self, f"the {self.card.name} is not in the deck", "card")
 
     def describe(self, table: Table) -> str:
         if self.card not in table.deck:
             return ""
-        text = f"Taking the {self.card.name} doubles your score for the hand."
-        if self.alone:
-            text += f" With no heart and no other card of any value, it scores {counted(self.alone, 'point')}."
-        return text
+        alone = Text.plural(
+            "With no heart and no other card of any value, it scores {count} point.",
+            "With no heart and no other card of any value, it scores {count} points.",
+            count=self.alone,
+        )
+        text = Text("Taking {card} doubles your score for the hand.", card=self.card)
+        return Text.paragraph(text, alone if self.alone else "")

@@ -12,6 +12,7 @@ from hearts._engine.stage import Account, Stage
 from hearts._model.actions import Action, Choose
 from hearts._model.cards import of_mask
 from hearts._model.values import Choice, Deal
+from hearts._model.wording import Text
 
 
 def new_record(setup: Setup) -> Record:
@@ -33,7 +34,7 @@ def deal_in(record: Record, hidden: Hidden) -> Deal:
 class Dealing(Stage):
     def choice(self, record: Record) -> Choice:
         names = [plan.name for plan in plans_for(record.setup)]
-        return Choice(record.setup.info.dealer, "pass", names, "You are the dealer. Choose this hand's pass.")
+        return Choice(record.setup.info.dealer, "pass", names, Text("You are the dealer. Choose this hand's pass."))
 
     def begin(self, record: Record, hidden: Hidden) -> tuple[Record, Hidden]:
         return _with_plan(record, None), hidden

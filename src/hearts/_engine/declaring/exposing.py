@@ -13,6 +13,7 @@ from hearts._engine.stage import Account, Stage
 from hearts._model.actions import Action, Expose
 from hearts._model.cards import Card, of_mask
 from hearts._model.values import Phase
+from hearts._rulesets.refusals import refusal
 from hearts._rulesets.violation import Violation
 
 
@@ -37,14 +38,14 @@ class Exposing(Stage):
     def why_not(self, record: Record, secrets: Secrets, action: Action) -> Violation | None:
         assert isinstance(action, Expose)
         if action.cards.mask & ~secrets.held:
-            return Violation("card_not_held", "You can only expose cards that you hold.")
+            return refusal("card_not_held", reason="expose")
         refused = action.cards - of_mask(self.cards(record, secrets))
         return self.why_not_card(record, secrets, min(refused)) if refused else None
 
     def why_not_card(self, record: Record, secrets: Secrets, card: Card) -> Violation:
         if card._mask & record.declaring.exposed[secrets.seat]:
-            return Violation("already_exposed", f"You have already exposed the {card.name}.", {"card": str(card)})
-        return Violation("cannot_expose", f"You cannot expose the {card.name}.", {"card": str(card)})
+            return refusal("already_exposed", card=str(card))
+        return refusal("cannot_expose", card=str(card))
 
     def begin(self, record: Record, hidden: Hidden) -> tuple[Record, Hidden]:
         return self._opened(record), hidden

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from hearts._base.words import counted, listed
 from hearts._engine.passing.options import Passes
 from hearts._engine.record import Record
 from hearts._engine.secrets import Secrets
 from hearts._model.actions import Decline, PassAction, Scatter
 from hearts._model.cards import Card, of_mask
+from hearts._rulesets.refusals import refusal
 from hearts._rulesets.violation import Violation
 
 
@@ -21,27 +21,25 @@ def options_of(record: Record, secrets: Secrets) -> Passes:
 def why_not_pass(record: Record, secrets: Secrets, action: PassAction) -> Violation | None:
     options = options_of(record, secrets)
     if isinstance(action, Decline):
-        return None if options.may_decline else Violation("must_pass", "You cannot decline the pass.")
+        return None if options.may_decline else refusal("must_pass")
     plan, count = options.plan, options.plan.count
     parcels = list(action.parcels.values()) if isinstance(action, Scatter) else [action.cards]
-    wanted = f"You must pass {counted(count, 'card')}"
+    wanted: dict[str, int | str] = {"count": count}
     if plan.kind == "scatter":
         recipients = sorted(plan.recipients(action.seat))
-        wanted += f" to {'seat' if len(recipients) == 1 else 'each of seats'} {listed(recipients)}."
+        wanted["recipients"] = " ".join(map(str, recipients))
         if not isinstance(action, Scatter):
-            return Violation("must_scatter", wanted, {"count": count})
+            return refusal("must_scatter", **wanted)
         if list(action.parcels) != recipients:
-            return Violation("wrong_recipients", wanted, {"count": count})
+            return refusal("wrong_recipients", **wanted)
     elif isinstance(action, Scatter):
-        return Violation("cannot_scatter", "You do not choose where your cards go in this pass.")
-    else:
-        wanted += "."
+        return refusal("cannot_scatter")
     if any(len(cards) != count for cards in parcels):
-        return Violation("wrong_pass_count", wanted, {"count": count})
+        return refusal("wrong_pass_count", **wanted)
     if len(action.cards) != plan.total:
-        return Violation("card_repeated", "You cannot pass the same card twice.")
+        return refusal("card_repeated")
     if not action.cards <= of_mask(secrets.held):
-        return Violation("card_not_held", "You can only pass cards that you hold.")
+        return refusal("card_not_held", reason="pass")
     return next((ban_on(record, card) for card in action.cards - options.cards), None)
 
 

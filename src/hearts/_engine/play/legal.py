@@ -12,6 +12,7 @@ from hearts._model.actions import Play
 from hearts._model.cards import CARDS, Card, of_mask
 from hearts._rulesets.laying import MAX_PLAYERS
 from hearts._rulesets.limits import DISCARD, FOLLOW, LEAD, Limit, Limits
+from hearts._rulesets.refusals import refusal
 from hearts._rulesets.violation import Violation
 from hearts.protocols import Turn
 
@@ -19,7 +20,7 @@ from hearts.protocols import Turn
 PLAYS: Final = [[Play(seat, card) for card in CARDS] for seat in range(MAX_PLAYERS)]
 
 # It names no card, because whoever holds the card, the seat cannot see it.
-_NOT_HELD: Final = Violation("card_not_held", "You do not hold that card.")
+_NOT_HELD: Final = refusal("card_not_held")
 
 
 def playable(record: Record, seat: int, hand: int, refused: dict[int, Violation] | None = None) -> int:
@@ -77,7 +78,7 @@ def why_not(record: Record, hand: int, card: Card) -> Violation | None:
 
 def _must_follow(cards: int) -> Violation:
     suit = str(CARDS[cards.bit_length() - 1].suit)
-    return Violation("must_follow_suit", f"You must follow {suit}.", {"suit": suit})
+    return refusal("must_follow_suit", suit=suit)
 
 
 def as_plays(seat: int, cards: int) -> tuple[Play, ...]:

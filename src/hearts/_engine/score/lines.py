@@ -11,7 +11,11 @@ from hearts._engine.record import Setup
 from hearts._engine.score.totals import settle
 from hearts._model.cards import CardSet, of_mask, union
 from hearts._model.values import Choice, HandResult, ScoreItem, Trick
+from hearts._model.wording import Text
 from hearts.protocols import Rule, Scorer, Tally
+
+_PENALTY_CARDS = Text("Penalty cards")
+_BONUS_CARDS = Text("Bonus cards")
 
 
 class Lines:
@@ -46,9 +50,9 @@ class Lines:
         items = []
         for seats, cards in zip(self.scorers, self.pooled, strict=True):
             if points := self.setup.terms.points((cards & self.table.penalty_cards).mask):
-                items.append(ScoreItem(seats, "penalty_cards", points, "Penalty cards"))
+                items.append(ScoreItem(seats, "penalty_cards", points, _PENALTY_CARDS))
             if points := self.setup.terms.points((cards & self.table.bonus_cards).mask):
-                items.append(ScoreItem(seats, "bonus_cards", points, "Bonus cards"))
+                items.append(ScoreItem(seats, "bonus_cards", points, _BONUS_CARDS))
         return items
 
     def _run(self, first: int, items: list[ScoreItem], answers: list[str]) -> list[ScoreItem] | Choice:

@@ -1,0 +1,141 @@
+"""Keeps the template, and each language's .po and .mo, in step with the English in the source.
+
+python .ci/translations.py            rewrite them. A new sentence then waits in each .po for its translation.
+python .ci/translations.py --check    change nothing, and fail if a file is stale or a language lacks a sentence
+"""
+
+import gettext
+import inspect
+import io
+import re
+import sys
+from pathlib import Path
+
+from babel.messages import Catalog, extract, mofile, pofile
+
+import hearts
+from hearts import Card, Suit, catalogue, messages, rules
+from hearts._model.wording import kind_of
+
+SOURCE = Path(hearts.__file__).parent
+LOCALE = SOURCE / "messages" / "locale"
+#: Each function that takes templates, and which of its arguments they are. `about` takes two.
+KEYWORDS = [{"Text": None, "tell": None, "plural": (1, 2), "about": (2,)}, {"about": (3,)}]
+OPTIONS = ["add", "subtract", "pass", "left", "right", "across", "hold", "scatter", "mix", "keeper"]
+HEADER = """\
+# The sentences of hearts-rules, under the same licence.
+# Keep each {blank} as it is, with any :or. A {card} comes with its article, and {card:capital} starts a sentence.
+# A {name} is never the reader: each sentence about the reader is a message of its own.
+# A {side} is the message "left" or "right", and {ways} adds "across"."""
+
+
+def vocabulary():
+    """The words that are looked up by value, and so appear in no call: each with its context and a note."""
+    cards = [Card.from_index(index) for index in range(108)]
+    yield from ((str(suit), "suit", None) for suit in Suit)
+    yield from ((card.name, "card", None) for card in cards if card.is_joker)
+    for kind in dict.fromkeys(map(kind_of, cards)):
+        if kind not in ("number", "joker"):
+            yield kind, "rank", None
+        yield "the {card}", kind, "The context is the card's rank, for the article to agree with."
+        if kind != "joker":
+            yield "second {card}", kind, "The second deck's copy of a card."
+    for option in (*OPTIONS, "{number} to the left", "{number} to the right"):
+        yield option, "option", "An answer to a choice, or the name of a pass. To pass here is to make no bid."
+
+
+def template():
+    catalog = Catalog(project="hearts-rules", header_comment=HEADER, charset="utf-8", fuzzy=False)
+    for path in sorted(SOURCE.rglob("*.py")):
+        place = [(path.relative_to(SOURCE.parent).as_posix(), None)]
+        for keywords in KEYWORDS:
+            for _, message, notes, _ in extract.extract_from_file(
+                "python", path, keywords, ["Translators:"], None, True
+            ):
+                catalog.add(message, locations=place, auto_comments=[note.strip() for note in notes])
+    for entry in catalogue.entries():
+        describe = vars(getattr(rules, entry.name)).get("describe")
+        if describe is None or "super().describe" in inspect.getsource(describe):
+            catalog.add(entry.summary, auto_comments=[f"The help text of {entry.name}."])
+    for message, context, note in vocabulary():
+        catalog.add(message, context=context, auto_comments=[note] if note else [])
+    return catalog
+
+
+def written(catalog):
+    file = io.BytesIO()
+    pofile.write_po(file, catalog, width=120, include_lineno=False, ignore_obsolete=True)
+    # Dates, versions and blanks for people's names would only make the files differ from run to run.
+    noise = (
+        rb'"(POT-Creation-Date|PO-Revision-Date|Generated-By|Report-Msgid-Bugs-To|Last-Translator|Language-Team):.*\n'
+    )
+    return re.sub(noise, b"", file.getvalue()).replace(b"hearts-rules VERSION", b"hearts-rules").rstrip() + b"\n"
+
+
+def read(path):
+    with path.open("rb") as file:
+        return pofile.read_po(file, abort_invalid=True)
+
+
+def compiled(catalog):
+    file = io.BytesIO()
+    mofile.write_mo(file, catalog)
+    return file.getvalue()
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+def keys(catalog):
+    return {(message.context, *forms(message.id)) for message in catalog if message.id}
+
+
+def said(data):
+    """What a .mo file answers, whichever release of Babel wrote it."""
+    translations = gettext.GNUTranslations(io.BytesIO(data))
+    return {**translations._catalog, "": [translations.info().get(key) for key in ("language", "plural-forms")]}
+
+
+def blanks(text):
+    return set(re.findall(r"\{[\w:]+\}", text.replace(":capital}", "}")))
+
+
+def faults(code, wanted):
+    path = LOCALE / code / "LC_MESSAGES" / "hearts.po"
+    catalog, binary = read(path), path.with_suffix(".mo")
+    for key in keys(wanted) ^ keys(catalog):
+        yield f"{code}: hearts.po is stale at {key[1]!r}"
+    for message in list(catalog)[1:]:
+        english = forms(message.id)[-1]
+        if message.fuzzy or not all(forms(message.string)):
+            yield f"{code}: no translation of {english!r}"
+        elif any(blanks(form) != blanks(english) for form in forms(message.string)):
+            yield f"{code}: the blanks differ from those of {english!r}"
+    if not binary.exists() or said(binary.read_bytes()) != said(compiled(catalog)):
+        yield f"{code}: hearts.mo is stale"
+
+
+def main():
+    wanted, codes = template(), [code for code in messages.LANGUAGES if code != "en"]
+    if "--check" not in sys.argv:
+        (LOCALE / "hearts.pot").write_bytes(written(wanted))
+        for code in codes:
+            path = LOCALE / code / "LC_MESSAGES" / "hearts.po"
+            catalog = read(path)
+            heading = catalog.header_comment
+            catalog.update(wanted)
+            catalog.header_comment = heading
+            path.write_bytes(written(catalog))
+            binary, data = path.with_suffix(".mo"), compiled(catalog)
+            if not binary.exists() or said(binary.read_bytes()) != said(data):
+                binary.write_bytes(data)
+    found = [f"hearts.pot is stale at {key[1]!r}" for key in keys(wanted) ^ keys(read(LOCALE / "hearts.pot"))]
+    found += [fault for code in codes for fault in faults(code, wanted)]
+    if found:
+        sys.exit("\n".join([*found, "Run python .ci/translations.py, translate what it lists, and run it again."]))
+    print(f"{len(wanted)} messages, each in {' and '.join(codes)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,180 @@
+"""Sentences as gettext templates, and the voice that fills them in. With no translations it speaks English."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, final
+
+from hearts._base.errors import HeartsError
+from hearts._model.cards import Card, CardSet, Rank, Suit
+
+if TYPE_CHECKING:
+    from gettext import NullTranslations
+
+_BLANK = re.compile(r"\{(\w+)(?::(\w+))?\}")
+_PARAGRAPH = "{sentences:paragraph}"
+
+
+@final
+class Text(str):
+    """An English sentence that a :class:`~hearts.messages.Narrator` can translate. It is a ``str``.
+
+    The template is its gettext message. A blank takes a number, text, a card, a suit, another ``Text``, or a list or
+    set of these. ``{cards}`` joins them with "and", and ``{cards:or}`` with "or". A card comes with its article,
+    and ``{card:capital}`` starts a sentence.
+
+    >>> from hearts import CardSet
+    >>> from hearts.protocols import Text
+    >>> Text("You may not lead {cards:or}.", cards=CardSet("KS AS"))
+    'You may not lead the king of spades or the ace of spades.'
+    >>> Text.plural("Draw {count} card.", "Draw {count} cards.", count=2)
+    'Draw 2 cards.'
+    """
+
+    _templates: tuple[str, ...]
+    _values: Mapping[str, object]
+
+    def __new__(cls, template: str, /, **values: object) -> Text:
+        return cls._of((template,), values)
+
+    @classmethod
+    def plural(cls, one: str, many: str, /, *, count: int, **values: object) -> Text:
+        """A sentence whose form depends on `count`, which also fills ``{count}``."""
+        return cls._of((one, many), {"count": count, **values})
+
+    @classmethod
+    def paragraph(cls, *sentences: str) -> Text:
+        """The sentences one after another, each translated by itself. Empty ones are left out."""
+        return cls._of((_PARAGRAPH,), {"sentences": sentences})
+
+    @classmethod
+    def _of(cls, templates: tuple[str, ...], values: Mapping[str, object]) -> Text:
+        text = str.__new__(cls, ENGLISH.worded(templates, values) if values else templates[0])
+        text._templates, text._values = templates, values
+        return text
+
+
+def plain(text: str) -> str:
+    """A value that is stored keeps only the English, so that it is the same once it has been through JSON."""
+    return str(text) if type(text) is Text else text
+
+
+class Voice:
+    """A language, the players' names, and the seat that is spoken to."""
+
+    def __init__(
+        self, names: Sequence[str] | None = None, you: int | None = None, catalogs: Sequence[NullTranslations] = ()
+    ) -> None:
+        self.names, self.you, self.catalogs = names, you, catalogs
+
+    def translation(self, message: str, context: str | None = None) -> str | None:
+        # gettext answers "" with the catalog's header, and an unknown message with the very same object.
+        for catalog in self.catalogs if message else ():
+            found = catalog.gettext(message) if context is None else catalog.pgettext(context, message)
+            if found is not message:
+                return found
+        return None
+
+    def in_english(self) -> Voice:
+        return Voice(self.names, self.you) if self.catalogs else self
+
+    def tell(self, template: str, /, **values: object) -> str:
+        return self.worded((template,), values)
+
+    def plural(self, one: str, many: str, /, **values: object) -> str:
+        return self.worded((one, many), values)
+
+    def in_context(self, context: str, template: str, /, **values: object) -> str:
+        return self.filled(self.translation(template, context) or template, values)
+
+    def worded(self, templates: tuple[str, ...], values: Mapping[str, object]) -> str:
+        """A sentence that has no translation is wholly in English, the cards that it names included."""
+        if len(templates) == 1:
+            english = templates[0]
+            found = english if english is _PARAGRAPH else self.translation(english)
+        else:
+            (one, many), count = templates, values["count"]
+            assert isinstance(count, int)
+            english = one if abs(count) == 1 else many
+            forms = (catalog.ngettext(one, many, abs(count)) for catalog in self.catalogs)
+            found = next((form for form in forms if form is not english), None)
+        return self.in_english().filled(english, values) if found is None else self.filled(found, values)
+
+    def filled(self, template: str, values: Mapping[str, object]) -> str:
+        """One pass, so that what is put in is never read as a template. Other braces stay as they are."""
+
+        def fill(blank: re.Match[str]) -> str:
+            return self._words(values[blank[1]], blank[2]) if blank[1] in values else blank[0]
+
+        return _BLANK.sub(fill, template)
+
+    def retold(self, text: str) -> str:
+        if isinstance(text, Text):
+            return self.worded(text._templates, text._values)
+        return self.translation(text) or text
+
+    def _words(self, value: object, style: str | None = None) -> str:
+        if isinstance(value, Text):
+            return self.retold(value)
+        if isinstance(value, Card):
+            name = self._the_card(value)
+            return name[:1].upper() + name[1:] if style == "capital" else name
+        if isinstance(value, Suit):
+            return self.in_context("suit", str(value))
+        if not isinstance(value, CardSet | tuple | list):
+            return str(value)
+        if style == "paragraph":
+            return self.paragraph(self.retold(sentence) for sentence in value if isinstance(sentence, str))
+        words = [self._words(item) for item in value]
+        if len(words) < 2:
+            return "".join(words)
+        # Translators: only what stands between the blanks is used, to part the items of a list.
+        items = self.tell("{item}, {next}", item="", next="").join(words[:-1])
+        if style == "or":
+            return self.tell("{items} or {last}", items=items, last=words[-1])
+        return self.tell("{items} and {last}", items=items, last=words[-1])
+
+    def paragraph(self, sentences: Iterable[str]) -> str:
+        # Translators: only what stands between the blanks is used, to part sentences.
+        return self.tell("{sentence} {next}", sentence="", next="").join(filter(None, sentences))
+
+    def name(self, seat: int) -> str:
+        if self.names is None:
+            return self.tell("Seat {seat}", seat=seat)
+        if not 0 <= seat < len(self.names):
+            raise HeartsError(f"names must have a name for every seat, but it has {len(self.names)}")
+        return self.names[seat]
+
+    def others(self, seats: Iterable[int]) -> list[str]:
+        """The names of `seats`, without that of the seat that is spoken to."""
+        return [self.name(seat) for seat in seats if seat != self.you]
+
+    def about(self, seat: int, theirs: str, yours: str, /, **values: object) -> str:
+        """The sentence about `seat` in the third person, or in the second."""
+        name = self.name(seat)
+        return self.worded((yours,), values) if seat == self.you else self.worded((theirs,), {"name": name, **values})
+
+    def option(self, option: str) -> str:
+        """An answer to a choice. It is a code, which English shows as it is."""
+        return self.translation(option, "option") or self.translation(option, "suit") or option
+
+    def card(self, card: Card) -> str:
+        if not self.catalogs:
+            return card.name
+        if card.is_joker:
+            return self.in_context("card", card.name)
+        rank = card.rank.value if card.rank <= Rank.TEN else self.in_context("rank", kind_of(card))
+        name = self.tell("{rank} of {suit}", rank=rank, suit=card.suit)
+        return name if card.face is card else self.in_context(kind_of(card), "second {card}", card=name)
+
+    def _the_card(self, card: Card) -> str:
+        return self.in_context(kind_of(card), "the {card}", card=self.card(card))
+
+
+def kind_of(card: Card) -> str:
+    """What an article has to agree with: "number", "jack", "queen", "king", "ace" or "joker"."""
+    return "joker" if card.is_joker else "number" if card.rank <= Rank.TEN else card.rank.name.lower()
+
+
+ENGLISH = Voice()

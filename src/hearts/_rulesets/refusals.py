@@ -1,0 +1,128 @@
+"""The sentence for each refusal under the basic rules of the game, from its code and params alone.
+
+A stored violation may lack a param that a later release added, so each has a sentence that does without.
+"""
+
+from __future__ import annotations
+
+import functools
+import json
+import re
+
+from hearts._base.errors import ParseError
+from hearts._base.frozen import Params
+from hearts._model.cards import Card, Suit
+from hearts._model.wording import ENGLISH, Text, Voice
+from hearts._rulesets.violation import Violation
+
+_FIXED = {
+    "match_over": Text("The match is over."),
+    "not_your_turn": Text("It is not your turn."),
+    "not_your_seat": Text("You can only act for your own seat."),
+    "already_passed": Text("You have already settled your pass for this hand."),
+    "already_answered": Text("You have already said what you expose."),
+    "must_pass": Text("You cannot decline the pass."),
+    "cannot_scatter": Text("You do not choose where your cards go in this pass."),
+    "card_repeated": Text("You cannot pass the same card twice."),
+    "card_not_held": Text("You do not hold that card."),
+    "no_such_option": Text("That is not one of the options."),
+}
+_BY_REASON = {
+    ("not_your_seat", "spectator"): Text("A spectator cannot act."),
+    ("card_not_held", "pass"): Text("You can only pass cards that you hold."),
+    ("card_not_held", "expose"): Text("You can only expose cards that you hold."),
+    ("cannot_claim", "not_allowed"): Text("These rules have no claims."),
+    ("cannot_claim", "not_on_lead"): Text("You can only claim when you are on lead."),
+    ("cannot_claim", "last_card"): Text("You have only one card left, so play it."),
+    ("cannot_claim", "stock"): Text("You cannot claim while there are cards in the stock."),
+}
+_NOT_NOW = {
+    "play": Text("You cannot play a card now."),
+    "pass": Text("You cannot pass now."),
+    "decline": Text("You cannot decline a pass now."),
+    "choose": Text("You cannot make a choice now."),
+    "expose": Text("You cannot expose cards now."),
+    "claim": Text("You cannot claim the rest now."),
+    "next_hand": Text("You cannot start the next hand now."),
+}
+_WAITING_FOR = {
+    "passing": Text("Cards are being passed."),
+    "exposing": Text("Cards are being exposed."),
+    "playing": Text("The hand is being played."),
+    "choosing": Text("A choice has to be made first."),
+    "hand_over": Text("The hand is over."),
+}
+_SUITS = {str(suit): suit for suit in Suit}
+
+
+@functools.lru_cache(maxsize=1024)
+def refusal(code: str, **params: int | str) -> Violation:
+    message = sentence_for(code, params, ENGLISH)
+    assert message is not None
+    return Violation(code, message, params)
+
+
+def sentence_for(code: str, params: Params, voice: Voice) -> str | None:
+    """`None` if the code is not one of these, or its params are not the library's."""
+    match code, params:
+        case "not_your_turn", {"turn": int(seat)} if voice.names is not None:
+            return voice.about(seat, "It is {name}'s turn.", "It is your turn.")
+        case "no_such_seat", {"seat": seat}:
+            return voice.tell("There is no seat {seat}.", seat=seat)
+        case "wrong_phase", {"phase": str(phase)} if phase in _WAITING_FOR:
+            deed = _NOT_NOW.get(str(params.get("action"))) or Text("You cannot do that now.")
+            return voice.paragraph(map(voice.retold, [deed, _WAITING_FOR[phase]]))
+        case "must_follow_suit", {"suit": str(suit)} if suit in _SUITS:
+            return voice.tell("You must follow {suit}.", suit=_SUITS[suit])
+        case (("must_scatter" | "wrong_recipients" | "wrong_pass_count"), {"count": int(count)}):
+            return _wanted_pass(code, count, str(params.get("recipients", "")), voice)
+        case "no_such_option", {"options": str(written)} if options := _options(written):
+            quoted = [voice.tell('"{option}"', option=voice.option(option)) for option in options]
+            return voice.tell("You must choose {options:or}.", options=quoted)
+        case _, {"card": str(card)}:
+            return _about_a_card(code, card, voice)
+    text = _BY_REASON.get((code, str(params.get("reason")))) or _FIXED.get(code)
+    return text and voice.retold(text)
+
+
+def _wanted_pass(code: str, count: int, recipients: str, voice: Voice) -> str:
+    names = [voice.name(int(seat)) for seat in re.findall("[0-9]{1,2}", recipients)]
+    if len(names) == 1:
+        return voice.plural(
+            "You must pass {count} card to {name}.", "You must pass {count} cards to {name}.", count=count, name=names
+        )
+    if names:
+        return voice.plural(
+            "You must pass {count} card to each of {names}.",
+            "You must pass {count} cards to each of {names}.",
+            count=count,
+            names=names,
+        )
+    if code == "wrong_pass_count":
+        return voice.plural("You must pass {count} card.", "You must pass {count} cards.", count=count)
+    return voice.plural(
+        "You must pass {count} card to each recipient.", "You must pass {count} cards to each recipient.", count=count
+    )
+
+
+def _options(written: str) -> list[str]:
+    try:
+        options = json.loads(written)
+    except (ValueError, RecursionError):
+        return []
+    return [option for option in options if isinstance(option, str)] if isinstance(options, list) else []
+
+
+def _about_a_card(code: str, text: str, voice: Voice) -> str | None:
+    try:
+        card = Card.parse(text)
+    except ParseError:
+        return None
+    match code:
+        case "already_exposed":
+            return voice.tell("You have already exposed {card}.", card=card)
+        case "cannot_expose":
+            return voice.tell("You cannot expose {card}.", card=card)
+        case "claim_not_proved":
+            return voice.tell("You cannot claim the rest, as {card} might not win.", card=card)
+    return None

@@ -1,0 +1,17 @@
+"""Every rule module and its options, as data for a lobby's house-rules form.
+
+>>> from hearts import catalogue, presets
+>>> kitty = next(entry for entry in catalogue.entries() if entry.name == "Kitty")
+>>> [(option.name, option.type, option.default) for option in kitty.options]
+[('size', 'integer', 4), ('goes_to', 'choice', 'first_penalty')]
+>>> answers = [*catalogue.answers(presets.STANDARD), {"rule": "Kitty", "size": "8"}]
+>>> catalogue.build(answers).table.hand_size
+11
+"""
+
+from hearts.catalogue._answers import answers, build
+from hearts.catalogue._entries import Caption, Entry, Option, entries
+from hearts.catalogue._presets import presets
+from hearts.catalogue._problems import Problem, problems
+
+__all__ = ["Caption", "Entry", "Option", "Problem", "answers", "build", "entries", "presets", "problems"]
