@@ -171,7 +171,8 @@ class Doubler(ScoringRule):
                 if scorer.points:
                     label = Text("Multiplied by {number} by {card}", number=factor, card=self.card)
                     yield ScoreItem(scorer.seats, "doubler", scorer.points * (factor - 1), label)
-                if self.alone and self._company(tally.table).isdisjoint(scorer.taken - copies):
+                company = scorer.taken.of_suit(Suit.HEARTS) | (self._company(tally.table) & scorer.taken - copies)
+                if self.alone and not company:
                     points = self.alone * (2 if is_exposed else 1)
                     yield ScoreItem(scorer.seats, "doubler_alone", points, Text("Took {card} alone", card=self.card))
 
