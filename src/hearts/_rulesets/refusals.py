@@ -62,7 +62,7 @@ def refusal(code: str, **params: int | str) -> Violation:
     return Violation(code, message, params)
 
 
-def sentence_for(code: str, params: Params, voice: Voice) -> str | None:
+def sentence_for(code: str, params: Params, voice: Voice, english: str = "") -> str | None:
     """`None` if the code is not one of these, or its params are not the library's."""
     match code, params:
         case "not_your_turn", {"turn": int(seat)} if voice.names is not None:
@@ -81,7 +81,13 @@ def sentence_for(code: str, params: Params, voice: Voice) -> str | None:
             return voice.tell("You must choose {options:or}.", options=quoted)
         case _, {"card": str(card)}:
             return _about_a_card(code, card, voice)
-    text = _BY_REASON.get((code, str(params.get("reason")))) or _FIXED.get(code)
+    # With no reason among the params, the `english` that was stored still tells which it was.
+    reasons = (
+        text
+        for (own, reason), text in _BY_REASON.items()
+        if own == code and (reason == params.get("reason") or text == english)
+    )
+    text = next(reasons, _FIXED.get(code))
     return text and voice.retold(text)
 
 

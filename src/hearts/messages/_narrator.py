@@ -78,7 +78,8 @@ class Narrator:
             return _actions.sentence_for(value, voice)
         match value:
             case Violation(rule=None):
-                return refusals.sentence_for(value.code, value.params, voice) or translated(value.message, voice)
+                sentence = refusals.sentence_for(value.code, value.params, voice, value.message)
+                return sentence or translated(value.message, voice)
             case Violation(rule=Rule() as rule):
                 return translated(value.message, self._voice_for([rule]))
             case Choice() if voice.you in (None, value.seat):

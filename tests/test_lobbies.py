@@ -1,0 +1,186 @@
+"""What a lobby is told about its form."""
+
+import json
+import random
+import re
+
+import attrs
+import pytest
+
+from hearts import InvalidRules, catalogue, presets
+from hearts.protocols import Fault, PlayRule
+
+
+def form(base=presets.STANDARD, *, without=(), **changes):
+    kept = [answer for answer in catalogue.answers(base) if answer["rule"] not in (*without, *changes)]
+    old = {answer["rule"]: answer for answer in catalogue.answers(base)}
+    return kept + [{**old.get(name, {}), "rule": name, **options} for name, options in changes.items()]
+
+
+def shown(answers, **settings):
+    return [(each.rule, each.option, each.message) for each in catalogue.problems(answers, **settings)]
+
+
+@pytest.mark.parametrize("ruleset", [*presets.ALL.values(), *map(presets.for_players, range(2, 12))])
+def test_a_preset_has_no_problem_and_no_warning(ruleset):
+    assert catalogue.problems(catalogue.answers(ruleset)) == ()
+
+
+def test_five_seats_on_standard_is_mended_by_following_the_advice():
+    assert shown(form(Players={"count": "5"})) == [
+        (
+            "Players",
+            "count",
+            '52 cards do not share out evenly among 5 players. Take 2 cards out of the deck with "Remove cards", or '
+            'add "Kitty" with a size of 2.',
+        ),
+        ("PassCycle", "steps", 'Nobody sits across at a table of 5. Take "Across" out of "Passing".'),
+    ]
+    for mend in ({"RemoveCards": {"cards": "2C 2D"}}, {"Kitty": {"size": 2}}):
+        assert shown(form(Players={"count": 5}, PassCycle={"steps": "left"}, **mend)) == []
+
+
+def test_the_sun_on_black_maria_asks_for_the_moon_by_its_label():
+    ((rule, option, message),) = shown(form(presets.BLACK_MARIA, Sun={}))
+    assert (rule, option) == ("Sun", None)
+    assert message.endswith('Add "Shooting the moon", or leave "Shooting the sun" out.')
+
+
+def test_a_second_value_for_a_card_is_shown_at_its_row():
+    answers = [*form(), {"rule": "CardPoints", "card": "queen of spades", "points": "5"}]
+    assert shown(answers) == [("CardPoints", "card", '"Card points" has two rows for QS. Keep one.')]
+    assert catalogue.problems(answers)[0].index == len(answers) - 1
+
+
+@pytest.mark.parametrize(
+    ("answers", "rule", "option", "ending"),
+    [
+        (form(presets.for_players(3), Kitty={}), "Kitty", "size", 'Give "Kitty" a size of 3 or 6, or leave it out.'),
+        (form(RemoveCards={"cards": "2C"}), "RemoveCards", "cards", "3 more cards out of the deck, or put 1 back."),
+        (form(Stock={"hand_size": 14}), "Stock", "hand_size", "between 1 and 13."),
+        (form(PassCycle={"count": 14}), "PassCycle", "count", "Lower its count."),
+        (form(PassCycle={"steps": ""}), "PassCycle", "steps", 'leave "Passing" out.'),
+        (form(PassCycle={"steps": "4"}), "PassCycle", "steps", 'Use "Hold".'),
+        (form(PassCycle={"steps": "up"}), "PassCycle", "steps", '"Keeper" or a number.'),
+        (form(Players={"count": "many"}), "Players", "count", '"Seats" must be a whole number from 2 to 11.'),
+        (form(Players={"count": 12}), "Players", "count", '"Seats" must be a whole number from 2 to 11.'),
+        (form(Players={"count": ""}), "Players", "count", 'Fill in "Seats".'),
+        (form(Moon={"scoring": "both"}), "Moon", "scoring", '"Choice", "Add", "Subtract" or "Auto".'),
+        (form(CardPoints={"card": "Q"}), "CardPoints", "card", '"Card" must be one card, such as QS.'),
+        (form(CardPoints={"card": "X1"}), "CardPoints", "card", "X1 cannot have a value."),
+        (form(Unpassable={"cards": "QS'"}), "Unpassable", "cards", "which means both copies."),
+        (form(Moon={"colour": 1}), "Moon", None, "has no option 'colour'."),
+        (form(FixedHands={"count": 2}), "FixedHands", None, "cannot both be used. Keep one of them."),
+        (form(without=["PlayTo"]), "FixedHands", None, 'Add "Fixed number of hands" or "Play to a score".'),
+        ([*form(), {"rule": "Trumps"}], None, None, "There is no rule 'Trumps'."),
+        ([*form(), 7], None, None, "Each answer must name a rule."),
+        ({"rule": "Moon"}, None, None, "must be a list."),
+    ],
+)
+def test_a_fault_is_shown_beside_its_field(answers, rule, option, ending):
+    (problem,) = catalogue.problems(answers)
+    assert (problem.rule, problem.option, problem.is_warning) == (rule, option, False)
+    assert str(problem).endswith(ending)
+
+
+NO_HEARTS = ["HeartPoints", "Moon"]
+
+
+@pytest.mark.parametrize(
+    ("answers", "rule", "words"),
+    [
+        (form(without=["PassCycle"], OptionalPassing={}), "OptionalPassing", "no effect, as nobody passes"),
+        (form(without=["PassCycle"], Unpassable={"cards": "QS"}), "Unpassable", "no effect, as nobody passes"),
+        (form(Stock={"hand_size": 13}), "Stock", "no effect, as 4 hands of 13 leave no card to draw"),
+        (form(presets.for_players(3), CardPoints={"card": "2D"}), "CardPoints", "2 of diamonds is not in the deck"),
+        (form(CardPoints={"card": "2H", "points": 1}), "CardPoints", "worth 1 without it"),
+        (form(Moon={"needs_bonus": "on"}), "Moon", "no effect"),
+        (form(presets.for_players(2), Anticlockwise={}), "Anticlockwise", "no effect"),
+        (form(Decks={"count": 1}), "Decks", "no effect"),
+        (form(ResetOnExact={"to": 100}), "ResetOnExact", "no effect"),
+        (form(without=[*NO_HEARTS, "CardPoints"]), "PlayTo", "cannot end, as nothing adds"),
+        (form(CardPoints={"points": -14}), "PlayTo", "may never end"),
+        (form(without=["HeartPoints"], Moon={"scoring": "subtract"}), "PlayTo", "cannot end, as whoever takes"),
+        (form(without=NO_HEARTS, CardPoints={"points": 10}, ResetOnExact={}), "PlayTo", "lands on 100"),
+    ],
+)
+def test_a_warning_leaves_the_rules_playable(answers, rule, words):
+    (problem,) = catalogue.problems(answers)
+    assert (problem.rule, problem.is_warning) == (rule, True)
+    assert words in problem.message
+    assert catalogue.build(answers)
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        form(without=[*NO_HEARTS, "CardPoints"], PlayTo={"max_hands": 5}),
+        form(without=[*NO_HEARTS, "CardPoints"], NoTrickBonus={"points": 5}),
+        form(without=NO_HEARTS, ResetOnExact={}),
+        form(ResetOnExact={}),
+    ],
+)
+def test_a_match_that_can_end_gets_no_warning(answers):
+    assert shown(answers) == []
+
+
+def test_random_forms_build_exactly_when_they_have_no_fault_and_never_speak_python():
+    rng, entries, built = random.Random(0), catalogue.entries(), 0
+    values = ["", "1", "2", "3", "5", "-4", "99", "on", "QS", "2C 2D", "X1", "QS'", "left, 3", "junk", None, 1.5, []]
+    for _ in range(600):
+        answers = [each for each in catalogue.answers(rng.choice([*presets.ALL.values()])) if rng.random() < 0.95]
+        for entry in rng.sample(entries, rng.randint(1, 2)):
+            answers = [each for each in answers if each["rule"] != entry.name or rng.random() < 0.1]
+            options = {each.name: rng.choice([*values, *each.choices]) for each in entry.options if rng.random() < 0.5}
+            answers.append({"rule": entry.name, **options})
+        found = catalogue.problems(answers)
+        try:
+            built += bool(catalogue.build(answers))
+        except InvalidRules:
+            assert found
+            assert not any(each.is_warning for each in found)
+        else:
+            assert all(each.is_warning for each in found)
+        for each in found:
+            assert not re.search(r"presets|\w\(|_|[a-z][A-Z]", each.message), each
+            assert each.rule is not None
+            assert each.index is None or answers[each.index]["rule"] == each.rule
+    assert 100 < built < 500
+
+
+@attrs.frozen
+class BigTable(PlayRule):
+    """It needs a crowd."""
+
+    least: int = 5
+
+    def problems(self, table):
+        if table.players < self.least:
+            yield Fault("BigTable needs more seats.", option="least")
+            yield "Add Kitty() too."
+
+    def warnings(self, table):
+        return "BigTable is idle."
+
+
+def test_an_outside_rule_is_put_in_the_forms_words_too():
+    assert shown(form(BigTable={}), extra_rules=[BigTable]) == [
+        ("BigTable", "least", '"Big table" needs more seats.'),
+        ("BigTable", None, 'Add "Kitty" too.'),
+    ]
+    assert shown(form(BigTable={"least": 2}), extra_rules=[BigTable]) == [("BigTable", None, '"Big table" is idle.')]
+
+
+def test_every_preset_and_choice_has_a_title_and_a_line_of_help():
+    options = [option for entry in catalogue.entries() for option in entry.options]
+    assert [caption.name for caption in catalogue.presets()] == list(presets.ALL)
+    assert all(tuple(caption.name for caption in option.captions) == option.choices for option in options)
+    for caption in [*catalogue.presets(), *(caption for option in options for caption in option.captions)]:
+        assert caption.label[0].isupper()
+        assert caption.help.endswith(".")
+    scale = next(option for option in options if option.name == "scale")
+    assert json.loads(json.dumps(attrs.asdict(scale)))["captions"][0] == {
+        "name": "one",
+        "label": "One",
+        "help": "Each heart is worth 1 point.",
+    }
