@@ -130,7 +130,14 @@ def test_only_raw_json_is_any():
     }
     assert loose == {
         f"hearts.{name}"
-        for name in ("codec.to_data", "codec.schema", "catalogue.Option", "catalogue.answers", "catalogue.build")
+        for name in (
+            "codec.to_data",
+            "codec.schema",
+            "catalogue.Option",
+            "catalogue.answers",
+            "catalogue.build",
+            "catalogue.problems",
+        )
     }
 
 

@@ -154,7 +154,7 @@ def test_a_name_is_plain_text(name, language):
 def met_in_play(ruleset, seed):
     """Everything that one random hand gives a narrator to say."""
     rng, state = random.Random(seed), hearts.new_game(ruleset, seed=seed)
-    yield ruleset
+    yield from (ruleset, *state.events)
     while not state.results:
         seat = rng.choice(state.to_act)
         action, view = rng.choice(state.legal_actions(seat)), state.view(seat)
@@ -203,11 +203,14 @@ def test_all_that_a_hand_gives_is_said_with_no_english_and_the_same_once_stored(
     assert Narrator().say(ruleset) == ruleset.describe()
 
 
-def test_the_hands_above_meet_nearly_every_kind_of_event():
+def test_every_kind_of_event_is_translated():
+    trick = hearts.Trick(0, (QUEEN,), (0,), None, None)
+    rare = [events.MoonShot((0, 1)), events.ScoreReset(0, 100, 50), events.TrickCarried(trick, 13)]
+    rare += [events.RestPlayedOut(None), events.RestPlayedOut(0)]
     met = {type(value) for ruleset in TABLES.values() for value in met_in_play(ruleset, 1)}
-    assert set(typing.get_args(hearts.Event)) - met <= {
-        *[events.MoonShot, events.ScoreReset, events.RestPlayedOut, RuleEvent]
-    }
+    assert set(typing.get_args(hearts.Event)) - met - set(map(type, rare)) == {RuleEvent}
+    for you in (None, 0):
+        assert not re.search("[a-z{}]", "".join(map(Narrator(you=you, language="zh_CN").say, rare)))
 
 
 def test_every_refusal_that_the_first_release_stored_is_translated():

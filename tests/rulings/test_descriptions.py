@@ -10,7 +10,7 @@ DESCRIPTIONS = [
     (
         rules.RemoveCards("2C 2D 2H QS"),
         presets.STANDARD,
-        "The deck is used without the 2 of clubs, 2 of diamonds, 2 of hearts and queen of spades.",
+        "The deck is used without the 2 of clubs, the 2 of diamonds, the 2 of hearts and the queen of spades.",
     ),
     (rules.RemoveCards(""), presets.STANDARD, ""),
     (
@@ -93,7 +93,7 @@ DESCRIPTIONS = [
     (
         rules.Unpassable("QS AS"),
         presets.STANDARD,
-        "You may not pass the queen of spades or ace of spades, unless you hold too few other cards.",
+        "You may not pass the queen of spades or the ace of spades, unless you hold too few other cards.",
     ),
     (rules.Unpassable(""), presets.STANDARD, ""),
     (rules.LowestClubLeads(), presets.STANDARD, "Whoever holds the 2 of clubs leads it to the first trick."),

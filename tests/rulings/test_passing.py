@@ -146,7 +146,7 @@ def test_a_seat_answers_the_pass_once(first, second):
 def test_a_seat_passes_only_its_own_cards_and_not_those_on_their_way_to_it():
     state = pass_lowest(one_suit_each(), 3)
     reasons = {refusal(state, Pass(0, f"2C 3C {card}")) for card in ["2D", "2S", "AS"]}
-    assert reasons == {Violation("card_not_held", "You can only pass cards that you hold.")}
+    assert reasons == {Violation("card_not_held", "You can only pass cards that you hold.", {"reason": "pass"})}
 
 
 def test_the_order_of_the_three_cards_does_not_matter():
@@ -314,18 +314,22 @@ def test_every_scatter_is_listed_once():
     assert [state.legal_actions(2).index(action) for action in expected] == list(range(24))
 
 
-SCATTER_WANTED = "You must pass 1 card to each of seats 0, 2 and 3."
+SCATTER_WANTED = "You must pass 1 card to each of Seat 0, Seat 2 and Seat 3."
+SCATTER_PARAMS = {"count": 1, "recipients": "0 2 3"}
 
 
 @pytest.mark.parametrize(
     ("action", "reason"),
     [
-        (Pass(1, "2D 3D 4D"), Violation("must_scatter", SCATTER_WANTED, {"count": 1})),
-        (Scatter(1, {0: "2D", 2: "3D"}), Violation("wrong_recipients", SCATTER_WANTED, {"count": 1})),
-        (Scatter(1, {0: "2D", 1: "3D", 2: "4D"}), Violation("wrong_recipients", SCATTER_WANTED, {"count": 1})),
-        (Scatter(1, {0: "2D 3D", 2: "4D", 3: ""}), Violation("wrong_pass_count", SCATTER_WANTED, {"count": 1})),
+        (Pass(1, "2D 3D 4D"), Violation("must_scatter", SCATTER_WANTED, SCATTER_PARAMS)),
+        (Scatter(1, {0: "2D", 2: "3D"}), Violation("wrong_recipients", SCATTER_WANTED, SCATTER_PARAMS)),
+        (Scatter(1, {0: "2D", 1: "3D", 2: "4D"}), Violation("wrong_recipients", SCATTER_WANTED, SCATTER_PARAMS)),
+        (Scatter(1, {0: "2D 3D", 2: "4D", 3: ""}), Violation("wrong_pass_count", SCATTER_WANTED, SCATTER_PARAMS)),
         (Scatter(1, {0: "2D", 2: "2D", 3: "3D"}), Violation("card_repeated", "You cannot pass the same card twice.")),
-        (Scatter(1, {0: "2D", 2: "3D", 3: "QS"}), Violation("card_not_held", "You can only pass cards that you hold.")),
+        (
+            Scatter(1, {0: "2D", 2: "3D", 3: "QS"}),
+            Violation("card_not_held", "You can only pass cards that you hold.", {"reason": "pass"}),
+        ),
     ],
 )
 def test_a_faulty_scatter_is_refused(action, reason):
@@ -334,7 +338,9 @@ def test_a_faulty_scatter_is_refused(action, reason):
 
 def test_a_scatter_for_two_names_the_one_opponent():
     state = game(presets.for_players(2).with_rules(rules.PassCycle(["scatter"])))
-    assert refusal(state, Pass(0, "2C")) == Violation("must_scatter", "You must pass 3 cards to seat 1.", {"count": 3})
+    assert refusal(state, Pass(0, "2C")) == Violation(
+        "must_scatter", "You must pass 3 cards to Seat 1.", {"count": 3, "recipients": "1"}
+    )
 
 
 @pytest.mark.parametrize("step", ["left", "mix"])
@@ -407,9 +413,11 @@ def test_another_choice_of_pass_is_another_state():
 
 def test_only_the_dealer_chooses_and_only_from_the_list():
     state = one_suit_each("dealers_choice", dealer=2)
-    assert refusal(state, Choose(1, "left")) == Violation("not_your_turn", "It is not your turn.")
+    assert refusal(state, Choose(1, "left")) == Violation("not_your_turn", "It is not your turn.", {"turn": 2})
     assert refusal(state, Choose(2, "mix")) == Violation(
-        "no_such_option", "You must choose 'left', 'right', 'across' or 'hold'."
+        "no_such_option",
+        "You must choose 'left', 'right', 'across' or 'hold'.",
+        {"options": '["left", "right", "across", "hold"]'},
     )
 
 

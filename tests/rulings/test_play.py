@@ -374,7 +374,7 @@ def test_a_card_not_held_gets_one_answer_wherever_it_is():
 def test_a_play_out_of_turn_gets_one_answer_whoever_holds_the_card():
     state = on_lead("2C 3C 4C")
     reasons = {refusal(state, Play(1, card)) for card in ["2C", "5C", "5D", "9H"]}
-    assert reasons == {Violation("not_your_turn", "It is not your turn.")}
+    assert reasons == {Violation("not_your_turn", "It is not your turn.", {"turn": 0})}
     assert (state.legal_cards(1), list(state.legal_actions(1))) == (cards(""), [])
 
 
@@ -395,16 +395,16 @@ def test_only_a_seat_at_the_table_may_act(seat):
 )
 def test_an_action_of_another_phase_is_refused(phase, reach, waiting):
     state = reach()
-    for own_phase, action, deed in [
-        ("passing", Pass(0, "2C 3C 4C"), "pass"),
-        ("passing", Scatter(0, {1: "2C"}), "pass"),
-        ("passing", Decline(0), "decline a pass"),
-        ("playing", Play(0, "2C"), "play a card"),
-        ("choosing", Choose(0, "left"), "make a choice"),
-        ("hand_over", NextHand(), "start the next hand"),
+    for own_phase, action, kind, deed in [
+        ("passing", Pass(0, "2C 3C 4C"), "pass", "pass"),
+        ("passing", Scatter(0, {1: "2C"}), "pass", "pass"),
+        ("passing", Decline(0), "decline", "decline a pass"),
+        ("playing", Play(0, "2C"), "play", "play a card"),
+        ("choosing", Choose(0, "left"), "choose", "make a choice"),
+        ("hand_over", NextHand(), "next_hand", "start the next hand"),
     ]:
         if own_phase != phase:
-            reason = Violation("wrong_phase", f"You cannot {deed} now. {waiting}", {"phase": phase})
+            reason = Violation("wrong_phase", f"You cannot {deed} now. {waiting}", {"phase": phase, "action": kind})
             assert refusal(state, action) == reason
 
 

@@ -139,8 +139,10 @@ def test_the_shooter_chooses_before_anything_is_scored(option, scores):
 
 def test_only_the_shooter_chooses_and_only_between_the_two_ways():
     state = finish(house(), "", "", PENALTY_CARDS)
-    assert refusal(state, Choose(0, "add")) == Violation("not_your_turn", "It is not your turn.")
-    assert refusal(state, Choose(2, "auto")) == Violation("no_such_option", "You must choose 'add' or 'subtract'.")
+    assert refusal(state, Choose(0, "add")) == Violation("not_your_turn", "It is not your turn.", {"turn": 2})
+    assert refusal(state, Choose(2, "auto")) == Violation(
+        "no_such_option", "You must choose 'add' or 'subtract'.", {"options": '["add", "subtract"]'}
+    )
 
 
 def test_a_moon_is_announced_once_after_the_last_trick():

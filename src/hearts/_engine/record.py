@@ -13,10 +13,8 @@ from hearts._engine.sheet import Sheet
 from hearts._model.actions import Play
 from hearts._model.cards import of_mask, union
 from hearts._model.values import Answer, Choice, Position
-from hearts._rulesets.limits import Limits
 from hearts._rulesets.rulebook import Rulebook
 from hearts._rulesets.ruleset import Ruleset, rulebook_of
-from hearts._rulesets.terms import Terms
 from hearts.protocols import HandInfo, PassPlan
 
 #: Stands for a seat where there is none: a spectator, or the turn outside the play.
@@ -83,9 +81,7 @@ class Setup:
         info = attrs.evolve(self.info, exposed=exposed, answers=declared.answers)
         self.terms = self.rulebook.terms_for(info)
         self.info = attrs.evolve(info, table=self.terms.table)
-        self.limits = self.terms.added_to(
-            self.terms.limits, lambda rule: rule.restrictions_this_hand(self.info)
-        )
+        self.limits = self.terms.added_to(self.terms.limits, lambda rule: rule.restrictions_this_hand(self.info))
 
 
 def declared_in(position: Position) -> DeclareRecord:

@@ -77,7 +77,7 @@ def sentence_for(code: str, params: Params, voice: Voice, english: str = "") -> 
         case (("must_scatter" | "wrong_recipients" | "wrong_pass_count"), {"count": int(count)}):
             return _wanted_pass(code, count, str(params.get("recipients", "")), voice)
         case "no_such_option", {"options": str(written)} if options := _options(written):
-            quoted = [voice.tell('"{option}"', option=voice.option(option)) for option in options]
+            quoted = [voice.tell("'{option}'", option=voice.option(option)) for option in options]
             return voice.tell("You must choose {options:or}.", options=quoted)
         case _, {"card": str(card)}:
             return _about_a_card(code, card, voice)
