@@ -100,10 +100,18 @@ class Auction(OpeningRule, DeclaringRule, ScoringRule):
                 yield f"{name} is about hearts, but under Auction any suit can be the penalty suit. Keep one of them."
 
     def describe(self, table: Table) -> str:
-        return Text(
-            "Starting on the dealer's {side}, each player once passes or bids more points, up to {highest}. If "
-            "all pass, the dealer's {side} has it for 1. The winner names the suit that scores as the hearts do, and "
-            "leads. The bid is added to the winner's score for the hand.",
-            side=side(table),
-            highest=self.highest,
+        return Text.paragraph(
+            Text.plural(
+                "Starting on the dealer's {side}, each player has one turn to pass or to outbid the others, up to "
+                "{count} point.",
+                "Starting on the dealer's {side}, each player has one turn to pass or to outbid the others, up to "
+                "{count} points.",
+                count=self.highest,
+                side=side(table),
+            ),
+            Text(
+                "If all pass, the dealer's {side} has it for 1. The winner names a suit, whose cards score in place of "
+                "the hearts, and leads. The bid is added to the winner's score for the hand.",
+                side=side(table),
+            ),
         )

@@ -70,7 +70,7 @@ class Cancellation(TrickRule):
             )
 
     def describe(self, table: Table) -> str:
-        carried = Text("A trick that nobody wins goes to the next winner, and its leader leads again.")
+        carried = Text("If nobody wins a trick, the same player leads again, and the next winner takes it too.")
         return Text.paragraph(super().describe(table), carried)
 
 

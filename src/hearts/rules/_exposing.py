@@ -102,7 +102,7 @@ class Exposing(DeclaringRule, PlayRule):
         }
         return Text.paragraph(
             Text("You may expose {cards:or}, which doubles what it does.", cards=self.cards),
-            Text("The ace of hearts doubles every heart.") if ACE in self.cards else "",
+            Text("Exposing the ace of hearts doubles every heart.") if ACE in self.cards else "",
             Text("Everyone decides once, in secret.")
             if self.secret
             else Text("After an exposure the others decide again."),

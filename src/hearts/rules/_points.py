@@ -184,8 +184,8 @@ class Doubler(ScoringRule):
         if self.card not in table.deck:
             return ""
         alone = Text.plural(
-            "With no heart and no other card of any value, it scores {count} point.",
-            "With no heart and no other card of any value, it scores {count} points.",
+            "If you take no heart and no other card of any value, it scores {count} point.",
+            "If you take no heart and no other card of any value, it scores {count} points.",
             count=self.alone,
         )
         text = Text("Taking {card} doubles your score for the hand.", card=self.card)
