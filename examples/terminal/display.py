@@ -9,6 +9,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from hearts import Card, Claim, Phase, Ruleset, Suit, Trick, View
+from hearts.messages import Narrator
 
 YOU = 0
 WIDTH = 72
@@ -27,6 +28,10 @@ quit              leave, without saving"""
 
 def names(ruleset: Ruleset) -> list[str]:
     return ["You" if seat == YOU else f"Bot {seat}" for seat in range(ruleset.players)]
+
+
+def narrator(ruleset: Ruleset) -> Narrator:
+    return Narrator(names(ruleset), you=YOU)
 
 
 def _cards(cards: Iterable[Card], dimmed: Iterable[Card] = ()) -> Text:

@@ -20,6 +20,7 @@ from hearts import (
     Event,
     Expose,
     HeartsError,
+    IllegalAction,
     NextHand,
     ParseError,
     Phase,
@@ -100,6 +101,8 @@ class Game:
                 self._obey(text)
             except ParseError as error:
                 self.console.print(f"{error} Type help for the commands.", style="red")
+            except IllegalAction as error:
+                self.console.print(display.narrator(self.state.ruleset).say(error.violation), style="red")
             except (HeartsError, saves.SaveError) as error:
                 self.console.print(str(error), style="red")
 
@@ -134,7 +137,7 @@ class Game:
         self.state = self.state.apply(action)
         for event in self.state.events_for(YOU):
             if is_news(event):
-                self.console.print(event.describe(display.names(self.state.ruleset)))
+                self.console.print(display.narrator(self.state.ruleset).say(event))
 
     def _continue(self) -> None:
         """Let the bots move until you are needed, then draw the table."""

@@ -31,7 +31,10 @@ async def show_form(request: Request) -> JSONResponse:
 async def open_table(request: Request) -> JSONResponse:
     lobby: Lobby = request.app.state.lobby
     try:
-        return JSONResponse({"id": lobby.open(catalogue.build(await _answers(request)))}, 201)
+        answers = await _answers(request)
+        if faults := [problem.message for problem in catalogue.problems(answers) if not problem.is_warning]:
+            return JSONResponse({"problems": faults}, 422)
+        return JSONResponse({"id": lobby.open(catalogue.build(answers))}, 201)
     except InvalidRules as error:
         return JSONResponse({"problems": error.problems}, 422)
     except HeartsError as error:

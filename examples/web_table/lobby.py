@@ -14,7 +14,7 @@ from .table import Table
 
 def form() -> dict[str, object]:
     """Every rule on offer with its options, and the answers that fill the form in for each preset."""
-    named = {name.replace("_", " ").title(): ruleset for name, ruleset in presets.ALL.items()}
+    named = {each.label: presets.ALL[each.name] for each in catalogue.presets()}
     sized = {f"{count} players": presets.for_players(count) for count in (2, 3, 5, 6, 7, 8)}
     return {
         "entries": [attrs.asdict(entry) for entry in offered.entries()],

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 import hearts
 from hearts import Action, Event, Ruleset, State, codec
+from hearts.messages import Narrator
 
 from . import bots
 from .messages import Act, Join, Message, Refused, Sit, Start
@@ -99,7 +100,7 @@ class Table:
             raise Refused("stale", "The table has moved on.")
         # Ask the view, not the state: only the view refuses an action for another seat.
         if violation := self.state.view(client.seat).why_not(action):
-            raise Refused(violation.code, violation.message)
+            raise Refused(violation.code, Narrator(self._names(), you=client.seat).say(violation))
         self._advance(self._apply(self.state, action))
 
     def _apply(self, before: State, action: Action) -> State:
@@ -124,12 +125,17 @@ class Table:
         client.send({"type": "welcome", "seat": client.seat, "token": token, "help": self.ruleset.describe()})
         self._broadcast()
 
+    def _names(self) -> list[str]:
+        seats = range(self.ruleset.players)
+        return [self.people[seat].name if seat in self.people else f"Bot {seat + 1}" for seat in seats]
+
     def _broadcast(self, events_for: Callable[[int | None], Sequence[Event]] = lambda seat: ()) -> None:
         seats = range(self.ruleset.players)
-        names = [self.people[seat].name if seat in self.people else f"Bot {seat + 1}" for seat in seats]
+        names = self._names()
         online = {client.seat for client in self.clients}
         players = [{"name": names[seat], "bot": seat not in self.people, "online": seat in online} for seat in seats]
         for client in self.clients:
+            narrator = Narrator(names, you=client.seat)
             client.send(
                 {
                     "type": "table",
@@ -138,7 +144,7 @@ class Table:
                     "partners": self.ruleset.table.partners,
                     "view": None if self.state is None else codec.to_data(self.state.view(client.seat)),
                     "events": [
-                        codec.to_data(event) | {"message": event.describe(names)} for event in events_for(client.seat)
+                        codec.to_data(event) | {"message": narrator.say(event)} for event in events_for(client.seat)
                     ],
                 }
             )

@@ -1,5 +1,5 @@
 // The house-rules form. Every field comes from hearts.catalogue, so a new rule needs no code here.
-import { $, el, fill, words } from "./dom.js";
+import { $, el, fill } from "./dom.js";
 
 const { entries, presets } = await (await fetch("/api/form")).json();
 
@@ -8,7 +8,8 @@ function field(option, value) {
   if (option.type === "boolean") {
     input = el("input", { type: "checkbox", checked: value });
   } else if (option.type === "choice") {
-    input = el("select", {}, option.choices.map((word) => new Option(words(word), word, false, word === value)));
+    const choice = ({ name, label, help }) => el("option", { value: name, title: help, selected: name === value }, label);
+    input = el("select", {}, option.captions.map(choice));
   } else if (option.type === "integer") {
     input = el("input", { type: "number", min: option.minimum, max: option.maximum, value });
   } else {
