@@ -13,8 +13,10 @@ from hearts._engine.sheet import Sheet
 from hearts._model.actions import Play
 from hearts._model.cards import of_mask, union
 from hearts._model.values import Answer, Choice, Position
+from hearts._rulesets.limits import Limits
 from hearts._rulesets.rulebook import Rulebook
 from hearts._rulesets.ruleset import Ruleset, rulebook_of
+from hearts._rulesets.terms import Terms
 from hearts.protocols import HandInfo, PassPlan
 
 #: Stands for a seat where there is none: a spectator, or the turn outside the play.
