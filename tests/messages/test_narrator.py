@@ -289,6 +289,12 @@ def test_your_own_translations_fall_back_a_whole_sentence_at_a_time():
     assert narrator.say(events.CardDrawn(0, QUEEN)) == "North drew the queen of spades."
 
 
+def test_a_plural_that_was_compiled_as_its_english_counts_as_untranslated():
+    catalog = Catalog({"{items} and {last}": "{items} et {last}"})
+    catalog.ngettext = lambda one, many, count: many.encode().decode()
+    assert Narrator(NAMES, language=catalog).say(events.MoonShot((0, 2))) == "North and South shot the moon!"
+
+
 @pytest.mark.parametrize(
     ("tag", "word"), [("en-GB", "hearts"), ("ES_mx", "corazones"), ("zh-Hans-CN", "红桃"), ("zh_CN.UTF-8", "红桃")]
 )

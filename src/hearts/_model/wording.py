@@ -98,7 +98,8 @@ class Voice:
             assert isinstance(count, int)
             english = one if abs(count) == 1 else many
             forms = (catalog.ngettext(one, many, abs(count)) for catalog in self.catalogs)
-            found = next((form for form in forms if form is not english), None)
+            # Babel compiles a plural that has no translation as its English.
+            found = next((form for form in forms if form not in templates), None)
         return self.in_english().filled(english, values) if found is None else self.filled(found, values)
 
     def filled(self, template: str, values: Mapping[str, object]) -> str:
