@@ -20,6 +20,7 @@ NAMES = [
     ".codec",
     ".events",
     ".messages",
+    ".notation",
     ".presets",
     ".protocols",
     ".rules",

@@ -79,6 +79,7 @@ __all__ = [
     "messages",
     "new_game",
     "new_position",
+    "notation",
     "observe",
     "presets",
     "protocols",
@@ -88,7 +89,7 @@ __all__ = [
 ]
 
 if _typing.TYPE_CHECKING:
-    from hearts import catalogue, codec, messages, search, svg
+    from hearts import catalogue, codec, messages, notation, search, svg
 else:
 
     def __getattr__(name: str) -> object:

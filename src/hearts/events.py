@@ -15,6 +15,7 @@ import attrs
 
 from hearts._base.arguments import in_order
 from hearts._base.frozen import NO_PARAMS, to_params
+from hearts._base.sendable import Sendable
 from hearts._base.words import agreeing
 from hearts._model.cards import Card, CardSet, Suit
 from hearts._model.values import HandResult, Trick
@@ -53,7 +54,7 @@ def _points(points: int, voice: Voice) -> str:
     return voice.plural("{count} point", "{count} points", count=points)
 
 
-class _Told(abc.ABC):
+class _Told(Sendable, abc.ABC):
     __slots__ = ()
 
     @abc.abstractmethod

@@ -9,6 +9,7 @@ import attrs
 
 from hearts._base.arguments import instance, wrong_type
 from hearts._base.errors import InvalidRules
+from hearts._base.sendable import Sendable
 from hearts._model.cards import Immutable
 from hearts._rulesets.describing import describe
 from hearts._rulesets.laying import lay_table
@@ -20,7 +21,7 @@ _R = TypeVar("_R", bound=Rule)
 
 
 @final
-class Ruleset(Immutable):
+class Ruleset(Immutable, Sendable):
     """The rules of a table: a frozen, hashable, validated collection of modules.
 
     The order in which modules are given never changes the game, or equality.
