@@ -19,6 +19,7 @@ NAMES = [
     ".catalogue",
     ".codec",
     ".events",
+    ".messages",
     ".notation",
     ".presets",
     ".protocols",
@@ -31,7 +32,7 @@ MODULES = [importlib.import_module(f"hearts{name}") for name in NAMES]
 #: Only the library makes these, so their constructors are no part of the API.
 BUILT_BY_THE_LIBRARY = {
     *["State", "View", "Trick", "HandResult", "PassRequest", "Position", "Odds", "Entry", "Option"],
-    *["Table", "HandInfo", "Turn", "Tally", "Scorer", "Standing", "CheckFailed", "ByCard"],
+    *["Table", "HandInfo", "Turn", "Tally", "Scorer", "Standing", "CheckFailed", "ByCard", "Caption", "Problem"],
 }
 
 
@@ -130,7 +131,14 @@ def test_only_raw_json_is_any():
     }
     assert loose == {
         f"hearts.{name}"
-        for name in ("codec.to_data", "codec.schema", "catalogue.Option", "catalogue.answers", "catalogue.build")
+        for name in (
+            "codec.to_data",
+            "codec.schema",
+            "catalogue.Option",
+            "catalogue.answers",
+            "catalogue.build",
+            "catalogue.problems",
+        )
     }
 
 

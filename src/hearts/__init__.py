@@ -76,6 +76,7 @@ __all__ = [
     "catalogue",
     "codec",
     "events",
+    "messages",
     "new_game",
     "new_position",
     "notation",
@@ -88,7 +89,7 @@ __all__ = [
 ]
 
 if _typing.TYPE_CHECKING:
-    from hearts import catalogue, codec, notation, search, svg
+    from hearts import catalogue, codec, messages, notation, search, svg
 else:
 
     def __getattr__(name: str) -> object:

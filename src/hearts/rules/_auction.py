@@ -6,13 +6,23 @@ from typing import ClassVar
 import attrs
 
 from hearts import Card, CardSet, Choice, ScoreItem, Suit
-from hearts._base.words import counted
-from hearts.protocols import CardValueRule, DeclaringRule, HandInfo, Opening, OpeningRule, ScoringRule, Table, Tally
+from hearts.protocols import (
+    CardValueRule,
+    DeclaringRule,
+    HandInfo,
+    Opening,
+    OpeningRule,
+    ScoringRule,
+    Table,
+    Tally,
+    Text,
+)
 from hearts.rules._exposing import Exposing
 from hearts.rules._leading import BreakHearts
 from hearts.rules._moon import AllHearts
 from hearts.rules._playing import QueenAfterHearts
 from hearts.rules._points import HeartPoints
+from hearts.rules._words import side
 
 SUITS = {str(suit): suit for suit in Suit}
 
@@ -49,7 +59,9 @@ class Auction(OpeningRule, DeclaringRule, ScoringRule):
 
     priority: ClassVar[int] = 400
 
-    highest: int = attrs.field(default=20, metadata={"help": "The highest bid.", "minimum": 1, "maximum": 1000})
+    highest: int = attrs.field(
+        default=20, metadata={"label": "Highest bid", "help": "The highest bid.", "minimum": 1, "maximum": 1000}
+    )
 
     def question(self, hand: HandInfo) -> Choice | None:
         bids = _bids(hand)
@@ -57,9 +69,9 @@ class Auction(OpeningRule, DeclaringRule, ScoringRule):
             standing = max((bid for _, bid in bids), default=0)
             options = ["pass", *map(str, range(standing + 1, self.highest + 1))]
             seat = hand.table.next_seat(hand.dealer, len(bids) + 1)
-            return Choice(seat, "bid", options, "Bid points for the right to name the penalty suit, or pass.")
+            return Choice(seat, "bid", options, Text("Bid points for the right to name the penalty suit, or pass."))
         if _suit(hand) is None:
-            return Choice(_winner(hand)[0], "suit", list(SUITS), "You won the auction. Name the penalty suit.")
+            return Choice(_winner(hand)[0], "suit", list(SUITS), Text("You won the auction. Name the penalty suit."))
         return None
 
     def revalue(self, hand: HandInfo, values: Mapping[Card, int]) -> dict[Card, int]:
@@ -79,7 +91,7 @@ class Auction(OpeningRule, DeclaringRule, ScoringRule):
 
     def score(self, tally: Tally) -> Iterator[ScoreItem]:
         seat, bid = _winner(tally)
-        yield ScoreItem([seat], "bid", bid, "Won the auction")
+        yield ScoreItem([seat], "bid", bid, Text("Won the auction"))
 
     def problems(self, table: Table) -> Iterator[str]:
         for rule in table.rules:
@@ -88,10 +100,18 @@ class Auction(OpeningRule, DeclaringRule, ScoringRule):
                 yield f"{name} is about hearts, but under Auction any suit can be the penalty suit. Keep one of them."
 
     def describe(self, table: Table) -> str:
-        side = "left" if table.clockwise else "right"
-        return (
-            f"Starting on the dealer's {side}, each player has one turn to pass or to outbid the others, up to "
-            f"{counted(self.highest, 'point')}. If all pass, the dealer's {side} has it for 1. The winner names a "
-            "suit, whose cards score in place of the hearts, and leads. The bid is added to the winner's score for the "
-            "hand."
+        return Text.paragraph(
+            Text.plural(
+                "Starting on the dealer's {side}, each player has one turn to pass or to outbid the others, up to "
+                "{count} point.",
+                "Starting on the dealer's {side}, each player has one turn to pass or to outbid the others, up to "
+                "{count} points.",
+                count=self.highest,
+                side=side(table),
+            ),
+            Text(
+                "If all pass, the dealer's {side} has it for 1. The winner names a suit, whose cards score in place of "
+                "the hearts, and leads. The bid is added to the winner's score for the hand.",
+                side=side(table),
+            ),
         )
