@@ -28,7 +28,8 @@ def test_a_module_replaces_whatever_held_its_place():
 def test_two_different_modules_for_one_place_are_refused_but_a_repeat_is_not():
     assert house(rules.Kitty(), rules.Kitty()) == house(rules.Kitty())
     assert problems(rules.FixedHands(1), rules.PlayTo(5), rules.Players(5))[0] == (
-        "FixedHands(count=1) and PlayTo(target=5, exceed=False, ties='share') want the same place. Keep one of them."
+        "FixedHands(count=1) and PlayTo(target=5, exceed=False, ties='share', max_hands=None) want the same place. "
+        "Keep one of them."
     )
 
 
@@ -99,13 +100,19 @@ def test_the_catalogue_says_what_replaces_what():
     assert {name: entry.replaces for name, entry in entries.items() if entry.replaces} == {
         "PassCycle": ("PassUpTheTable",),
         "PassUpTheTable": ("PassCycle",),
-        "DealersLeftLeads": ("LowestClubLeads",),
-        "LowestClubLeads": ("DealersLeftLeads",),
+        "DealersLeftLeads": ("Auction", "LowestClubLeads", "QueenTakerLeads"),
+        "LowestClubLeads": ("Auction", "DealersLeftLeads", "QueenTakerLeads"),
+        "QueenTakerLeads": ("Auction", "DealersLeftLeads", "LowestClubLeads"),
+        "Auction": ("DealersLeftLeads", "LowestClubLeads", "QueenTakerLeads"),
+        "Stock": ("DrawToFollow",),
+        "DrawToFollow": ("Stock",),
+        "Moon": ("AllHearts",),
+        "AllHearts": ("Moon",),
         "FixedHands": ("PlayTo",),
         "PlayTo": ("FixedHands",),
     }
     required = {name for name, entry in entries.items() if entry.required}
-    assert required == {"Players", "DealersLeftLeads", "LowestClubLeads", "FixedHands", "PlayTo"}
+    assert required == {"Players", "FixedHands", "PlayTo", "Auction", *entries["Auction"].replaces}
     assert [name for name, entry in entries.items() if entry.one_per] == ["CardPoints"]
     assert (entries["TenOfClubsDoubles"].label, entries["BreakSpades"].section) == ("Ten of clubs doubles", "The play")
 
@@ -132,13 +139,13 @@ def test_a_form_may_leave_fields_blank_and_name_outside_rules():
 
 
 def test_every_bad_answer_is_listed_under_its_label():
-    answers = [{"rule": "FixedHands", "count": ""}, {"rule": "Kitty", "size": "four"}, {"rule": "Players", "count": 9}]
+    answers = [{"rule": "FixedHands", "count": ""}, {"rule": "Kitty", "size": "four"}, {"rule": "Players", "count": 12}]
     with pytest.raises(InvalidRules) as raised:
         catalogue.build([*answers, 5])
     assert raised.value.problems == (
         "Fixed number of hands: The option 'count' is missing.",
         "Kitty: size: Expected a whole number, but found the text 'four'.",
-        "Players.count must be 2 to 8, not 9.",
+        "Players.count must be 2 to 11, not 12.",
         'Expected a rule, such as {"rule": "Kitty"}, but found a number.',
     )
 

@@ -1,5 +1,6 @@
 """What a view offers a UI."""
 
+import attrs
 import pytest
 
 import hearts
@@ -108,3 +109,16 @@ def test_legal_actions_hash_like_a_tuple_in_every_phase():
         state = state.apply(actions[0])
     scatter = hearts.presets.STANDARD.with_rules(hearts.rules.PassCycle(["scatter"], 12))
     assert len({hearts.new_game(scatter, seed=1).legal_actions() for _ in range(2)}) == 1
+
+
+def test_a_view_that_a_program_has_edited_still_draws_and_rules():
+    state = hearts.new_game(seed=1)
+    while not state.tricks:
+        state = state.apply(state.legal_actions()[0])
+    view = state.view(state.to_act[0])
+    for changes in ({"trick": view.last_trick}, {"hand_number": 2}, {"passing": None}):
+        edited = attrs.evolve(view, **changes)
+        assert edited.legal_cards() == view.legal_cards()
+        assert hearts.svg.table(edited).startswith("<svg")
+    for changes in ({"to_act": ()}, {"phase": hearts.Phase.PASSING, "to_act": ()}):
+        assert not attrs.evolve(view, **changes).legal_cards()

@@ -156,7 +156,7 @@ class PlayRecord:
         self.plays: tuple[Play, ...] = plays  # to the trick on the table
         self.cards: int = cards  # their cards
         self.suit: int = suit  # every card of the suit led, or 0 before the lead
-        self.played: int = played  # every card played in this hand
+        self.played: int = played  # every card played in this hand, with those that a position says were
         self.turn: int = turn  # NOBODY before and after the play
 
 

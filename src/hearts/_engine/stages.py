@@ -73,3 +73,15 @@ def recall(setup: Setup, account: Account) -> Record:
         record = record.in_next_stage()
         record = STAGES[record.stage].recall(record, account)
     return record
+
+
+def recall_play(setup: Setup, account: Account) -> Record:
+    """Like `recall`, but it passes over all that comes before the first lead."""
+    record = new_record(setup)
+    while not isinstance(current(record), Playing):
+        record = record.in_next_stage()
+    record = current(record).recall(record, account)
+    if current(record).is_finished(record):
+        record = record.in_next_stage()
+        return current(record).recall(record, account)
+    return record

@@ -7,18 +7,27 @@ from collections.abc import Iterator
 from hearts._base.errors import InvalidPosition
 from hearts._deduction.possible import check_possible
 from hearts._engine.deal import checks, positions
+from hearts._engine.record import Record, Setup
 from hearts._engine.score.checks import result_problems, sheet_problems
-from hearts._match.recalling import earlier_results, info_in, is_scored
+from hearts._engine.secrets import Secrets
+from hearts._match.recalling import earlier_results, info_in, is_scored, recalled
 from hearts._match.shown import SHOWN
-from hearts._match.view import View, known_to
+from hearts._match.view import View
 
 
 def check_view(view: View) -> None:
-    # Each check may rely on those before it.
-    for check in (_shape_problems, _match_problems, _position_problems, _differences):
-        if problems := list(check(view)):
-            raise InvalidPosition(problems)
-    check_possible(*known_to(view))
+    # Each step may rely on those before it.
+    _refuse(_shape_problems(view))
+    _refuse(_match_problems(view))
+    record, secrets = recalled(view)
+    _refuse(_position_problems(record.setup))
+    _refuse(_differences(view, record, secrets))
+    check_possible(record, secrets)
+
+
+def _refuse(problems: Iterator[str]) -> None:
+    if found := list(problems):
+        raise InvalidPosition(found)
 
 
 def _shape_problems(view: View) -> Iterator[str]:
@@ -59,16 +68,15 @@ def _match_problems(view: View) -> Iterator[str]:
     yield from sheet_problems(info, earlier_results(view))
 
 
-def _position_problems(view: View) -> Iterator[str]:
-    if (position := view.position) is not None:
+def _position_problems(setup: Setup) -> Iterator[str]:
+    if (position := setup.position) is not None:
         places = {**positions.piles_of(position.taken), "out_of_play": position.out_of_play}
-        yield from checks.placement_problems(view.ruleset.table, places)
-        yield from positions.past_problems(known_to(view)[0].setup, position)
+        yield from checks.placement_problems(setup.info.table, places)
+        yield from positions.past_problems(setup, position)
 
 
-def _differences(view: View) -> Iterator[str]:
+def _differences(view: View, record: Record, secrets: Secrets) -> Iterator[str]:
     """The first field that is not what the record and the seat's secrets give."""
-    record, secrets = known_to(view)
     for name, shown in SHOWN.items():
         if shown(record, secrets) != getattr(view, name):
             yield f"{name}: it does not follow from the rest of the view."

@@ -1,16 +1,17 @@
-"""Writes the record and the seat's secrets again, for a view that has only its fields."""
+"""Goes from a view's fields back to the record and the seat's secrets, for a view that was loaded or copied."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from hearts._base.errors import InvalidPosition
 from hearts._engine import stages
 from hearts._engine.deal.positions import setup_for
 from hearts._engine.passing import exchange
 from hearts._engine.passing.options import pass_action
 from hearts._engine.passing.stage import passers
 from hearts._engine.play import reading
-from hearts._engine.record import Record
+from hearts._engine.record import NOBODY, PlayRecord, Record, Setup
 from hearts._engine.secrets import SPECTATOR, Secrets
 from hearts._engine.sheet import scores_before, sheet_of
 from hearts._engine.stage import Account
@@ -24,11 +25,40 @@ if TYPE_CHECKING:
 
 
 def recalled(view: View) -> tuple[Record, Secrets]:
+    record = stages.recall(_setup(view), _account(view))
+    return record, SPECTATOR if view.seat is None else _secrets(view, view.seat, record)
+
+
+def recalled_loosely(view: View) -> tuple[Record, Secrets]:
+    """For a view that a program may have edited, say to keep a finished trick on show, so that no game gives it.
+
+    Its rulings then go by its tricks, its hand and its `to_act`, whatever else it says.
+    """
+    try:
+        record, secrets = recalled(view)
+    except InvalidPosition:
+        account = _account(view)
+        if account.leader is None:
+            raise
+        record = stages.recall_play(_setup(view), account._replace(cards=tuple(dict.fromkeys(account.cards))))
+        secrets = SPECTATOR if view.seat is None else Secrets(view.seat, view.hand.mask, view.hand.mask)
+    play = record.play
+    is_own_turn = view.phase is Phase.PLAYING and secrets.seat in view.to_act
+    if NOBODY not in (play.turn, secrets.seat) and is_own_turn != (play.turn == secrets.seat):
+        turn = secrets.seat if is_own_turn else play.round.next_seats[play.turn]
+        record = record.with_play(PlayRecord(play.round, play.plays, play.cards, play.suit, play.played, turn))
+    return record, secrets
+
+
+def _setup(view: View) -> Setup:
     has_kitty = view.position is None or view.kitty_size or view.kitty_taker is not None
     kitty_size = view.ruleset.table.kitty_size if has_kitty else 0
-    setup = setup_for(view.ruleset, info_in(view), sheet_of(earlier_results(view)), view.position, kitty_size)
+    return setup_for(view.ruleset, info_in(view), sheet_of(earlier_results(view)), view.position, kitty_size)
+
+
+def _account(view: View) -> Account:
     tricks = (*view.tricks, view.trick)
-    account = Account(
+    return Account(
         phase=view.phase,
         to_act=view.to_act,
         passing=view.passing,
@@ -41,8 +71,6 @@ def recalled(view: View) -> tuple[Record, Secrets]:
         kitty=view.kitty.mask,
         chosen=view.chosen,
     )
-    record = stages.recall(setup, account)
-    return record, SPECTATOR if view.seat is None else _secrets(view, view.seat, record)
 
 
 def is_scored(view: View) -> bool:

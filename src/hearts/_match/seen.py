@@ -1,4 +1,4 @@
-"""Writes the record and a seat's secrets from the facts that it gives, and says which fact is missing or wrong."""
+"""Works out from the arguments of `observe` how far the hand has got, and says which fact is missing or wrong."""
 
 from __future__ import annotations
 

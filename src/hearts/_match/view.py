@@ -14,7 +14,7 @@ from hearts._engine import rulings
 from hearts._engine.play import legal, reading
 from hearts._engine.record import Record
 from hearts._engine.secrets import Secrets
-from hearts._match.recalling import recalled
+from hearts._match.recalling import recalled_loosely
 from hearts._match.shown import SHOWN
 from hearts._model.actions import Action, Pass, Scatter
 from hearts._model.cards import NO_CARDS, ByCard, Card, CardSet, of_mask, ordered_cards
@@ -41,7 +41,7 @@ class _OnDemand:
             if name in SHOWN:
                 object.__setattr__(self, name, SHOWN[name](self._record, self._secrets))
             elif name in _OnDemand.__slots__:
-                _attach(self, *recalled(self))
+                _attach(self, *recalled_loosely(self))
             return object.__getattribute__(self, name)
 
 

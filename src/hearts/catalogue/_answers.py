@@ -111,6 +111,9 @@ def _from_text(value: object, shape: shapes.Shape) -> object:
             return number
         if isinstance(leaf, shapes.OneOf) and (choice := as_named(value, leaf.values)) in leaf.values:
             return choice
+        # A form that fills its fields from the defaults turns an option's None into one of these.
+        if leaf.takes(None) and word in ("none", "null") and type_of(shape) == "integer":
+            return None
         if leaf.takes(True) and word in ("on", "true", "yes", "1", "off", "false", "no", "0", ""):
             return word in ("on", "true", "yes", "1")
     return value

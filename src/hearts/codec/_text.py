@@ -46,8 +46,8 @@ def _explain(error: json.JSONDecodeError, text: str) -> str:
     rest = text[error.pos :].lstrip(" \t\r\n")
     if not rest or error.msg.startswith("Unterminated"):
         hint = " It seems to be cut off."
-    elif rest.startswith(("```", "~~~")):
-        hint = " It is inside a Markdown fence. Remove the fence's lines."
+    elif re.search("^(```|~~~)", rest, re.MULTILINE):
+        hint = " It is inside a Markdown fence. Remove the fence's lines, and any text outside them."
     elif rest.startswith(_MISREAD_MARKS):
         hint = " It starts with a byte-order mark that was read in the wrong encoding, such as cp1252. Pass the bytes."
     elif unicodedata.category(rest[0]) in ("Zs", "Zl", "Zp", "Cf"):

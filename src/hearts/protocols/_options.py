@@ -147,7 +147,13 @@ def _settled(value: object, hint: object, name: str, span: tuple[int, int], prob
     if typing.get_origin(hint) is tuple and arguments[1:] == (...,):
         items = (_as_meant(item, arguments[0]) for item in in_order(typing.cast(Iterable[object], value), name))
         # Past a screenful of problems the module is refused anyway, and more would only take time.
-        return tuple(_settled(item, arguments[0], name, span, problems) for item in items if len(problems) < 50)
+        settled = []
+        for number, item in enumerate(items):
+            if len(problems) >= 50:
+                problems.insert(0, f"{name} was checked only as far as its first {number:,} items.")
+                break
+            settled.append(_settled(item, arguments[0], name, span, problems))
+        return tuple(settled)
     if isinstance(hint, type) and (hint in (bool, str, types.NoneType) or _is_plain_enum(hint)):
         return instance(value, typing.cast(type[object], hint), name)
     raise TypeError(
