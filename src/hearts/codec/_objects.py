@@ -18,6 +18,7 @@ from hearts._base.words import as_named, quoted, suggestion
 from hearts._match.view import View
 from hearts._model.actions import Action, Claim
 from hearts._model.cards import Card, CardSet, Suit
+from hearts._model.values import HandResult, Trick
 from hearts._rulesets.ruleset import Ruleset, rulebook_of
 from hearts._rulesets.violation import Violation
 from hearts.codec import _shapes as shapes
@@ -151,6 +152,17 @@ class Fields(Shape):
         return shapes.reference(definitions, self.kind.__name__, lambda: self.body(definitions))
 
 
+class Repeated(Fields):
+    """A value that view after view repeats, such as a finished trick, so its text is worth keeping."""
+
+    def __init__(self, kind: type) -> None:
+        super().__init__(kind)
+        self._kept = functools.lru_cache(maxsize=256)(super().text)
+
+    def text(self, value: object, indent: str, header: Iterable[str] = ()) -> str:
+        return self._kept(value, indent, tuple(header))
+
+
 def _pick(data: Json, key: str, names: Collection[str], hint: str = "") -> str:
     """The value of the key that says which class an object is."""
     if key not in data:
@@ -264,6 +276,8 @@ _SHAPES: Mapping[object, Callable[[], Shape]] = {
     Card: shapes.OneCard,
     CardSet: lambda: shapes.ManyCards(ordered=False),
     tuple[Card, ...]: lambda: shapes.ManyCards(ordered=True),
+    Trick: lambda: Repeated(Trick),
+    HandResult: lambda: Repeated(HandResult),
     Rule: OneRule,
     Ruleset: Rules,
     Action: lambda: Tagged("Action", typing.get_args(Action)),

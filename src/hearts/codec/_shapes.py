@@ -237,9 +237,10 @@ class Keyed(Shape):
 
     def text(self, value: Mapping[object, object], indent: str) -> str:
         inner = indent + STEP
-        parts = [
-            f"{lay_out(str(self.key.write(key)), '')}: {self.value.text(item, inner)}" for key, item in value.items()
-        ]
+        # Many keys may have the very same value, as the cards of a hand have one reason.
+        distinct = {id(item): item for _, item in value.items()}
+        texts = {identity: self.value.text(item, inner) for identity, item in distinct.items()}
+        parts = [f"{lay_out(str(self.key.write(key)), '')}: {texts[id(item)]}" for key, item in value.items()]
         return braced(parts, indent)
 
     def parse(self, data: Json, known: Known) -> object:
