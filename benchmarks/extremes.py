@@ -1,6 +1,7 @@
 """The worst time and memory of loading a view, its first sample and its odds, under rulesets at their extremes."""
 
 import contextlib
+import gc
 import random
 import tracemalloc
 from collections.abc import Callable, Iterator
@@ -110,6 +111,9 @@ def _megabytes(work: Callable[[], bool]) -> float:
 
 def rows(rounds: int) -> Iterator[Row]:
     views = [extreme_view(seed) for seed in range(rounds * VIEWS_PER_ROUND)]
+    # Otherwise a full collection of all these views is charged to whichever call it falls in.
+    gc.collect()
+    gc.freeze()
     for what, trial, target in (("loads", _loading, 0.1), ("first sample", _first_sample, 0.2), ("odds", _odds, 3.0)):
         times = []
         for seed, view in enumerate(views):

@@ -50,10 +50,6 @@ def rows(rounds: int) -> Iterator[Row]:
     yield Row("memory for each kept state", f"{size:.0f} bytes", "at most 600", size <= 600)
     with tempfile.TemporaryDirectory() as cache:
         theirs = functools.partial(_import_seconds, "import attrs", cache)
-        for what, statement in (
-            ("import hearts, over import attrs", "import hearts"),
-            ("the same, with new_game and the presets", "import hearts; hearts.new_game"),
-        ):
-            found = compare(theirs, functools.partial(_import_seconds, statement, cache), rounds)
-            measured = f"{found}: {found.second * 1e3:.1f} against {found.first * 1e3:.1f} ms"
-            yield Row(what, measured, "")
+        found = compare(theirs, functools.partial(_import_seconds, "import hearts", cache), rounds)
+        measured = f"{found}: {found.second * 1e3:.1f} against {found.first * 1e3:.1f} ms"
+        yield Row("import hearts, over import attrs", measured, "")
