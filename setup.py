@@ -21,6 +21,7 @@ COMPILED_MODULES = [
         f"src/hearts/search/_{name}.py"
         for name in ("counting", "kernel", "passes", "picking", "playouts", "sampler", "ways")
     ],
+    *[f"src/hearts/search/_{name}.py" for name in ("players", "stakes", "thumb", "trials", "worlds")],
     *[f"src/hearts/_deduction/{name}.py" for name in ("budget", "knowledge", "matching", "readings")],
 ]
 COMPILER = ["mypy>=2.5,<2.6", "attrs>=23.2"]

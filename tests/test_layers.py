@@ -12,7 +12,7 @@ from hearts import rules
 
 ROOT = pathlib.Path(__file__).parent.parent
 SOURCE = ROOT / "src" / "hearts"
-TOOLS = {"catalogue", "codec", "search", "svg", "testing"}
+TOOLS = {"bots", "catalogue", "codec", "search", "svg", "testing"}
 
 
 def names_in(node):
@@ -31,7 +31,7 @@ def imports(paths):
 #: Each entry may import only from those before it.
 LAYERS = [
     *["_base", "_model", "events", "protocols", "_rulesets", "_engine", "_deduction", "_match"],
-    *["rules", "presets", "_start", "search", "codec", "catalogue", "svg", "testing"],
+    *["rules", "presets", "_start", "search", "bots", "codec", "catalogue", "svg", "testing"],
 ]
 #: A notebook's picture and a pickle are made by code further down, so these methods import it when they are called.
 HOOKS = {"_repr_svg_", "__reduce__"}
@@ -82,7 +82,7 @@ def test_a_layer_imports_only_those_before_it_and_does_so_at_the_top(layer):
                 assert used <= set(allowed), f"{path.name}: {ast.unparse(node)}"
 
 
-@pytest.mark.parametrize("layer", ["protocols", "_rulesets", "_engine", "_deduction", "_match", "search"])
+@pytest.mark.parametrize("layer", ["protocols", "_rulesets", "_engine", "_deduction", "_match", "search", "bots"])
 def test_no_house_rule_is_named(layer):
     trees = [ast.parse(path.read_text(encoding="utf-8")) for path in files_of(layer)]
     names = {getattr(node, "id", None) or getattr(node, "attr", None) for tree in trees for node in ast.walk(tree)}

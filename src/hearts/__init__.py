@@ -73,6 +73,7 @@ __all__ = [
     "Trick",
     "View",
     "Violation",
+    "bots",
     "catalogue",
     "codec",
     "events",
@@ -87,7 +88,7 @@ __all__ = [
 ]
 
 if _typing.TYPE_CHECKING:
-    from hearts import catalogue, codec, search, svg
+    from hearts import bots, catalogue, codec, search, svg
 else:
 
     def __getattr__(name: str) -> object:

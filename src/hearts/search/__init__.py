@@ -1,4 +1,4 @@
-"""Tools for bots: sample the hidden cards from a view, count their odds, and play hands out at random."""
+"""Tools for bots: sample the hidden cards from a view, count their odds, play hands out, and weigh actions."""
 
 from __future__ import annotations
 
@@ -11,12 +11,14 @@ from hearts._base.arguments import instance, integer
 from hearts._base.errors import HeartsError
 from hearts._match.state import State, parts
 from hearts._match.view import View, known_to
+from hearts._model.actions import Action
+from hearts.search._evaluation import PLAYOUTS, budget, costs
 from hearts.search._odds import Odds, odds_from
 from hearts.search._picking import plain
 from hearts.search._playouts import total_points
 from hearts.search._sampler import Sampler
 
-__all__ = ["Odds", "odds", "playouts", "samples"]
+__all__ = ["Odds", "evaluate", "odds", "playouts", "samples"]
 
 
 def samples(view: View, rng: random.Random) -> Iterator[State]:
@@ -76,3 +78,26 @@ def playouts(state: State, count: SupportsIndex, rng: random.Random) -> tuple[fl
     record, hidden = parts(instance(state, State, "state"))
     totals = total_points(record, hidden, number, plain(instance(rng, random.Random, "rng")))
     return tuple([total / number for total in totals])
+
+
+def evaluate(view: View, rng: random.Random, *, playouts: SupportsIndex = PLAYOUTS) -> dict[Action, float]:
+    """The expected cost of each of the seat's actions, lowest and so best first, as the expert sees it.
+
+    A cost is how many more points a seat of this side scores in the hand than an opponent does, on average. Once the
+    hand can end the match, it also counts the chance of winning that is gained or lost.
+
+    Every legal play is there. Of the passes, and of more than eight exposures or answers before the play, only the
+    most promising are. With no legal action the result is empty, and :class:`~hearts.NextHand` costs 0.
+
+    `playouts` is a budget of work, in playouts of a whole ordinary hand. It buys more that are short, and fewer under
+    rules that are slow to play. Most go to the close calls, so the cost of a bad action is the roughest.
+
+    >>> import random
+    >>> import hearts
+    >>> hands = ["2D", "KS 3S", "9S 4D", "5S 6D"]
+    >>> view = hearts.new_position(hearts.presets.STANDARD, hands, leader=0, trick="QS").view(1)
+    >>> [str(action.card) for action in hearts.search.evaluate(view, random.Random(1))]
+    ['3S', 'KS']
+    """
+    record, secrets = known_to(instance(view, View, "view"))
+    return costs(record, secrets, budget(playouts), plain(instance(rng, random.Random, "rng")), to_choose=False)

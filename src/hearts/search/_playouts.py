@@ -78,7 +78,7 @@ def in_kernel(record: Record, hidden: Hidden, playouts: int, policy: Policy) -> 
     scorers = [_Scorer([kernel.seats[seat] for seat in seats]) for seats in terms.scorers]
     values = [_Value(cards & deck, points) for cards, points in terms.values]
     points = [0] * len(kernel.seats)
-    referee: _Referee | None = None
+    referee: Referee | None = None
     for _ in range(playouts):
         kernel.play_out(policy)
         if _only_cards_count(scorers, watched):
@@ -86,7 +86,7 @@ def in_kernel(record: Record, hidden: Hidden, playouts: int, policy: Policy) -> 
                 for value in values:
                     scorer.total += int(count(scorer.taken & value.cards) * value.points)
         else:
-            referee = referee or _Referee(record, hidden, kernel)
+            referee = referee or Referee(record, hidden, kernel)
             for seat, scored in enumerate(referee.points()):
                 points[seat] += scored
     for scorer in scorers:
@@ -108,7 +108,7 @@ def _only_cards_count(scorers: list[_Scorer], watched: list[int]) -> bool:
 
 
 @functools.lru_cache(maxsize=16)
-def _cards_that_score(terms: Terms) -> int | None:
+def cards_that_score(terms: Terms) -> int | None:
     """The cards whose capture settles the score, if every scoring rule says which it reads."""
     table = terms.table
     cards = table.penalty_cards | table.bonus_cards
@@ -121,13 +121,13 @@ def _cards_that_score(terms: Terms) -> int | None:
 
 
 @final
-class _Referee:
+class Referee:
     """Scores a playout by asking the rules."""
 
     def __init__(self, record: Record, hidden: Hidden, kernel: Kernel) -> None:
         self._record, self._hidden, self._kernel = record, hidden, kernel
         self._won_before = reading.tricks_won(record)
-        self._cards = _cards_that_score(record.setup.terms)
+        self._cards = cards_that_score(record.setup.terms)
         self._known: dict[tuple[int, ...], list[int]] = {}
 
     def points(self) -> list[int]:

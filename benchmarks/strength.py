@@ -1,0 +1,136 @@
+"""Measure how well the bots play: `python -m benchmarks.strength`. The runs are long, and no part of CI.
+
+Two players take alternate seats, and every deal is played twice with the seats swapped. The lead is the second
+player's mean points a hand less the first's, with its 95% interval over the deals.
+"""
+
+import argparse
+import math
+import random
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import hearts
+from benchmarks import xinxin
+from hearts import Action, Ruleset, State, View, bots, presets
+
+#: Plays a hand from its deal, with the first player in the seats given.
+Hand = Callable[[State, range], State]
+
+
+def at_random(view: View, rng: random.Random) -> Action:
+    return rng.choice(view.legal_actions())
+
+
+RUNGS: dict[str, tuple[bots.Bot, bots.Bot]] = {
+    "beginner": (bots.beginner, at_random),
+    "regular": (bots.regular, bots.beginner),
+    "expert": (bots.expert, bots.regular),
+}
+
+
+def leads(ruleset: Ruleset, seeds: range, play: Hand) -> Iterator[float]:
+    """The lead on each deal. The hand numbers go round, so that each pass comes in turn."""
+    players = ruleset.players
+    for seed in seeds:
+        # A match of four hands must not end with the one that is measured, or the bots would play for the match.
+        hand_number = 1 + seed % (3 if _ends_with_the_fourth_hand(ruleset) else 4)
+        start = hearts.new_game(ruleset, seed=seed, hand_number=hand_number, dealer=seed // 4 % players)
+        lead = 0.0
+        for first in (0, 1):
+            seats = range(first, players, 2)
+            for seat, points in enumerate(play(start, seats).results[-1].points):
+                lead += -points if seat in seats else points
+        yield lead / players
+
+
+def _ends_with_the_fourth_hand(ruleset: Ruleset) -> bool:
+    return hearts.rules.FixedHands(4) in ruleset.table.rules
+
+
+def summary(found: list[float]) -> str:
+    margin = 1.96 * statistics.stdev(found) / math.sqrt(len(found))
+    return f"{statistics.mean(found):+.2f} ± {margin:.2f} over {len(found)} deals"
+
+
+def between(ours: bots.Bot, theirs: bots.Bot, rng: random.Random) -> Hand:
+    def play(state: State, seats: range) -> State:
+        while state.to_act:
+            seat = state.to_act[0]
+            state = state.apply((ours if seat in seats else theirs)(state.view(seat), rng))
+        return state
+
+    return play
+
+
+def against_xinxin(bot: bots.Bot, rival: xinxin.Xinxin, seeds: range) -> str:
+    rng, spent = random.Random(seeds.start), 0.0
+
+    def play(state: State, seats: range) -> State:
+        nonlocal spent
+        rival.deal(state)
+        while state.to_act:
+            seat = state.to_act[0]
+            if seat in seats:
+                spent -= time.process_time()
+                action = bot(state.view(seat), rng)
+                spent += time.process_time()
+                rival.tell(action)
+            else:
+                action = rival.act(state, seat)
+            state = state.apply(action)
+        return state
+
+    found = []
+    try:
+        for lead in leads(xinxin.RULESET, seeds, play):
+            found.append(lead)
+            if len(found) % 50 == 0 and len(found) < len(seeds):
+                print(f"So far: {summary(found)}", flush=True)
+    finally:
+        theirs = rival.close()
+    hands = 4 * len(found)
+    return f"{summary(found)}. A seat's hand took {spent / hands:.3f} s, and xinxin's {theirs / hands:.3f} s."
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.strength", description=__doc__)
+    commands = parser.add_subparsers(dest="command", required=True)
+    rival = commands.add_parser("xinxin", help="the search against xinxin, which is built with g++")
+    rival.add_argument("checkout", type=Path, help="a checkout of nathansttt/hearts")
+    rival.add_argument("--simulations", type=int, default=50, help="xinxin's, in each world")
+    rival.add_argument("--worlds", type=int, default=20, help="xinxin's")
+    rival.add_argument("--playouts", type=int, default=bots.Search().playouts, help="the search's budget")
+    ladder = commands.add_parser("ladder", help="each bot against the one below it, under each preset")
+    ladder.add_argument("--bots", nargs="+", choices=RUNGS, default=list(RUNGS))
+    ladder.add_argument("--presets", nargs="+", choices=presets.ALL, default=list(presets.ALL))
+    for command in (rival, ladder):
+        command.add_argument("--deals", type=int, default=100)
+        command.add_argument("--seed", type=int, default=1_000_000, help="the first deal's")
+    arguments = parser.parse_args()
+    if arguments.deals < 2:
+        parser.error("--deals must be at least 2")
+    seeds = range(arguments.seed, arguments.seed + arguments.deals)
+
+    print(f"{'Compiled' if hearts.COMPILED else 'Pure'} build", flush=True)
+    if arguments.command == "ladder":
+        for name in arguments.presets:
+            for rung in arguments.bots:
+                play = between(*RUNGS[rung], random.Random(seeds.start))
+                print(f"{name:<14}{rung:<10}{summary(list(leads(presets.ALL[name], seeds, play)))}", flush=True)
+        return
+    if not (arguments.checkout / "Hearts.h").is_file():
+        parser.error(f"{arguments.checkout} is not a checkout of xinxin: it has no Hearts.h")
+    if min(arguments.simulations, arguments.worlds, arguments.playouts) < 1:
+        parser.error("--simulations, --worlds and --playouts must be at least 1")
+    with tempfile.TemporaryDirectory() as folder:
+        program = xinxin.build(arguments.checkout, Path(folder))
+        opponent = xinxin.Xinxin(program, arguments.simulations, arguments.worlds)
+        print(against_xinxin(bots.Search(playouts=arguments.playouts), opponent, seeds))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,86 @@
+"""Find the weights of the rules of thumb by self-play: `python -m benchmarks.tune`, in the compiled build.
+
+Each step nudges every weight up or down at random, plays that set against its opposite on the same deals from both
+sides of the table, and moves towards the winner (simultaneous perturbation). It prints `TUNED` for `search/_weights.py`.
+"""
+
+import argparse
+import random
+import statistics
+
+import hearts
+from hearts import presets
+from hearts._match.state import parts
+from hearts.search._players import Players, ThumbPolicy, to_pass
+from hearts.search._thumb import Thumb
+from hearts.search._trials import Table
+from hearts.search._weights import Weights
+
+#: Two steps in three are in the usual game, and the third has a bonus card.
+RULESETS = (presets.MICROSOFT, presets.MICROSOFT, presets.OMNIBUS)
+HOLD = 4
+NUDGE = 0.25
+RATE = 0.25
+DECK = [1 << index for index in range(52)]
+
+
+def lead(ruleset: hearts.Ruleset, ours: Weights, theirs: Weights, deals: int, rng: random.Random) -> float:
+    """How many fewer points a hand a seat takes with `ours` than with `theirs`."""
+    starts = {}
+    while len(starts) < 4:
+        record, hidden = parts(hearts.new_game(ruleset, seed=rng.getrandbits(32), hand_number=HOLD))
+        starts[record.play.turn] = record, hidden
+    terms = record.setup.terms
+    pair = [Thumb(terms, ours), Thumb(terms, theirs)]
+    seatings = [(1, pair * 2), (-1, pair[::-1] * 2)]
+    tables = {
+        (sign, leader): Table(record, hidden, ThumbPolicy(Players(terms, thumbs), record, 0, rng))
+        for sign, thumbs in seatings
+        for leader, (record, hidden) in starts.items()
+    }
+    total = 0
+    for deal in range(deals):
+        cards = rng.sample(DECK, 52)
+        dealt = [sum(cards[start : start + 13]) for start in range(0, 52, 13)]
+        for sign, thumbs in seatings:
+            hands = dealt.copy()
+            for seat in range(4 if deal % 4 else 0):
+                passed = sum(to_pass(thumbs[seat], dealt[seat], dealt[seat], sum(dealt), 3))
+                hands[seat] ^= passed
+                hands[(seat + deal) % 4] ^= passed
+            leader = next(seat for seat, hand in enumerate(hands) if hand & 1)
+            points = tables[sign, leader].points(hands, 0)
+            total += sign * (points[1] + points[3] - points[0] - points[2])
+    return total / deals / 4
+
+
+def tuned(steps: int, deals: int, rng: random.Random) -> Weights:
+    """The mean of the weights over the last third of the steps."""
+    scales = [max(abs(weight), 0.1) if weight else 1.0 for weight in Weights()]
+    weights, path = list(Weights()), []
+    for step in range(steps):
+        nudges = [rng.choice((-NUDGE, NUDGE)) * scale for scale in scales]
+        up = Weights(*[weight + nudge for weight, nudge in zip(weights, nudges, strict=True)])
+        down = Weights(*[weight - nudge for weight, nudge in zip(weights, nudges, strict=True)])
+        gain = lead(RULESETS[step % len(RULESETS)], up, down, deals, rng)
+        weights = [weight + RATE * gain * nudge for weight, nudge in zip(weights, nudges, strict=True)]
+        path.append(weights)
+    return Weights(*[round(statistics.mean(values), 2) for values in zip(*path[2 * steps // 3 :], strict=True)])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.tune", description=__doc__)
+    parser.add_argument("--steps", type=int, default=2400)
+    parser.add_argument("--deals", type=int, default=300, help="in each step")
+    arguments = parser.parse_args()
+    if min(arguments.steps, arguments.deals) < 1:
+        parser.error("--steps and --deals must be at least 1")
+    rng = random.Random(0)
+    weights = tuned(arguments.steps, arguments.deals, rng)
+    print(f"TUNED = {weights}")
+    gain = lead(presets.MICROSOFT, weights, Weights(), 50 * arguments.deals, rng)
+    print(f"They lead the first guesses by {gain:+.2f} points a hand.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,106 @@
+"""Computer players. Each sees only a view, plays every phase of every ruleset, and takes all its chance from `rng`.
+
+>>> import random
+>>> import hearts
+>>> from hearts import bots
+>>> hands = ["2D", "KS 3S", "9S 4H", "5S 6H"]
+>>> state = hearts.new_position(hearts.presets.STANDARD, hands, leader=0, trick="QS")
+>>> print(bots.expert(state.view(1), random.Random(1)))
+seat 1 plays 3S
+"""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable
+from typing import Final, SupportsIndex, TypeAlias, final
+
+import attrs
+
+from hearts._base.arguments import instance
+from hearts._base.errors import HeartsError
+from hearts._match.view import View, known_to
+from hearts._model.actions import Action, Expose, Play
+from hearts._model.cards import Card
+from hearts._model.values import Phase
+from hearts.search._evaluation import PLAYOUTS, budget, costs
+from hearts.search._habits import Habits
+from hearts.search._picking import plain
+
+__all__ = ["Bot", "Search", "beginner", "expert", "regular"]
+
+Bot: TypeAlias = Callable[[View, random.Random], Action]
+"""A function from a seat's view and a generator to that seat's action.
+
+Those here raise :exc:`~hearts.HeartsError` for a view that has no legal action.
+"""
+
+#: How often the beginner leads or discards without a thought.
+_CARELESS: Final = 0.3
+
+
+def _check(view: View, rng: random.Random) -> None:
+    instance(rng, random.Random, "rng")
+    if not instance(view, View, "view").legal_actions():
+        why = "it is a spectator's" if view.seat is None else f"it is not seat {view.seat}'s turn"
+        raise HeartsError(f"A bot has no action in this view: {'the match is over' if view.is_over else why}.")
+
+
+def _height(card: Card) -> int:
+    return 0 if card.is_joker else card.rank
+
+
+def beginner(view: View, rng: random.Random) -> Action:
+    """Passes its highest cards, leads low, ducks when it can and throws its worst card when it cannot follow.
+
+    It counts no cards, never sees a moon coming, and is sometimes careless.
+    """
+    _check(view, rng)
+    cards, values = list(view.legal_cards()), view.values
+    if view.phase is Phase.PASSING and view.passing is not None:
+        return view.pass_action(sorted(cards, key=_height, reverse=True)[: view.passing.count])
+    if view.phase is Phase.EXPOSING:
+        return Expose(view.own_seat, ())
+    if view.phase is not Phase.PLAYING:
+        return view.legal_actions()[0]
+    winning = view.trick.winning_card
+    following = [card for card in cards if not card.is_joker and card.suit is view.trick.suit]
+    ducks = [card for card in following if winning is not None and card.rank < winning.rank]
+    if not following and rng.random() < _CARELESS:
+        card = cards[int(rng.random() * len(cards))]
+    elif ducks or (view.trick.suit is not None and not following):
+        card = max(ducks or cards, key=lambda card: (values.get(card, 0), _height(card)))
+    else:
+        card = min(following or cards, key=lambda card: (max(0, values.get(card, 0)), _height(card)))
+    return Play(view.own_seat, card)
+
+
+def regular(view: View, rng: random.Random) -> Action:
+    """Plays by rules of thumb, at once and with no search.
+
+    It counts the cards, notes who has shown out, guards its high cards, empties short suits, flushes out a card
+    like the queen, spares a partner, and takes a trick to stop a moon. It reads what each card is worth from the rules.
+    """
+    _check(view, rng)
+    return Habits().action(*known_to(view))
+
+
+def _playouts(playouts: SupportsIndex) -> int:
+    return budget(playouts)
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Search:
+    """The bot that takes the best action of :func:`hearts.search.evaluate`. Its time grows with its budget."""
+
+    playouts: int = attrs.field(default=PLAYOUTS, converter=_playouts)
+    """The budget for one decision, as for :func:`~hearts.search.evaluate`."""
+
+    def __call__(self, view: View, rng: random.Random) -> Action:
+        _check(view, rng)
+        return next(iter(costs(*known_to(view), self.playouts, plain(rng), to_choose=True)))
+
+
+expert: Final[Bot] = Search()
+""":class:`Search` at its default budget."""
