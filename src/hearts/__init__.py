@@ -79,6 +79,7 @@ __all__ = [
     "events",
     "new_game",
     "new_position",
+    "notation",
     "observe",
     "presets",
     "protocols",
@@ -88,7 +89,7 @@ __all__ = [
 ]
 
 if _typing.TYPE_CHECKING:
-    from hearts import bots, catalogue, codec, search, svg
+    from hearts import bots, catalogue, codec, notation, search, svg
 else:
 
     def __getattr__(name: str) -> object:
