@@ -1,7 +1,7 @@
 """Play bots against each other on the same deals, with seats rotated, and report their points per hand.
 
-    python -m examples.arena monte-carlo random random random --deals 100
-    python -m examples.arena monte-carlo:400 monte-carlo:50 --preset omnibus --dask
+    python -m examples.arena expert regular beginner random --deals 100
+    python -m examples.arena expert:400 monte-carlo:400 --preset omnibus --dask
 
 The results depend on the seed alone, not on where or in what order the deals are played.
 """
@@ -23,8 +23,8 @@ from rich.progress import track
 from rich.table import Column, Table
 
 import hearts
-from examples.bots import Bot, MonteCarloBot, play_hand, random_bot
-from hearts import Ruleset, presets
+from examples.bots import BOTS, Bot, MonteCarloBot, play_hand
+from hearts import Ruleset, bots, presets
 
 
 class Estimate(NamedTuple):
@@ -37,13 +37,13 @@ class Estimate(NamedTuple):
 
 def bot_named(name: str) -> Bot:
     match name.split(":"):
-        case ["random"]:
-            return random_bot
-        case ["monte-carlo"]:
-            return MonteCarloBot()
+        case [_] if name in BOTS:
+            return BOTS[name]
+        case ["expert", playouts] if playouts.isdecimal() and int(playouts) > 0:
+            return bots.Search(playouts=int(playouts))
         case ["monte-carlo", playouts] if playouts.isdecimal() and int(playouts) > 0:
             return MonteCarloBot(int(playouts))
-    raise ValueError(f"there is no bot {name!r}: choose random, monte-carlo or monte-carlo:PLAYOUTS")
+    raise ValueError(f"there is no bot {name!r}: choose {', '.join(BOTS)}, expert:PLAYOUTS or monte-carlo:PLAYOUTS")
 
 
 def play_deal(ruleset: Ruleset, lineup: Sequence[str], seed: int, number: int) -> dict[str, float]:

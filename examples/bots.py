@@ -1,16 +1,17 @@
-"""Two bots that play under any ruleset. A bot is given one seat's view, so it cannot cheat."""
+"""Writing your own bot, in three steps: at random, by a rule, and by search.
+
+A bot is a function from one seat's view and a generator to an action, so it cannot cheat.
+"""
 
 import itertools
 import math
 import random
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import hearts
-from hearts import Action, Decline, State, View, search
-
-Bot: TypeAlias = Callable[[View, random.Random], Action]
+from hearts import Action, Decline, Phase, Play, State, View, search
+from hearts.bots import Bot as Bot
+from hearts.bots import beginner, expert, regular
 
 SHORTLIST = 32
 """The most actions that are weighed. A pass has hundreds, and a scatter can have millions."""
@@ -21,6 +22,13 @@ MATCH = 1e9
 def random_bot(view: View, rng: random.Random) -> Action:
     """Any legal action, all equally likely."""
     return rng.choice(view.legal_actions())
+
+
+def cautious_bot(view: View, rng: random.Random) -> Action:
+    """Plays the card that is worth least. It has no idea of its own about passes or bids, so it borrows those."""
+    if view.phase is not Phase.PLAYING:
+        return regular(view, rng)
+    return Play(view.own_seat, min(view.legal_cards(), key=lambda card: view.values.get(card, 0)))
 
 
 @dataclass(frozen=True)
@@ -70,6 +78,17 @@ def _cost(state: State, side: tuple[int, ...], rng: random.Random) -> float:
     return ours / len(side) - (sum(points) - ours) / (len(points) - len(side))
 
 
+BOTS: dict[str, Bot] = {
+    "random": random_bot,
+    "cautious": cautious_bot,
+    "monte-carlo": MonteCarloBot(),
+    "beginner": beginner,
+    "regular": regular,
+    "expert": expert,
+}
+"""These and the library's, by the names that the arena and the terminal game take."""
+
+
 def play_hand(state: State, bots: list[Bot], rng: random.Random) -> State:
     """Play until this hand is scored, with one bot for each seat."""
     while state.to_act:
@@ -79,8 +98,8 @@ def play_hand(state: State, bots: list[Bot], rng: random.Random) -> State:
 
 
 def main() -> None:
-    names = ["Monte Carlo", "Random 1", "Random 2", "Random 3"]
-    bots: list[Bot] = [MonteCarloBot(), random_bot, random_bot, random_bot]
+    names = ["Monte Carlo", "Random", "Cautious", "Regular"]
+    bots: list[Bot] = [MonteCarloBot(), random_bot, cautious_bot, regular]
     rng = random.Random(7)
     state = hearts.new_game(seed=7)
     while True:

@@ -8,12 +8,10 @@ from pathlib import Path
 from rich.console import Console
 
 import hearts
-from examples.bots import Bot, MonteCarloBot, random_bot
+from examples.bots import BOTS
 from examples.terminal import saves
 from examples.terminal.game import Game
 from hearts import presets
-
-BOTS: dict[str, Bot] = {"monte-carlo": MonteCarloBot(), "random": random_bot}
 
 
 def main() -> None:
@@ -23,7 +21,7 @@ def main() -> None:
     start.add_argument("--players", type=int, help="the standard game, fitted to a table of this size")
     start.add_argument("--rules", type=Path, metavar="FILE", help="house rules, as a ruleset in JSON")
     start.add_argument("--resume", nargs="?", const=saves.DEFAULT, type=Path, metavar="FILE", help="continue a save")
-    parser.add_argument("--bots", choices=BOTS, default="monte-carlo", help="default: %(default)s")
+    parser.add_argument("--bots", choices=BOTS, default="expert", help="default: %(default)s")
     parser.add_argument("--seed", help="fixes the deals of a new game")
     args = parser.parse_args()
 

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from rich.console import Console
 
-from examples.bots import Bot
 from examples.terminal import display, saves
 from examples.terminal.display import YOU
 from hearts import (
@@ -28,7 +27,9 @@ from hearts import (
     View,
     codec,
     events,
+    search,
 )
+from hearts.bots import Bot
 
 
 def read_move(view: View, text: str) -> Action:
@@ -113,6 +114,8 @@ class Game:
                 self.console.print(display.rules(view.ruleset))
             case "scores":
                 self.console.print(display.score_sheet(view, self.console.width))
+            case "hint":
+                self.console.print(display.hint(view, search.evaluate(view, random.Random(codec.dumps(view)))))
             case "save":
                 path = Path(os.path.expanduser(argument.strip())) if argument else self.save_path
                 saves.save(self.state, path)

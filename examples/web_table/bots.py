@@ -1,15 +1,18 @@
-"""A modest opponent. It is given a view, so it cannot cheat."""
+"""The opponents and the hint. Both are given a view, so they cannot cheat.
+
+They run inside the server's loop, and so have to be quick. Give a full-strength search a worker process.
+"""
 
 import random
 
-from hearts import Action, Phase, Play, View
+from hearts import Action, View, bots
+
+ADVISER = bots.Search(playouts=100)
 
 
 def choose(view: View) -> Action:
-    """Follow low and throw away what costs most. Anything but a play is picked at random."""
-    if view.phase is not Phase.PLAYING:
-        return random.choice(view.legal_actions())
-    points = view.ruleset.table.points
-    cards = sorted(view.legal_cards(), key=lambda card: (points(card), card.rank))
-    discarding = bool(view.trick) and all(card.suit is not view.trick[0].suit for card in cards)
-    return Play(view.own_seat, cards[-1] if discarding else cards[0])
+    return bots.regular(view, random.Random())
+
+
+def hint(view: View) -> Action:
+    return ADVISER(view, random.Random(view.decision))

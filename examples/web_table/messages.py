@@ -4,8 +4,9 @@
     {"type": "sit", "seat": 2, "name": "North"}     take a free seat before the deal
     {"type": "start"}                               deal, with bots in the empty seats
     {"type": "act", "step": 7, "action": {...}}     an action in the JSON of hearts.codec
+    {"type": "hint"}                                ask what a bot would do in your seat
 
-The server sends "welcome" (your seat, its token, the rules), "table" (a view and its events) and "error".
+The server sends "welcome" (your seat, its token, the rules), "table" (a view and its events), "hint" and "error".
 """
 
 import json
@@ -49,7 +50,12 @@ class Act:
     action: Action
 
 
-Message: TypeAlias = Join | Sit | Start | Act
+@dataclass(frozen=True)
+class Hint:
+    pass
+
+
+Message: TypeAlias = Join | Sit | Start | Act | Hint
 
 
 def read_json(text: str | bytes) -> object:
@@ -73,12 +79,14 @@ def read(text: str | None) -> Message:
             return Sit(seat, _name(name))
         case {"type": "start"}:
             return Start()
+        case {"type": "hint"}:
+            return Hint()
         case {"type": "act", "step": int(step), "action": action} if not isinstance(step, bool):
             try:
                 return Act(step, codec.from_data(action, Action))
             except ParseError as error:
                 raise Refused("malformed", str(error)) from None
-    raise Refused("malformed", "Expected a join, sit, start or act message with all its fields.")
+    raise Refused("malformed", "Expected a join, sit, start, act or hint message with all its fields.")
 
 
 def _name(text: str) -> str:

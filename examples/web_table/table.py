@@ -11,7 +11,7 @@ import hearts
 from hearts import Action, Event, Ruleset, State, codec
 
 from . import bots
-from .messages import Act, Join, Message, Refused, Sit, Start
+from .messages import Act, Hint, Join, Message, Refused, Sit, Start
 
 MAX_CLIENTS = 16
 
@@ -38,6 +38,7 @@ class Table:
         self.state: State | None = None  # It holds every secret. Clients get only views and events_for().
         self.step = 0  # How many actions have been applied.
         self._fresh_since = 0  # A move decided at an earlier step is stale.
+        self._hints: dict[int, tuple[str, Action]] = {}  # Each seat's latest, so that asking again costs nothing.
 
     def handle(self, client: Client, message: Message) -> None:
         """Carry out a message, or raise Refused."""
@@ -52,6 +53,8 @@ class Table:
                 self._start(client)
             case Act(step, action):
                 self._act(client, step, action)
+            case Hint():
+                self._hint(client)
 
     def leave(self, client: Client) -> None:
         """The seat stays reserved for whoever has its token."""
@@ -101,6 +104,16 @@ class Table:
         if violation := self.state.view(client.seat).why_not(action):
             raise Refused(violation.code, violation.message)
         self._advance(self._apply(self.state, action))
+
+    def _hint(self, client: Client) -> None:
+        if self.state is None:
+            raise Refused("not_started", "The match has not started.")
+        if client.seat is None or client.seat not in self.state.to_act:
+            raise Refused("not_your_turn", "There is nothing for you to decide now.")
+        view = self.state.view(client.seat)
+        if client.seat not in self._hints or self._hints[client.seat][0] != view.decision:
+            self._hints[client.seat] = view.decision, bots.hint(view)
+        client.send({"type": "hint", "step": self.step, "action": codec.to_data(self._hints[client.seat][1])})
 
     def _apply(self, before: State, action: Action) -> State:
         after = before.apply(action)

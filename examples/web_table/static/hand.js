@@ -84,3 +84,17 @@ export function drawHand(frame, act, news) {
   fill($("prompt"), news ? say(news) : prompt(frame, act));
   if (focused.startsWith("card-")) $(focused)?.focus({ preventScroll: true });
 }
+
+/** Picks the cards of a pass, or points at the card or the answer. The player still makes the move. */
+export function showHint(frame, act, action) {
+  if (action.type === "play") {
+    $(`card-${action.card}`).classList.add("hinted");
+    $(`card-${action.card}`).focus({ preventScroll: true });
+    return toast("Hint: play the raised card.");
+  }
+  if (action.type === "choose") return toast(`Hint: ${words(action.option)}.`);
+  if (action.type === "decline") return toast("Hint: decline the pass.");
+  picks = action.cards ?? frame.view.passing.recipients.flatMap((to) => action.parcels[to]);
+  drawHand(frame, act);
+  toast("Hint: pass the raised cards.");
+}

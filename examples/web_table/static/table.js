@@ -2,7 +2,7 @@
 import { connect, send } from "./connection.js";
 import { $, el, fill, toast } from "./dom.js";
 import { drawFacts, drawFelt } from "./felt.js";
-import { drawHand } from "./hand.js";
+import { drawHand, showHint } from "./hand.js";
 import { drawSheet } from "./sheet.js";
 
 const MAX_LOG = 100;
@@ -41,6 +41,8 @@ async function show(frame) {
   shown = frame;
   $("room").hidden = view !== null;
   $("game").hidden = $("show-sheet").hidden = view === null;
+  $("hint").hidden = view === null || seat === null;
+  $("hint").disabled = !view?.to_act.includes(seat);
   if (view === null) return drawRoom(frame);
 
   $("log").prepend(...events.map((event) => el("li", { className: event.type }, event.message)).reverse());
@@ -69,15 +71,21 @@ function refused({ code, message }) {
   else fill($("notice"), message, " ", el("a", { href: "/" }, "Open a table")).hidden = false;
 }
 
+function hinted({ step, action }) {
+  if (step === shown.step) showHint(shown, act, action);
+}
+
 connect((frame) => {
   if (frame.type === "welcome") welcome(frame);
   else if (frame.type === "error") refused(frame);
+  else if (frame.type === "hint") showing = showing.then(() => hinted(frame)).catch(reportError);
   else showing = showing.then(() => show(frame)).catch(reportError);
 });
 
 $("link").value = location.href;
 $("link").onfocus = () => $("link").select();
 $("start").onclick = () => send({ type: "start" });
+$("hint").onclick = () => send({ type: "hint" });
 $("show-help").onclick = () => $("help").showModal();
 $("show-sheet").onclick = () => $("sheet").showModal();
 $("continue").onclick = () => shown.view.phase === "hand_over" && seat !== null && act({ type: "next_hand" });
