@@ -25,11 +25,7 @@ def at_random(view: View, rng: random.Random) -> Action:
     return rng.choice(view.legal_actions())
 
 
-RUNGS: dict[str, tuple[bots.Bot, bots.Bot]] = {
-    "beginner": (bots.beginner, at_random),
-    "regular": (bots.regular, bots.beginner),
-    "expert": (bots.expert, bots.regular),
-}
+RUNGS = ("beginner", "regular", "expert")
 
 
 def leads(ruleset: Ruleset, seeds: range, play: Hand) -> Iterator[float]:
@@ -103,33 +99,38 @@ def main() -> None:
     rival.add_argument("checkout", type=Path, help="a checkout of nathansttt/hearts")
     rival.add_argument("--simulations", type=int, default=50, help="xinxin's, in each world")
     rival.add_argument("--worlds", type=int, default=20, help="xinxin's")
-    rival.add_argument("--playouts", type=int, default=bots.Search().playouts, help="the search's budget")
     ladder = commands.add_parser("ladder", help="each bot against the one below it, under each preset")
     ladder.add_argument("--bots", nargs="+", choices=RUNGS, default=list(RUNGS))
     ladder.add_argument("--presets", nargs="+", choices=presets.ALL, default=list(presets.ALL))
     for command in (rival, ladder):
+        command.add_argument("--playouts", type=int, default=bots.Search().playouts, help="the expert's budget")
         command.add_argument("--deals", type=int, default=100)
         command.add_argument("--seed", type=int, default=1_000_000, help="the first deal's")
     arguments = parser.parse_args()
     if arguments.deals < 2:
         parser.error("--deals must be at least 2")
+    if arguments.playouts < 1:
+        parser.error("--playouts must be at least 1")
+    expert = bots.Search(playouts=arguments.playouts)
     seeds = range(arguments.seed, arguments.seed + arguments.deals)
 
     print(f"{'Compiled' if hearts.COMPILED else 'Pure'} build", flush=True)
     if arguments.command == "ladder":
+        players: list[bots.Bot] = [at_random, bots.beginner, bots.regular, expert]
         for name in arguments.presets:
             for rung in arguments.bots:
-                play = between(*RUNGS[rung], random.Random(seeds.start))
+                below = RUNGS.index(rung)
+                play = between(players[below + 1], players[below], random.Random(seeds.start))
                 print(f"{name:<14}{rung:<10}{summary(list(leads(presets.ALL[name], seeds, play)))}", flush=True)
         return
     if not (arguments.checkout / "Hearts.h").is_file():
         parser.error(f"{arguments.checkout} is not a checkout of xinxin: it has no Hearts.h")
-    if min(arguments.simulations, arguments.worlds, arguments.playouts) < 1:
-        parser.error("--simulations, --worlds and --playouts must be at least 1")
+    if min(arguments.simulations, arguments.worlds) < 1:
+        parser.error("--simulations and --worlds must be at least 1")
     with tempfile.TemporaryDirectory() as folder:
         program = xinxin.build(arguments.checkout, Path(folder))
         opponent = xinxin.Xinxin(program, arguments.simulations, arguments.worlds)
-        print(against_xinxin(bots.Search(playouts=arguments.playouts), opponent, seeds))
+        print(against_xinxin(expert, opponent, seeds))
 
 
 if __name__ == "__main__":

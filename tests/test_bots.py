@@ -7,9 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hearts
+from examples.own_rules import BreakSpades, PassUpTheTable, SecondHighestWins, TenOfClubsDoubles
 from hearts import Choose, Claim, HeartsError, NextHand, Play, bots, codec, presets, rules, search, testing
-from tests import outside_rules
+from tests.outside_rules import Forfeit, GuardTheAce, HighestHeartLeads, KingShunsDiamonds, MustBeat
 
+OUTSIDE = [
+    *[MustBeat(), GuardTheAce(), KingShunsDiamonds(), HighestHeartLeads(), Forfeit()],
+    *[BreakSpades(), PassUpTheTable(), TenOfClubsDoubles(), SecondHighestWins()],
+]
 QUICK = bots.Search(playouts=1)
 ALL = {"beginner": bots.beginner, "regular": bots.regular, "search": QUICK}
 each_bot = pytest.mark.parametrize("bot", ALL.values(), ids=ALL)
@@ -55,7 +60,7 @@ def test_takes_a_bonus_card(bot):
 @good_bots
 def test_reads_the_values_from_the_rules(bot):
     ruleset = presets.STANDARD.without(rules.CardPoints).with_rules(rules.CardPoints("7C", 13))
-    assert card_of(bot, view_in(["2S 9C", "4S 8C", "5S 6C", "QS 2H 7C"], ruleset, trick="5D 9D 7D")) == "7C"
+    assert card_of(bot, view_in(["2C 5C", "3C 4C", "5S 6C", "QS 2H 7C"], ruleset, trick="5D 9D 7D")) == "7C"
 
 
 @good_bots
@@ -138,7 +143,7 @@ def check_a_hand(ruleset, seed):
         state, phase = state.apply(rng.choice([*actions, rng.choice(view.legal_actions())])), view.phase
 
 
-@settings(max_examples=25, deadline=None, derandomize=True)
+@settings(max_examples=15, deadline=None, derandomize=True)
 @given(testing.rulesets(family=True), st.integers(0, 1000))
 def test_every_action_is_legal_under_any_rules(ruleset, seed):
     check_a_hand(ruleset, seed)

@@ -1,6 +1,6 @@
 """Draws a view. It never sees the state, so it cannot show a hidden card."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from rich import box
 from rich.console import Group, RenderableType
@@ -8,7 +8,23 @@ from rich.panel import Panel
 from rich.table import Column, Table
 from rich.text import Text
 
-from hearts import Card, Claim, Phase, Ruleset, Suit, Trick, View
+from hearts import (
+    Action,
+    Card,
+    Choose,
+    Claim,
+    Decline,
+    Expose,
+    NextHand,
+    Pass,
+    Phase,
+    Play,
+    Ruleset,
+    Scatter,
+    Suit,
+    Trick,
+    View,
+)
 
 YOU = 0
 WIDTH = 72
@@ -18,6 +34,7 @@ QS, 10h, 2c ...   play a card, or name the cards to pass or expose; dimmed cards
 joker             play a joker
 none              expose nothing
 claim             take the remaining tricks, where the rules allow it
+hint              show what the expert would do
 undo              take back your last move
 save [FILE]       save the game, to continue with --resume
 scores            show the score sheet
@@ -149,3 +166,25 @@ def question(view: View) -> str:
     cards = "1 card" if request.count == 1 else f"{request.count} cards"
     ask = f"Pass {cards} {where.get(request.kind, f'to {recipients} ({request.name})')}"
     return f"{ask}, or type decline." if request.may_decline else f"{ask}."
+
+
+def _typed(view: View, action: Action) -> str:
+    """What you would type for `action`."""
+    match action:
+        case Play(_, card):
+            return str(card)
+        case Scatter(_, parcels) if view.passing is not None:
+            return " ".join(str(parcels[seat]) for seat in view.passing.recipients)
+        case Pass(_, cards) | Expose(_, cards):
+            return str(cards or "none")
+        case Choose(_, option):
+            return option
+    return "decline" if isinstance(action, Decline) else "claim"
+
+
+def hint(view: View, costs: Mapping[Action, float]) -> str:
+    if not costs or NextHand() in costs:
+        return "There is nothing to decide now."
+    (best, least), *rest = costs.items()
+    others = ", ".join(f"{_typed(view, action)} (+{cost - least:.1f})" for action, cost in rest[:3])
+    return f"Hint: {_typed(view, best)}." + (f" Next best, with the points that they cost: {others}." if rest else "")

@@ -140,6 +140,14 @@ def test_help_rules_and_scores(start):
     assert re.search(r"Total +0 +0 +0 +0", game.type("scores"))
 
 
+@pytest.mark.parametrize("preset", ["standard", "gong_zhu", "auction"])
+def test_a_hint_can_be_typed_as_it_stands(start, preset):
+    game = start("--seed=1", f"--preset={preset}", "--bots=regular")
+    for _ in range(2):
+        move = re.search(r"Hint: (.*?)\.", game.type("hint"))[1]
+        assert "╭" in game.type(move)  # A refusal draws no table.
+
+
 def test_undo_takes_back_your_move_and_the_bots_answer_as_before(start):
     game = start("--seed=1", "--bots=monte-carlo")
     tables = [game.table()]

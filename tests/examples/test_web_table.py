@@ -303,6 +303,20 @@ def test_a_full_lobby_gives_up_only_deserted_tables():
         assert site.connect().refusal(type="join", token=None) == "no_such_table"
 
 
+def test_a_hint_is_a_legal_action_for_the_asker_alone_and_changes_nothing(site):
+    table, north, east = site.deal()
+    spectator, before = site.join(), table.state
+    north.send(type="hint")
+    action = codec.from_data(north.read("hint")["action"], hearts.Action)
+    assert table.state is before
+    assert before.view(0).why_not(action) is None
+    assert spectator.refusal(type="hint") == "not_your_turn"
+    north.act(action)
+    assert north.refusal(type="hint") == "not_your_turn"
+    east.sync()
+    assert "hint" not in {frame["type"] for frame in east.frames + spectator.frames}
+
+
 @pytest.mark.parametrize(("hand", "card"), [("KC 3C QS", "3C"), ("AD 2H QS", "QS")])
 def test_a_bot_follows_low_and_discards_what_costs_most(hand, card):
     state = hearts.new_position(presets.STANDARD, ["9H 8H", hand, "2D 3D 4D", "AS KS JS"], leader=0, trick="5C")

@@ -113,6 +113,18 @@ def play_out(table, pages, before_play=lambda page, view: None):
         expect(page.locator(f"#card-{card}")).to_have_count(0)
 
 
+def test_a_hint_picks_a_pass_and_then_raises_a_card(visit, lobby):
+    table, (page,) = deal(visit, lobby, presets.STANDARD, "North")
+    expect(page.locator("#prompt")).to_contain_text("Pick 3 cards")
+    expect(page.locator("#log li").filter(has_text="is ready")).to_have_count(3)
+    press(page, "Hint")
+    press(page, "Pass 3/3")
+    expect(page.locator("#prompt")).to_have_text("Your turn.")
+    press(page, "Hint")
+    expect(page.locator("#hand .hinted")).to_have_count(1)
+    assert cards_in(page, "#hand .hinted")[0] in settled(page, table).view(0).legal_cards()
+
+
 def test_two_browsers_play_a_hand_and_neither_is_sent_a_hidden_card(visit, lobby):
     table, pages = deal(visit, lobby, presets.STANDARD.with_rules(rules.Kitty(), rules.Moon("add")), "North", MARKUP)
     north, east = pages

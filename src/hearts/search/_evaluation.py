@@ -20,6 +20,8 @@ from hearts.search._trials import Plan, Trials
 PLAYOUTS = 800
 #: Where a playout is short, the budget stretches to no more than this many times as many.
 _MOST_STRETCH = 2.5
+#: In standard errors. The best of several noisy means flatters itself.
+_DOUBT = 0.7
 
 
 def budget(playouts: SupportsIndex) -> int:
@@ -52,18 +54,19 @@ def _ranked(costs: dict[Action, float]) -> dict[Action, float]:
     return dict(sorted(costs.items(), key=lambda item: item[1]))
 
 
-def _halving(trials: Trials, plans: list[Plan], playouts: float) -> list[tuple[Plan, float]]:
-    """Each plan with its cost, best first. The worse half is dropped after each round.
+def _gap(plan: Plan) -> float:
+    """How much more it costs than the rule of thumb's plan, which gets the benefit of the doubt."""
+    mean = plan.gaps / plan.worlds
+    return mean + _DOUBT * math.sqrt(max(0.0, plan.squares / plan.worlds - mean * mean) / plan.worlds)
 
-    A dropped plan is measured against the winner over the worlds that both met.
-    """
-    rounds = max(1, math.ceil(math.log2(len(plans))))
-    means: list[dict[Plan, float]] = []
+
+def _halving(trials: Trials, plans: list[Plan], playouts: float) -> list[tuple[Plan, float]]:
+    """Each plan with its cost, best first. The first plan is the yardstick, and the others are halved each round."""
+    usual, *rivals = plans
+    rounds = max(1, len(rivals).bit_length())
     for _ in range(rounds):
-        for _ in range(math.ceil(playouts / rounds / len(plans))):
-            trials.run(plans)
-        means.append({plan: plan.total / plan.worlds for plan in plans})
-        plans = sorted(plans, key=means[-1].__getitem__)[: math.ceil(len(plans) / 2)]
-    best = plans[0]
-    gaps = {best: 0.0} | {plan: mean - each[best] for each in means for plan, mean in each.items()}
-    return sorted([(plan, means[-1][best] + gap) for plan, gap in gaps.items()], key=lambda item: item[1])
+        running = [usual, *rivals]
+        for _ in range(math.ceil(playouts / rounds / len(running))):
+            trials.run(running)
+        rivals = sorted(rivals, key=_gap)[: math.ceil(len(rivals) / 2)]
+    return [(plan, usual.total / usual.worlds + _gap(plan)) for plan in sorted(plans, key=_gap)]

@@ -50,7 +50,8 @@ class Players:
         self._takers: i64 = 0
         self._shooters: i64 = 0
         self._share = 0.0
-        self._moon_size = float(count(self.moon))
+        self._thumb = thumbs[0]
+        self._moon_worth = max(1.0, self._thumb.worth(self.moon))
         self._read_up_to: FinishedTrick | None = None
 
     def forget_captures(self) -> None:
@@ -62,7 +63,7 @@ class Players:
             self._takers |= one << seat
             scorer = self.seats[seat].scorer
             self._shooters = 0 if self._takers & ~scorer else scorer
-            self._share += float(count(cards & self.moon)) / self._moon_size
+            self._share += self._thumb.worth(cards & self.moon) / self._moon_worth
 
     def minds_who_wins(self, player: _Player) -> bool:
         return player.has_partner or self._shooters != 0
@@ -78,10 +79,11 @@ class Players:
         outlook.partner_is_winning = winning & player.side != 0
         outlook.alarm = 0.0
         if self.moon and not self._takers & ~player.scorer:
-            if self.shooting & player.scorer or (self._takers and outlook.thumb.can_run(outlook.hand, outlook.unseen)):
+            can_run = self._takers != 0 and outlook.thumb.can_run(outlook.hand, outlook.unseen, self._share)
+            if can_run or self.shooting & player.scorer:
                 return outlook.pick_to_shoot(cards)
         elif self._shooters and not self._shooters & player.side:
-            outlook.alarm = outlook.thumb.alarm * min(self._share, 1.0)
+            outlook.alarm = outlook.thumb.wary + outlook.thumb.alarm * min(self._share, 1.0)
             outlook.shooter_is_winning = winning & self._shooters != 0
         return outlook.pick(cards)
 
@@ -89,6 +91,9 @@ class Players:
         """Take in all that `record` shows."""
         for player in self.seats:
             player.voids = 0
+        position = record.setup.position
+        if position is not None and faces(position.out_of_play.mask) & self.moon:
+            self.moon = 0
         self._read_up_to = None
         self._read_captures(record)
         self._catch_up(record)
@@ -176,7 +181,8 @@ class ThumbPolicy(Policy):
             player.voids |= kernel.suit
         if self._opening:
             card, self._opening = self._opening, 0
-            return card
+            if card & cards:  # If it was forced, this is already a later turn.
+                return card
         if self._slips and self.below(256) < self._slips:
             return self.any_of(cards)
         if self._finished != kernel.played ^ kernel.trick:

@@ -102,21 +102,24 @@ class Thumb:
         self.dropped: float = weights.dropped
         self.high: float = weights.high
         self.high_penalty: float = weights.high_penalty
-        self.high_heavy: float = weights.high_heavy
         self.heavy_share: float = weights.heavy
         self.bare_heavy: float = weights.bare_heavy
         self.over_heavy: float = weights.over_heavy
         self.guarding: float = weights.guarding
         self.short: float = weights.short
+        self.short_heavy: float = weights.short_heavy
         self.penalty: float = weights.penalty
         self.bonus: float = weights.bonus
         self.smoke: float = weights.smoke
+        self.leading: float = weights.leading
         self.exit: float = weights.exit
         self.pass_short: float = weights.pass_short
         self.pass_heavy: float = weights.pass_heavy
         self.pass_penalty: float = weights.pass_penalty
+        self.wary: float = weights.wary
         self.alarm: float = weights.alarm
         self.losers: float = weights.losers
+        self.sunk: float = weights.sunk
 
     def worth(self, cards: i64) -> float:
         total = 0.0
@@ -126,8 +129,8 @@ class Thumb:
                 total += suit.worth[cards >> suit.shift & ROW]
         return total
 
-    def can_run(self, hand: i64, unseen: i64) -> bool:
-        """Whether `hand` has few enough losers to try for the moon."""
+    def can_run(self, hand: i64, unseen: i64, share: float) -> bool:
+        """Whether `hand` has few enough losers to try for the moon, with that `share` of its points taken."""
         losers: i64 = 0
         for suit in self.suits:
             mine, out = hand >> suit.shift & ROW, unseen >> suit.shift & ROW
@@ -136,7 +139,7 @@ class Thumb:
                 winners: i64 = _SIZES[mine] - beaten
                 if _SIZES[out] > 2 * winners:
                     losers += 2 * beaten if mine & suit.moon & (top(out) - 1) else beaten
-        return float(losers) <= self.losers * float(count(hand))
+        return float(losers) <= (self.losers + self.sunk * share) * float(count(hand))
 
 
 @functools.lru_cache(maxsize=32)
@@ -174,11 +177,10 @@ class Outlook:
         length: i64 = _SIZES[mine]
         relief = 0.0
         if out:
-            high = thumb.high + thumb.high_heavy * self._heavy_out
-            if out & suit.small:
-                high += thumb.high_penalty
+            high = thumb.high + thumb.high_penalty if out & suit.small else thumb.high
             relief = high * thumb.guarded[_SIZES[mine & lower]] * float(_SIZES[out & lower]) / float(_SIZES[out])
-            relief += thumb.short / float(length)
+            has_heavy_elsewhere = self.hand & thumb.heavy != (mine & suit.heavy) << suit.shift
+            relief += (thumb.short + thumb.short_heavy if has_heavy_elsewhere else thumb.short) / float(length)
         if card & suit.small:
             relief += thumb.penalty * suit.worth[card]
         elif suit.heavy:
@@ -262,7 +264,7 @@ class Outlook:
                 card = weighed & -weighed
                 weighed ^= card
                 cost = self._risk(suit, card, mine, out, stake) if card > to_beat else self._gift(suit, card, stake)
-                cost -= self._relief(suit, card, mine, out)
+                cost -= self._relief(suit, card, mine, out) * (1.0 if self.suit else thumb.leading)
                 if cost < least:
                     best, least = card << shift, cost
         self.cost = least
@@ -310,7 +312,6 @@ class Outlook:
     def pick_to_pass(self, cards: i64) -> i64:
         """The one of `cards` that the hand is best rid of before the play."""
         thumb = self.thumb
-        self._heavy_out = thumb.worth(self.unseen & thumb.heavy)
         best: i64 = 0
         least = _NEVER
         for suit in thumb.suits:

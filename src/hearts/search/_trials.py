@@ -36,8 +36,12 @@ class Plan:
         self.action = action
         self.shoots = shoots
         self.card: int = action.card._mask if isinstance(action, Play) else 0
-        self.total = 0.0
         self.worlds = 0
+        self.latest = 0.0
+        self.total = 0.0
+        #: The sum of what it cost more than the first plan in the same world, and of the squares of that.
+        self.gaps = 0.0
+        self.squares = 0.0
 
 
 @final
@@ -115,18 +119,22 @@ class Trials:
         if self._reuses_tables:
             hands = self._worlds.hands()
             for plan in plans:
-                self._add(plan, self._at_a_table(hands, self._record.play.turn, plan))
+                self._add(plan, plans[0], self._at_a_table(hands, self._record.play.turn, plan))
             return
         if self._passes_itself and all(isinstance(plan.action, Pass) for plan in plans):
             self._run_passes(plans)
             return
         hidden = self._worlds.hidden()
         for plan in plans:
-            self._add(plan, self._in_the_engine(hidden, plan))
+            self._add(plan, plans[0], self._in_the_engine(hidden, plan))
 
-    def _add(self, plan: Plan, points: list[int]) -> None:
-        plan.total += self._stakes.cost(points)
+    def _add(self, plan: Plan, first: Plan, points: list[int]) -> None:
+        plan.latest = self._stakes.cost(points)
+        gap = plan.latest - first.latest
         plan.worlds += 1
+        plan.total += plan.latest
+        plan.gaps += gap
+        plan.squares += gap * gap
 
     def _players_for(self, terms: Terms, plan: Plan) -> Players:
         if terms not in self._players:
@@ -162,7 +170,7 @@ class Trials:
             hands, cards = others.copy(), plan.action.cards.mask
             hands[own] ^= cards
             hands[route[own]] ^= cards
-            self._add(plan, self._at_a_table(hands, self._leader(hands), plan))
+            self._add(plan, plans[0], self._at_a_table(hands, self._leader(hands), plan))
 
     def _leader(self, hands: list[int]) -> int:
         for card in self._opening:

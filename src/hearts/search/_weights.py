@@ -4,35 +4,41 @@ from typing import NamedTuple
 
 
 class Weights(NamedTuple):
-    """Costs are in points, as if the penalty cards were worth 26 in all. A heavy card is one like the queen."""
+    """Costs are in points, as if the penalty cards were worth 26 in all. A heavy card is one like the queen.
+
+    The defaults are where the tuning starts.
+    """
 
     # Winning a trick.
-    lead: float = 0.3  # having to lead next
-    thrown: float = 0.8  # what a seat that cannot follow throws on it
-    thrown_heavy: float = 0.3  # the share of another suit's heavy card that such a seat throws
-    dropped: float = 1.0  # the share of a lower heavy card that a later seat drops
+    lead: float = 0.2  # having to lead next
+    thrown: float = 1.5  # what a seat that cannot follow throws on it
+    thrown_heavy: float = 0.7  # the share of another suit's heavy card that such a seat throws
+    dropped: float = 2.3  # the share of a lower heavy card that a later seat drops
     # Being rid of a card.
-    high: float = 1.5  # a high card
-    high_penalty: float = 1.0  # more, in a suit of penalty cards
-    high_heavy: float = 0.1  # more, for each point of the heavy cards still to fall
-    guard: float = 0.6  # what each lower card of the suit leaves of a danger
-    heavy: float = 0.4  # the share of a heavy card
-    bare_heavy: float = 0.4  # more, with no guard
-    over_heavy: float = 0.4  # the share of a heavy card that it could catch
-    guarding: float = 0.3  # the share of a heavy card that is lost with a guard
-    short: float = 0.6  # the last card of a suit
+    high: float = 1.0  # a high card
+    high_penalty: float = 0.3  # more, in a suit of penalty cards
+    guard: float = 0.7  # what each lower card of the suit leaves of a danger
+    heavy: float = 0.15  # the share of a heavy card
+    bare_heavy: float = 0.2  # more, with no guard
+    over_heavy: float = 0.2  # the share of a heavy card that it could catch
+    guarding: float = 0.25  # the share of a heavy card that is lost with a guard
+    short: float = 0.8  # the last card of a suit
+    short_heavy: float = 0.5  # more, with a heavy card to throw
     penalty: float = 0.3  # the share of a small penalty card
     bonus: float = 0.4  # the share of a bonus card that is lost with it, or with a card that could catch it
     # Leading.
-    smoke: float = 0.08  # the share of a heavy card that leading under it flushes out
-    exit: float = 0.3  # spending a card that was sure to lose a trick
+    smoke: float = 0.1  # the share of a heavy card that leading under it flushes out
+    leading: float = 1.0  # how much being rid of a card counts in a lead
+    exit: float = 0.5  # spending a card that was sure to lose a trick
     # Passing.
-    pass_short: float = 1.0
-    pass_heavy: float = 1.0
-    pass_penalty: float = 0.0
+    pass_short: float = 2.0
+    pass_heavy: float = 0.9
+    pass_penalty: float = 0.5
     # The moon.
-    alarm: float = 5.0  # stopping a seat that has nearly all of it
-    losers: float = 0.25  # the share of a hand that may be losers, for a seat to shoot
+    wary: float = 1.5  # stopping a seat that has begun one
+    alarm: float = 4.0  # more, by its share of the points
+    losers: float = 0.4  # the share of a hand that may be losers, for a seat to shoot
+    sunk: float = 0.8  # more, by its share of the points
 
 
 TUNED = Weights()
