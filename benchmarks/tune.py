@@ -1,7 +1,8 @@
 """Find the weights of the rules of thumb by self-play: `python -m benchmarks.tune`, in the compiled build.
 
 Each step nudges every weight up or down at random, plays that set against its opposite on the same deals from both
-sides of the table, and moves towards the winner (simultaneous perturbation). It prints `TUNED` for `search/_weights.py`.
+sides of the table, and moves towards the winner (simultaneous perturbation).
+It prints `TUNED` for `search/_weights.py`.
 """
 
 import argparse
@@ -70,7 +71,7 @@ def tuned(steps: int, deals: int, rng: random.Random) -> Weights:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.tune", description=__doc__)
-    parser.add_argument("--steps", type=int, default=2400)
+    parser.add_argument("--steps", type=int, default=1500)
     parser.add_argument("--deals", type=int, default=300, help="in each step")
     arguments = parser.parse_args()
     if min(arguments.steps, arguments.deals) < 1:

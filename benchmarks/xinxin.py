@@ -1,4 +1,4 @@
-"""Nathan Sturtevant's xinxin as an opponent, in a process of its own. It is under the GPL, and no part of this project."""
+"""Nathan Sturtevant's xinxin as an opponent, in a process of its own. It is under the GPL, and not included."""
 
 import os
 import subprocess

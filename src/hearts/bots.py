@@ -98,6 +98,7 @@ class Search:
     """The budget for one decision, as for :func:`~hearts.search.evaluate`."""
 
     def __call__(self, view: View, rng: random.Random) -> Action:
+        """The action that costs least."""
         _check(view, rng)
         return next(iter(costs(*known_to(view), self.playouts, plain(rng), to_choose=True)))
 

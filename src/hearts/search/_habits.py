@@ -69,7 +69,7 @@ class Habits:
         return NextHand()
 
     def _answer(self, record: Record, secrets: Secrets, choice: Choice) -> str:
-        """After the play, the option that scores best. Before it, the first of those whose values suit the hand best."""
+        """After the play, the option that scores best. Before it, the first whose values suit the hand best."""
         if record.score is not None:
             return min(choice.options, key=lambda option: scoring_cost(record, Choose(choice.seat, option)))
         if record.declaring.choice is None:

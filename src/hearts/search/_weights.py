@@ -1,4 +1,4 @@
-"""How much each rule of thumb counts. `python -m benchmarks.tune` finds these by playing the rules against themselves."""
+"""How much each rule of thumb counts. `python -m benchmarks.tune` finds these by self-play."""
 
 from typing import NamedTuple
 
@@ -41,4 +41,30 @@ class Weights(NamedTuple):
     sunk: float = 0.8  # more, by its share of the points
 
 
-TUNED = Weights()
+TUNED = Weights(
+    lead=0.15,
+    thrown=1.35,
+    thrown_heavy=0.32,
+    dropped=4.58,
+    high=0.51,
+    high_penalty=0.47,
+    guard=0.77,
+    heavy=0.13,
+    bare_heavy=0.11,
+    over_heavy=0.13,
+    guarding=0.31,
+    short=1.21,
+    short_heavy=0.44,
+    penalty=0.29,
+    bonus=0.78,
+    smoke=0.21,
+    leading=0.62,
+    exit=0.01,
+    pass_short=7.35,
+    pass_heavy=2.16,
+    pass_penalty=0.76,
+    wary=-0.91,
+    alarm=4.77,
+    losers=0.74,
+    sunk=1.93,
+)
