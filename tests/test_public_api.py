@@ -20,6 +20,7 @@ NAMES = [
     ".catalogue",
     ".codec",
     ".events",
+    ".messages",
     ".notation",
     ".presets",
     ".protocols",
@@ -32,7 +33,7 @@ MODULES = [importlib.import_module(f"hearts{name}") for name in NAMES]
 #: Only the library makes these, so their constructors are no part of the API.
 BUILT_BY_THE_LIBRARY = {
     *["State", "View", "Trick", "HandResult", "PassRequest", "Position", "Odds", "Entry", "Option"],
-    *["Table", "HandInfo", "Turn", "Tally", "Scorer", "Standing", "CheckFailed", "ByCard"],
+    *["Table", "HandInfo", "Turn", "Tally", "Scorer", "Standing", "CheckFailed", "ByCard", "Caption", "Problem"],
 }
 
 
@@ -131,7 +132,14 @@ def test_only_raw_json_is_any():
     }
     assert loose == {
         f"hearts.{name}"
-        for name in ("codec.to_data", "codec.schema", "catalogue.Option", "catalogue.answers", "catalogue.build")
+        for name in (
+            "codec.to_data",
+            "codec.schema",
+            "catalogue.Option",
+            "catalogue.answers",
+            "catalogue.build",
+            "catalogue.problems",
+        )
     }
 
 

@@ -25,6 +25,7 @@ from hearts import (
     Trick,
     View,
 )
+from hearts.messages import Narrator
 
 YOU = 0
 WIDTH = 72
@@ -44,6 +45,10 @@ quit              leave, without saving"""
 
 def names(ruleset: Ruleset) -> list[str]:
     return ["You" if seat == YOU else f"Bot {seat}" for seat in range(ruleset.players)]
+
+
+def narrator(ruleset: Ruleset) -> Narrator:
+    return Narrator(names(ruleset), you=YOU)
 
 
 def _cards(cards: Iterable[Card], dimmed: Iterable[Card] = ()) -> Text:

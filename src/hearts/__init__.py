@@ -77,6 +77,7 @@ __all__ = [
     "catalogue",
     "codec",
     "events",
+    "messages",
     "new_game",
     "new_position",
     "notation",
@@ -89,7 +90,7 @@ __all__ = [
 ]
 
 if _typing.TYPE_CHECKING:
-    from hearts import bots, catalogue, codec, notation, search, svg
+    from hearts import bots, catalogue, codec, messages, notation, search, svg
 else:
 
     def __getattr__(name: str) -> object:

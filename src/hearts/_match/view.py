@@ -14,11 +14,12 @@ from hearts._engine import rulings
 from hearts._engine.play import legal, reading
 from hearts._engine.record import Record
 from hearts._engine.secrets import Secrets
-from hearts._match.recalling import recalled
+from hearts._match.recalling import recalled_loosely
 from hearts._match.shown import SHOWN
 from hearts._model.actions import Action, Pass, Scatter
 from hearts._model.cards import NO_CARDS, ByCard, Card, CardSet, of_mask, ordered_cards
 from hearts._model.values import Answer, Choice, HandResult, PassRequest, Phase, Position, Trick
+from hearts._rulesets.refusals import refusal
 from hearts._rulesets.ruleset import Ruleset
 from hearts._rulesets.violation import Violation
 
@@ -40,7 +41,7 @@ class _OnDemand:
             if name in SHOWN:
                 object.__setattr__(self, name, SHOWN[name](self._record, self._secrets))
             elif name in _OnDemand.__slots__:
-                _attach(self, *recalled(self))
+                _attach(self, *recalled_loosely(self))
             return object.__getattribute__(self, name)
 
 
@@ -164,7 +165,8 @@ class View(_OnDemand, Sendable):
         """A label for what is being decided now, by which a server can tell a stale move.
 
         It is the same for every seat. Others' passes and plays to the trick leave it alone, and it changes whenever a
-        seat could be asked again. Short of an undo it never comes back. Compare it, but do not parse it.
+        seat could be asked again. Short of an undo or a redeal it never comes back. Compare it, but do not
+        parse it.
         """
         record, declaring = self._record, self._record.declaring
         declared = sum(cards.bit_count() for cards in declaring.exposed) + len(declaring.answers)
@@ -206,9 +208,9 @@ class View(_OnDemand, Sendable):
         """
         seat = rulings.seat_of(action)
         if self.seat is None:
-            return Violation("not_your_seat", "A spectator cannot act.")
+            return refusal("not_your_seat", reason="spectator")
         if seat not in (None, self.seat):
-            return Violation("not_your_seat", "You can only act for your own seat.")
+            return refusal("not_your_seat")
         return rulings.why_not(self._record, self._secrets, action)
 
     def reasons(self) -> ByCard[Violation]:

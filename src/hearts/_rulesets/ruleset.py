@@ -8,6 +8,7 @@ from typing import TypeVar, cast, final
 import attrs
 
 from hearts._base.arguments import instance, wrong_type
+from hearts._base.errors import InvalidRules
 from hearts._base.sendable import Sendable
 from hearts._model.cards import Immutable
 from hearts._rulesets.describing import describe
@@ -113,6 +114,10 @@ def place_held_by(rule: Rule) -> str:
     return f"{place} for {getattr(rule, rule.one_per)}" if rule.one_per else place
 
 
+def in_running_order(rules: Iterable[Rule]) -> tuple[Rule, ...]:
+    return tuple(sorted(rules, key=lambda rule: (rule.priority, type(rule).__name__, place_held_by(rule))))
+
+
 def _check_class(kind: object, name: str) -> None:
     if not (isinstance(kind, type) and issubclass(kind, Rule)):
         wrong_type(name, "a rule class, such as rules.Moon", kind)
@@ -138,8 +143,10 @@ def _build(kept: Iterable[Rule], added: Iterable[Rule]) -> Ruleset:
             clashes.setdefault(place_held_by(rule), (holder, rule))
     problems = [f"{one} and {other} want the same place. Keep one of them." for one, other in clashes.values()]
     places = {place_held_by(rule): rule for rule in kept} | new
-    rules = sorted(places.values(), key=lambda rule: (rule.priority, type(rule).__name__, place_held_by(rule)))
+    table, findings = lay_table(in_running_order(places.values()))
+    if problems or findings:
+        raise InvalidRules([*problems, *(str(finding.text) for finding in findings)])
     ruleset = object.__new__(Ruleset)
-    object.__setattr__(ruleset, "_table", lay_table(tuple(rules), problems))
+    object.__setattr__(ruleset, "_table", table)
     object.__setattr__(ruleset, "_rulebook", None)
     return ruleset

@@ -25,6 +25,7 @@ class _Player:
     def __init__(self, seat: int, terms: Terms, thumb: Thumb) -> None:
         self.outlook = Outlook(thumb)
         #: Sets of seats, one bit each.
+        self.bit: i64 = 1 << seat
         self.side: i64 = sum([1 << each for side in terms.sides if seat in side for each in side])
         self.scorer: i64 = sum([1 << each for seats in terms.scorers if seat in seats for each in seats])
         self.has_partner = self.side != 1 << seat
@@ -72,8 +73,10 @@ class Players:
         """Finish filling in the player's outlook, and ask it. `winning` has the bit of the seat that is, if any."""
         outlook, other = player.outlook, player.after
         voids: i64 = 0
+        behind: i64 = 0
         for _ in range(outlook.behind):
             voids |= other.voids
+            behind |= other.bit
             other = other.after
         outlook.voids = voids
         outlook.partner_is_winning = winning & player.side != 0
@@ -83,7 +86,10 @@ class Players:
             if can_run or self.shooting & player.scorer:
                 return outlook.pick_to_shoot(cards)
         elif self._shooters and not self._shooters & player.side:
-            outlook.alarm = outlook.thumb.wary + outlook.thumb.alarm * min(self._share, 1.0)
+            # A search that tries the moon must expect the others to see it coming.
+            share = 1.0 if self._shooters & self.shooting else min(self._share, 1.0)
+            outlook.alarm = max(0.0, outlook.thumb.wary + outlook.thumb.alarm * share)
+            outlook.shooter_is_behind = behind & self._shooters != 0
             outlook.shooter_is_winning = winning & self._shooters != 0
         return outlook.pick(cards)
 

@@ -118,6 +118,9 @@ class Thumb:
         self.pass_penalty: float = weights.pass_penalty
         self.wary: float = weights.wary
         self.alarm: float = weights.alarm
+        self.stopper: float = weights.stopper
+        self.moon_stopper: float = weights.moon_stopper
+        self.feeding: float = weights.feeding
         self.losers: float = weights.losers
         self.sunk: float = weights.sunk
 
@@ -164,9 +167,10 @@ class Outlook:
         self.behind: i64 = 0
         self.voids: i64 = 0
         self.partner_is_winning = False
-        #: What it is worth to stop the seat that has every card of the moon so far, and whether that seat is winning.
+        #: What it is worth to stop the seat that has every card of the moon so far, and where that seat stands.
         self.alarm = 0.0
         self.shooter_is_winning = False
+        self.shooter_is_behind = False
         #: The cost of the card last picked.
         self.cost = 0.0
         self._heavy_out = 0.0
@@ -181,6 +185,10 @@ class Outlook:
             relief = high * thumb.guarded[_SIZES[mine & lower]] * float(_SIZES[out & lower]) / float(_SIZES[out])
             has_heavy_elsewhere = self.hand & thumb.heavy != (mine & suit.heavy) << suit.shift
             relief += (thumb.short + thumb.short_heavy if has_heavy_elsewhere else thumb.short) / float(length)
+            if self.alarm and mine < 2 * card:
+                height = float(_SIZES[out & lower]) / float(_SIZES[out])
+                share = thumb.stopper + thumb.moon_stopper if card & suit.moon & suit.small else thumb.stopper
+                relief -= self.alarm * share * height
         if card & suit.small:
             relief += thumb.penalty * suit.worth[card]
         elif suit.heavy:
@@ -220,7 +228,8 @@ class Outlook:
         if stake + suit.worth[card] < 0:
             return thumb.overtaken[case] * points
         if self.alarm and (self.trick & thumb.moon or card & suit.moon):
-            return thumb.ducked[case] * (points + thumb.lead) - thumb.overtaken[case] * self.alarm
+            stops = thumb.overtaken[case] if self.shooter_is_behind else 1.0
+            return thumb.ducked[case] * (points + thumb.lead) - 2.0 * stops * self.alarm
         risk = thumb.ducked[case] * (points + thumb.lead)
         if not self.suit:
             risk += thumb.exit * (1.0 - thumb.ducked[case])
@@ -231,8 +240,11 @@ class Outlook:
     def _gift(self, suit: _Suit, card: i64, stake: float) -> float:
         """What comes of a card that leaves the trick to another seat."""
         cost = stake + suit.worth[card] if self.partner_is_winning else 0.0
-        if self.alarm and card & suit.moon:
-            cost += 0.5 * self.alarm if self.shooter_is_winning else -0.5 * self.alarm
+        if self.alarm and not self.shooter_is_behind:
+            if not self.shooter_is_winning:
+                cost -= 2.0 * self.alarm if card & suit.moon or self.trick & self.thumb.moon else 0.0
+            elif card & suit.moon & suit.small:
+                cost += self.thumb.feeding * self.alarm
         return cost
 
     def pick(self, cards: i64) -> i64:
@@ -258,6 +270,8 @@ class Outlook:
                 to_beat = self.highest >> shift
                 ducks = plain & (2 * to_beat - 1) if to_beat else 0
                 weighed |= top(ducks) if ducks else plain & -plain
+            if self.alarm:
+                weighed |= plain & -plain
             if plain > suit.bonus > 0:
                 weighed |= top(plain & (suit.bonus - 1))
             while weighed:

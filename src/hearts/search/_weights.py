@@ -35,36 +35,13 @@ class Weights(NamedTuple):
     pass_heavy: float = 0.9
     pass_penalty: float = 0.5
     # The moon.
-    wary: float = 1.5  # stopping a seat that has begun one
+    wary: float = 1.0  # stopping a seat that has begun one
     alarm: float = 4.0  # more, by its share of the points
-    losers: float = 0.4  # the share of a hand that may be losers, for a seat to shoot
-    sunk: float = 0.8  # more, by its share of the points
+    stopper: float = 0.3  # the share of that which is lost with a high card
+    moon_stopper: float = 0.5  # more, if the moon needs the card
+    feeding: float = 0.2  # the share of it that is lost by throwing that seat a small penalty card
+    losers: float = 0.2  # the share of a hand that may be losers, for a seat to shoot
+    sunk: float = 0.4  # more, by its share of the points
 
 
-TUNED = Weights(
-    lead=0.15,
-    thrown=1.35,
-    thrown_heavy=0.32,
-    dropped=4.58,
-    high=0.51,
-    high_penalty=0.47,
-    guard=0.77,
-    heavy=0.13,
-    bare_heavy=0.11,
-    over_heavy=0.13,
-    guarding=0.31,
-    short=1.21,
-    short_heavy=0.44,
-    penalty=0.29,
-    bonus=0.78,
-    smoke=0.21,
-    leading=0.62,
-    exit=0.01,
-    pass_short=7.35,
-    pass_heavy=2.16,
-    pass_penalty=0.76,
-    wary=-0.91,
-    alarm=4.77,
-    losers=0.74,
-    sunk=1.93,
-)
+TUNED = Weights()
