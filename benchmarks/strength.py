@@ -5,6 +5,7 @@ player's mean points a hand less the first's, with its 95% interval over the dea
 """
 
 import argparse
+import functools
 import math
 import random
 import statistics
@@ -62,34 +63,34 @@ def between(ours: bots.Bot, theirs: bots.Bot, rng: random.Random) -> Hand:
     return play
 
 
-def against_xinxin(bot: bots.Bot, rival: xinxin.Xinxin, seeds: range) -> str:
-    rng, spent = random.Random(seeds.start), 0.0
+def against_xinxin(bot: bots.Bot, start: Callable[[], xinxin.Xinxin], seeds: range) -> Iterator[str]:
+    """A report after every fifty deals, and at the end."""
+    rng, ours, theirs = random.Random(seeds.start), 0.0, 0.0
 
-    def play(state: State, seats: range) -> State:
-        nonlocal spent
+    def play(rival: xinxin.Xinxin, state: State, seats: range) -> State:
+        nonlocal ours
         rival.deal(state)
         while state.to_act:
             seat = state.to_act[0]
             if seat in seats:
-                spent -= time.process_time()
+                ours -= time.process_time()
                 action = bot(state.view(seat), rng)
-                spent += time.process_time()
+                ours += time.process_time()
                 rival.tell(action)
             else:
                 action = rival.act(state, seat)
             state = state.apply(action)
         return state
 
-    found = []
-    try:
-        for lead in leads(xinxin.RULESET, seeds, play):
-            found.append(lead)
-            if len(found) % 50 == 0 and len(found) < len(seeds):
-                print(f"So far: {summary(found)}", flush=True)
-    finally:
-        theirs = rival.close()
-    hands = 4 * len(found)
-    return f"{summary(found)}. A seat's hand took {spent / hands:.3f} s, and xinxin's {theirs / hands:.3f} s."
+    found: list[float] = []
+    while len(found) < len(seeds):
+        rival = start()  # Its time can be read only once it has ended.
+        try:
+            found += leads(xinxin.RULESET, seeds[len(found) :][:50], functools.partial(play, rival))
+        finally:
+            theirs += rival.close()
+        hands = 4 * len(found)
+        yield f"{summary(found)}. A seat's hand took {ours / hands:.3f} s, and xinxin's {theirs / hands:.3f} s."
 
 
 def main() -> None:
@@ -129,8 +130,9 @@ def main() -> None:
         parser.error("--simulations and --worlds must be at least 1")
     with tempfile.TemporaryDirectory() as folder:
         program = xinxin.build(arguments.checkout, Path(folder))
-        opponent = xinxin.Xinxin(program, arguments.simulations, arguments.worlds)
-        print(against_xinxin(expert, opponent, seeds))
+        start = functools.partial(xinxin.Xinxin, program, arguments.simulations, arguments.worlds)
+        for report in against_xinxin(expert, start, seeds):
+            print(report, flush=True)
 
 
 if __name__ == "__main__":

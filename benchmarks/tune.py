@@ -20,6 +20,8 @@ from hearts.search._weights import Weights
 #: Two steps in three are in the usual game, and the third has a bonus card.
 RULESETS = (presets.MICROSOFT, presets.MICROSOFT, presets.OMNIBUS)
 HOLD = 4
+#: Left free, these learn to shoot against each other in a quarter of all hands, which no other player does.
+FIXED = ("wary", "alarm", "stopper", "moon_stopper", "feeding", "losers", "sunk")
 NUDGE = 0.25
 RATE = 0.25
 DECK = [1 << index for index in range(52)]
@@ -57,7 +59,7 @@ def lead(ruleset: hearts.Ruleset, ours: Weights, theirs: Weights, deals: int, rn
 
 def tuned(steps: int, deals: int, rng: random.Random) -> Weights:
     """The mean of the weights over the last third of the steps."""
-    scales = [max(abs(weight), 0.1) if weight else 1.0 for weight in Weights()]
+    scales = [0.0 if name in FIXED else max(weight, 0.1) for name, weight in Weights()._asdict().items()]
     weights, path = list(Weights()), []
     for step in range(steps):
         nudges = [rng.choice((-NUDGE, NUDGE)) * scale for scale in scales]
@@ -71,14 +73,15 @@ def tuned(steps: int, deals: int, rng: random.Random) -> Weights:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.tune", description=__doc__)
-    parser.add_argument("--steps", type=int, default=1500)
+    parser.add_argument("--steps", type=int, default=900)
     parser.add_argument("--deals", type=int, default=300, help="in each step")
     arguments = parser.parse_args()
     if min(arguments.steps, arguments.deals) < 1:
         parser.error("--steps and --deals must be at least 1")
     rng = random.Random(0)
     weights = tuned(arguments.steps, arguments.deals, rng)
-    print(f"TUNED = {weights}")
+    listed = ", ".join(f"{name}={weight}" for name, weight in weights._asdict().items() if name not in FIXED)
+    print(f"TUNED = Weights({listed})")
     gain = lead(presets.MICROSOFT, weights, Weights(), 50 * arguments.deals, rng)
     print(f"They lead the first guesses by {gain:+.2f} points a hand.")
 

@@ -20,7 +20,7 @@ def build(checkout: Path, folder: Path) -> Path:
 
 
 class Xinxin:
-    """It follows one hand at a time, and has to be told every action, its own too."""
+    """It follows one hand at a time, and has to be told every other player's action."""
 
     def __init__(self, program: Path, simulations: int, worlds: int) -> None:
         command = [str(program), str(simulations), str(worlds)]

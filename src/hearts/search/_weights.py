@@ -34,7 +34,7 @@ class Weights(NamedTuple):
     pass_short: float = 2.0
     pass_heavy: float = 0.9
     pass_penalty: float = 0.5
-    # The moon.
+    # The moon. The tuning leaves these as they are.
     wary: float = 1.0  # stopping a seat that has begun one
     alarm: float = 4.0  # more, by its share of the points
     stopper: float = 0.3  # the share of that which is lost with a high card
@@ -44,4 +44,26 @@ class Weights(NamedTuple):
     sunk: float = 0.4  # more, by its share of the points
 
 
-TUNED = Weights()
+TUNED = Weights(
+    lead=0.28,
+    thrown=1.49,
+    thrown_heavy=1.03,
+    dropped=3.43,
+    high=2.26,
+    high_penalty=0.41,
+    guard=0.95,
+    heavy=0.18,
+    bare_heavy=0.1,
+    over_heavy=0.11,
+    guarding=0.14,
+    short=1.69,
+    short_heavy=0.93,
+    penalty=0.19,
+    bonus=0.66,
+    smoke=0.24,
+    leading=0.6,
+    exit=0.33,
+    pass_short=3.93,
+    pass_heavy=1.29,
+    pass_penalty=0.49,
+)
