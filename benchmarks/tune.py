@@ -12,9 +12,9 @@ import statistics
 import hearts
 from hearts import presets
 from hearts._match.state import parts
-from hearts.search._players import Players, ThumbPolicy, to_pass
+from hearts.search._players import ThumbPlayers, ThumbPolicy, to_pass
 from hearts.search._thumb import Thumb
-from hearts.search._trials import Table
+from hearts.search._trials import Redealer
 from hearts.search._weights import Weights
 
 #: Two steps in three are in the usual game, and the third has a bonus card.
@@ -37,7 +37,7 @@ def lead(ruleset: hearts.Ruleset, ours: Weights, theirs: Weights, deals: int, rn
     pair = [Thumb(terms, ours), Thumb(terms, theirs)]
     seatings = [(1, pair * 2), (-1, pair[::-1] * 2)]
     tables = {
-        (sign, leader): Table(record, hidden, ThumbPolicy(Players(terms, thumbs), record, 0, rng))
+        (sign, leader): Redealer(record, hidden, ThumbPolicy(ThumbPlayers(terms, thumbs), record, 0, rng))
         for sign, thumbs in seatings
         for leader, (record, hidden) in starts.items()
     }

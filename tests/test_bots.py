@@ -66,8 +66,8 @@ def test_reads_the_values_from_the_rules(bot):
 @good_bots
 def test_takes_a_trick_to_stop_a_moon(bot):
     taken = ["QS 3H 4H 5H 6H 7H 8H 9H TH JH QH", "", "", ""]
-    view = view_in(["AC KC", "3C 4C", "5C 6C", "AH 2H 2C"], trick="KH 3D 4D", taken=taken, hearts_broken=True)
-    # Ducking leaves it the ace, which it will have to throw on the shooter's clubs.
+    view = view_in(["AC", "3S", "5D", "AH 2H"], trick="KH 3D 4D", taken=taken, hearts_broken=True)
+    # Ducking leaves it the ace, which it will have to throw on whatever the shooter leads.
     assert card_of(bot, view) == "AH"
 
 

@@ -14,7 +14,7 @@ from hearts._model.actions import Action, Choose, Claim, Expose, NextHand, PassA
 from hearts._model.cards import CardSet, of_mask
 from hearts._model.values import Answer, Choice, Phase
 from hearts._rulesets.terms import Terms
-from hearts.search._players import Players, to_pass
+from hearts.search._players import ThumbPlayers, to_pass
 from hearts.search._stakes import Stakes
 from hearts.search._thumb import Outlook, faces, thumb_for
 from hearts.search._weights import TUNED
@@ -23,8 +23,8 @@ from hearts.search._weights import TUNED
 _GUARDS_TO_EXPOSE = 4
 
 
-def players_for(terms: Terms) -> Players:
-    return Players(terms, [thumb_for(terms, TUNED)] * terms.table.players)
+def players_for(terms: Terms) -> ThumbPlayers:
+    return ThumbPlayers(terms, [thumb_for(terms, TUNED)] * terms.table.players)
 
 
 def passing(record: Record, seat: int, cards: list[int]) -> PassAction:

@@ -36,7 +36,7 @@ class _Player:
 
 
 @final
-class Players:
+class ThumbPlayers:
     """Every seat's rules of thumb, and what all have seen of the hand."""
 
     def __init__(self, terms: Terms, thumbs: list[Thumb]) -> None:
@@ -162,7 +162,7 @@ class Players:
 class ThumbPolicy(Policy):
     """Chooses the kernel's cards. `slips` in 256 of them are left to chance."""
 
-    def __init__(self, players: Players, record: Record, slips: int, rng: random.Random) -> None:
+    def __init__(self, players: ThumbPlayers, record: Record, slips: int, rng: random.Random) -> None:
         super().__init__(rng, _BYTES_AT_A_TIME)
         players.read(record)
         best = winner.winning(players.terms, record.play.plays, record.play.suit)

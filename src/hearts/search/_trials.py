@@ -17,7 +17,7 @@ from hearts._model.actions import Action, Pass, Play
 from hearts._rulesets.terms import Terms
 from hearts.search._habits import Habits, players_for
 from hearts.search._kernel import Kernel, accepts
-from hearts.search._players import Players, ThumbPolicy, to_pass
+from hearts.search._players import ThumbPlayers, ThumbPolicy, to_pass
 from hearts.search._playouts import Referee, cards_that_score
 from hearts.search._stakes import Stakes
 from hearts.search._thumb import thumb_for
@@ -45,7 +45,7 @@ class Plan:
 
 
 @final
-class Table:
+class Redealer:
     """A kernel that is dealt new hands again and again."""
 
     def __init__(self, record: Record, hidden: Hidden, policy: ThumbPolicy) -> None:
@@ -86,9 +86,9 @@ class Trials:
         self._worlds = Worlds(record, secrets, self._thumb, rng)
         self._stakes = Stakes(setup, secrets.seat)
         self._habits = Habits()
-        self._players: dict[Terms, Players] = {}
+        self._players: dict[Terms, ThumbPlayers] = {}
         #: By the seat whose turn it is as each begins.
-        self._tables: dict[int, Table] = {}
+        self._tables: dict[int, Redealer] = {}
         self._opening: list[int] = []
         self._opener = NOBODY
         self._reuses_tables = self._worlds.are_hands_alone and accepts(record)
@@ -136,7 +136,7 @@ class Trials:
         plan.gaps += gap
         plan.squares += gap * gap
 
-    def _players_for(self, terms: Terms, plan: Plan) -> Players:
+    def _players_for(self, terms: Terms, plan: Plan) -> ThumbPlayers:
         if terms not in self._players:
             self._players[terms] = players_for(terms)
         players = self._players[terms]
@@ -150,7 +150,7 @@ class Trials:
             if record.play.turn == NOBODY:
                 record = self._at_the_first_lead(hidden, None)[0]
                 record = record.with_play(tricks.before_first_lead(record.setup, turn))
-            self._tables[turn] = Table(record, hidden, ThumbPolicy(players, record, _SLIPS, self._rng))
+            self._tables[turn] = Redealer(record, hidden, ThumbPolicy(players, record, _SLIPS, self._rng))
         return self._tables[turn].points(hands, plan.card)
 
     def _run_passes(self, plans: list[Plan]) -> None:
@@ -199,7 +199,7 @@ class Trials:
             record, hidden = stages.apply(self._record, hidden, plan.action)
         players = self._players_for(record.setup.terms, plan)
         if accepts(record):
-            table = Table(record, hidden, ThumbPolicy(players, record, _SLIPS, self._rng))
+            table = Redealer(record, hidden, ThumbPolicy(players, record, _SLIPS, self._rng))
             return table.points([own.held for own in hidden.seats], 0)
         players.read(record)
         while record.score is None:
