@@ -46,6 +46,12 @@ def _one_hand(record: Record, hidden: Hidden, policy: Policy, rng: random.Random
             plays = legal.as_plays(turn, legal.playable(record, turn, hand_of(record, hidden.seats[turn])))
             action = plays[policy.below(len(plays)) if len(plays) > 1 else 0]
         record, hidden = stages.apply(record, hidden, action)
+    return final_points(record)
+
+
+def final_points(record: Record) -> list[int]:
+    """Each seat's points in a hand that has been played out. An open question gets its first option."""
+    assert record.score is not None
     points = totals.plain_points(record.setup.terms, reading.taken(record, record.score.kitty))
     if points is None:
         lines = lines_of(record, record.score.kitty)

@@ -7,18 +7,17 @@ from typing import Final, final
 
 from hearts._engine import stages
 from hearts._engine.passing.stage import passers
-from hearts._engine.play import reading, tricks
+from hearts._engine.play import tricks
 from hearts._engine.play.opening import opening_for
 from hearts._engine.record import NOBODY, PassRecord, Record
 from hearts._engine.score import totals
-from hearts._engine.score.stage import lines_of
 from hearts._engine.secrets import Hidden, Secrets, hand_of
 from hearts._model.actions import Action, Pass, Play
 from hearts._rulesets.terms import Terms
 from hearts.search._habits import Habits, players_for
 from hearts.search._kernel import Kernel, accepts
 from hearts.search._players import ThumbPlayers, ThumbPolicy, to_pass
-from hearts.search._playouts import Referee, cards_that_score
+from hearts.search._playouts import Referee, cards_that_score, final_points
 from hearts.search._stakes import Stakes
 from hearts.search._thumb import thumb_for
 from hearts.search._weights import TUNED
@@ -205,8 +204,4 @@ class Trials:
         while record.score is None:
             play = players.play(record, hand_of(record, hidden.seats[record.play.turn]))
             record, hidden = stages.apply(record, hidden, play)
-        points = totals.plain_points(record.setup.terms, reading.taken(record, record.score.kitty))
-        if points is None:
-            lines = lines_of(record, record.score.kitty)
-            return lines.points(lines.assuming(record.score.answers))
-        return points
+        return final_points(record)
