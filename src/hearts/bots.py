@@ -53,7 +53,7 @@ def _height(card: Card) -> int:
 def beginner(view: View, rng: random.Random) -> Action:
     """Passes its highest cards, leads low, ducks when it can and throws its worst card when it cannot follow.
 
-    It counts no cards, never sees a moon coming, and is sometimes careless.
+    It spares a partner. It counts no cards, never sees one seat's moon coming, and is sometimes careless.
     """
     _check(view, rng)
     cards, values = list(view.legal_cards()), view.values
@@ -66,8 +66,14 @@ def beginner(view: View, rng: random.Random) -> Action:
     winning = view.trick.winning_card
     following = [card for card in cards if not card.is_joker and card.suit is view.trick.suit]
     ducks = [card for card in following if winning is not None and card.rank < winning.rank]
+    partners = [seat for side in view.ruleset.table.partners if view.seat in side for seat in side]
     if not following and rng.random() < _CARELESS:
         card = cards[int(rng.random() * len(cards))]
+    elif view.trick.winning in partners:
+        card = max(cards, key=lambda card: (-values.get(card, 0), _height(card)))
+    elif partners and following and not any(view.points_taken[seat] for seat in partners):
+        # Two who duck everything hand the other two a moon.
+        card = max(following, key=lambda card: (values.get(card, 0) <= 0, _height(card)))
     elif ducks or (view.trick.suit is not None and not following):
         card = max(ducks or cards, key=lambda card: (values.get(card, 0), _height(card)))
     else:
