@@ -16,6 +16,7 @@ import hearts
 PINS = pathlib.Path(__file__).parent / "public_api.txt"
 NAMES = [
     "",
+    ".bots",
     ".catalogue",
     ".codec",
     ".events",

@@ -73,6 +73,7 @@ __all__ = [
     "Trick",
     "View",
     "Violation",
+    "bots",
     "catalogue",
     "codec",
     "events",
@@ -89,7 +90,7 @@ __all__ = [
 ]
 
 if _typing.TYPE_CHECKING:
-    from hearts import catalogue, codec, messages, notation, search, svg
+    from hearts import bots, catalogue, codec, messages, notation, search, svg
 else:
 
     def __getattr__(name: str) -> object:
