@@ -1,9 +1,11 @@
 """A table of Hearts in the browser, under any house rules. Start it with ``python -m examples.web_table``.
 
-- ``table.py`` holds one match and decides who is told what. Read it first.
-- ``messages.py`` reads what a client sends, and lists the protocol.
-- ``lobby.py`` holds the tables and the house-rules form.
+- ``table.py`` runs one match. Read it first.
+- ``messages.py`` reads what a client sends, and lists the protocol. ``frames.py`` writes what it is sent.
+- ``seats.py`` knows who sits where, and who is away.
 - ``bots.py`` plays the empty seats, and gives hints.
-- ``app.py`` puts them on HTTP and WebSockets.
+- ``store.py`` keeps the tables in SQLite, and ``lobby.py`` those in use in memory.
+- ``forms.py`` describes and checks the house-rules form.
+- ``app.py`` puts them on HTTP and WebSockets, and ``guard.py`` keeps other sites out.
 - ``static/`` is the page. It draws views and events, and holds no rule of Hearts.
 """

@@ -3,44 +3,52 @@
 import asyncio
 import contextlib
 import json
+from collections.abc import Iterable
 from pathlib import Path
 
+import attrs
 import uvicorn
 from starlette.applications import Starlette
-from starlette.requests import Request
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
 from starlette.routing import Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from hearts import HeartsError, InvalidRules, catalogue
+from hearts import HeartsError, catalogue
 
 from . import messages
-from .lobby import Lobby, form
+from .forms import form
+from .guard import Guard
+from .lobby import Lobby
 from .messages import Refused
-from .table import Client
+from .seats import Client
 
 MAX_BYTES = 65536
 MAX_BACKLOG = 256
+STATUS = {"too_large": 413, "lobby_full": 503, "not_saved": 503}
 
 
 async def show_form(request: Request) -> JSONResponse:
     return JSONResponse(form())
 
 
+async def check_form(request: Request) -> JSONResponse:
+    """Each problem and warning with its field, for the page to show as the form is filled in."""
+    return JSONResponse({"fields": [attrs.asdict(problem) for problem in catalogue.problems(await _answers(request))]})
+
+
 async def open_table(request: Request) -> JSONResponse:
     lobby: Lobby = request.app.state.lobby
-    try:
-        answers = await _answers(request)
-        if faults := [problem.message for problem in catalogue.problems(answers) if not problem.is_warning]:
-            return JSONResponse({"problems": faults}, 422)
-        return JSONResponse({"id": lobby.open(catalogue.build(answers))}, 201)
-    except InvalidRules as error:
-        return JSONResponse({"problems": error.problems}, 422)
-    except HeartsError as error:
-        return JSONResponse({"problems": [str(error)]}, 422)
-    except Refused as error:
-        return JSONResponse({"problems": [str(error)]}, {"too_large": 413, "lobby_full": 503}.get(error.code, 400))
+    answers = await _answers(request)
+    if faults := [problem.message for problem in catalogue.problems(answers) if not problem.is_warning]:
+        return JSONResponse({"problems": faults}, 422)
+    return JSONResponse({"id": lobby.open(catalogue.build(answers))}, 201)
+
+
+async def refuse(request: Request, error: Exception) -> JSONResponse:
+    return JSONResponse({"problems": [str(error)]}, STATUS.get(error.code, 400) if isinstance(error, Refused) else 422)
 
 
 async def _answers(request: Request) -> list[dict[str, object]]:
@@ -48,10 +56,13 @@ async def _answers(request: Request) -> list[dict[str, object]]:
     if not request.headers.get("content-type", "").startswith("application/json"):
         raise Refused("malformed", "Send application/json.")
     body = b""
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MAX_BYTES:
-            raise Refused("too_large", "The form is too large.")
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > MAX_BYTES:
+                raise Refused("too_large", "The form is too large.")
+    except ClientDisconnect:
+        raise Refused("malformed", "The form was cut short.") from None
     answers = messages.read_json(body)
     if not isinstance(answers, list):
         raise Refused("malformed", "Expected a list of rules.")
@@ -82,23 +93,26 @@ async def attend(socket: WebSocket) -> None:
                 table = lobby.visit(socket.path_params["id"])
                 table.handle(client, messages.read(frame.get("text")))
             except Refused as error:
-                send({"type": "error", "code": error.code, "message": str(error)})
+                send(error.frame())
     finally:
         delivery.cancel()
         if table is not None:
             table.leave(client)
 
 
-def configure(lobby: Lobby, port: int) -> uvicorn.Config:
-    """The server, on loopback. Before you serve other machines, add TLS and rate limits."""
+def configure(lobby: Lobby, port: int, host: str = "127.0.0.1", names: Iterable[str] = ()) -> uvicorn.Config:
+    """The server, which also answers to `names`. Before you open it to the internet, add TLS and rate limits."""
     app = Starlette(
         routes=[
             Route("/api/form", show_form),
+            Route("/api/check", check_form, methods=["POST"]),
             Route("/api/tables", open_table, methods=["POST"]),
             WebSocketRoute("/api/tables/{id}", attend),
             Route("/{path:path}", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
-        ]
+        ],
+        middleware=[Middleware(Guard, [host, *names])],
+        exception_handlers={Refused: refuse, HeartsError: refuse},
     )
     app.state.lobby = lobby
     # A frame over ws_max_size is never read: it closes that client's socket.
-    return uvicorn.Config(app, host="127.0.0.1", port=port, ws_max_size=MAX_BYTES, access_log=False)
+    return uvicorn.Config(app, host=host, port=port, ws_max_size=MAX_BYTES, access_log=False)

@@ -1,18 +1,28 @@
-"""The opponents and the hint. Both are given a view, so they cannot cheat.
+"""The opponents and the hint. Both are given a view, so they cannot cheat."""
 
-They run inside the server's loop, and so have to be quick. Give a full-strength search a worker process.
-"""
-
+import asyncio
 import random
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 
 from hearts import Action, View, bots
 
-ADVISER = bots.Search(playouts=100)
+LEVELS: dict[str, bots.Bot] = {"beginner": bots.beginner, "regular": bots.regular, "expert": bots.expert}
+SLOW = {"expert"}
+"""These search for up to a second, and would hold up every table if they ran in the server's loop."""
+
+# One thread keeps the loop responsive. For more searches at once, use processes: views can be pickled.
+_THINKER = ThreadPoolExecutor(1, "thinker")
 
 
-def choose(view: View) -> Action:
-    return bots.regular(view, random.Random())
+def choose(view: View, level: str = "regular") -> Action:
+    return LEVELS[level](view, random.Random())
 
 
 def hint(view: View) -> Action:
-    return ADVISER(view, random.Random(view.decision))
+    return bots.expert(view, random.Random(view.decision))
+
+
+def think(search: Callable[[], Action]) -> asyncio.Future[Action]:
+    """Run a search beside the server's loop."""
+    return asyncio.get_running_loop().run_in_executor(_THINKER, search)

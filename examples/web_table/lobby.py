@@ -1,52 +1,69 @@
-"""The open tables, and the form that opens another."""
+"""The tables that are in use. The rest wait in the store until someone follows their link."""
 
 import secrets
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-import attrs
+from hearts import HeartsError, Ruleset
 
-from hearts import InvalidRules, Ruleset, catalogue, presets
-
-from . import offered
+from .forms import form as form
 from .messages import Refused
+from .seats import Person
+from .store import Store
 from .table import Table
-
-
-def form() -> dict[str, object]:
-    """Every rule on offer with its options, and the answers that fill the form in for each preset."""
-    named = {each.label: presets.ALL[each.name] for each in catalogue.presets()}
-    sized = {f"{count} players": presets.for_players(count) for count in (2, 3, 5, 6, 7, 8)}
-    return {
-        "entries": [attrs.asdict(entry) for entry in offered.entries()],
-        "presets": {
-            name: catalogue.answers(ruleset)
-            for name, ruleset in (named | sized).items()
-            if not offered.problems(ruleset)
-        },
-    }
 
 
 @dataclass
 class Lobby:
     max_tables: int = 100
+    """How many are held in memory."""
     tables: dict[str, Table] = field(default_factory=dict)
     """By id, the least recently visited first."""
+    store: Store = field(default_factory=Store)
 
-    def open(self, ruleset: Ruleset) -> str:
-        """Open a table and return its id, which is the invitation. In a full lobby it replaces a deserted one."""
-        if problems := offered.problems(ruleset):
-            raise InvalidRules(problems)
-        if len(self.tables) >= self.max_tables:
-            deserted = next((key for key, table in self.tables.items() if not table.clients), None)
-            if deserted is None:
-                raise Refused("lobby_full", "Every table is in use. Try again later.")
-            del self.tables[deserted]
+    def __post_init__(self) -> None:
+        self._clear_out()
+
+    def open(self, ruleset: Ruleset, people: Mapping[int, Person] | None = None) -> str:
+        """Open a table and return its id, which is the invitation."""
+        self._clear_out()
+        self._make_room()
         key = secrets.token_urlsafe(9)
-        self.tables[key] = Table(ruleset)
+        self.store.add(key, ruleset)
+        for seat, person in (people or {}).items():
+            self.store.seat(key, seat, person)
+        self.tables[key] = Table(ruleset, self.store, key, self.open)
+        self.tables[key].people.update(people or {})
         return key
 
     def visit(self, key: str) -> Table:
-        if key not in self.tables:
-            raise Refused("no_such_table", "This table has closed.")
-        self.tables[key] = self.tables.pop(key)
-        return self.tables[key]
+        table = self.tables.pop(key, None) or self._load(key)
+        self.tables[key] = table
+        return table
+
+    def _load(self, key: str) -> Table:
+        try:
+            if (saved := self.store.load(key)) is None:
+                raise Refused("no_such_table", "This table has closed.")
+            table = Table(saved.ruleset, self.store, key, self.open)
+            table.restore(saved)
+        except HeartsError:
+            # The library's reason could name a hidden card.
+            raise Refused("damaged", "This table's record is damaged, so it cannot be played on.") from None
+        self._make_room()
+        return table
+
+    def _make_room(self) -> None:
+        """Put a deserted table away if memory is full. One at which nobody ever sat is not kept."""
+        if len(self.tables) < self.max_tables:
+            return
+        deserted = next((key for key, table in self.tables.items() if not table.clients), None)
+        if deserted is None:
+            raise Refused("lobby_full", "Every table is in use. Try again later.")
+        if not self.tables[deserted].people:
+            self.store.remove(deserted)
+        del self.tables[deserted]
+
+    def _clear_out(self) -> None:
+        for key in self.store.clear_out({key for key, table in self.tables.items() if table.clients}):
+            self.tables.pop(key, None)

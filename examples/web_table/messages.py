@@ -1,22 +1,33 @@
 """What a client may send, one JSON object per message.
 
     {"type": "join", "token": null}                 watch, or give a token to get a seat back
+        with "remembered": [tokens]                 and without a token, take one of those seats if it suits
     {"type": "sit", "seat": 2, "name": "North"}     take a free seat before the deal
+    {"type": "cover", "seat": 2}                    let a bot play for someone who is away, until they return
     {"type": "start"}                               deal, with bots in the empty seats
+        with "bot": "expert"                        or "beginner". They are "regular" otherwise
     {"type": "act", "step": 7, "action": {...}}     an action in the JSON of hearts.codec
-    {"type": "hint"}                                ask what a bot would do in your seat
+    {"type": "hint"}                                ask what the expert would do in your seat
+    {"type": "record", "hand": 1}                   ask for a finished hand as text
+    {"type": "again"}                               after the match, open a table for the same people and rules
 
-The server sends "welcome" (your seat, its token, the rules), "table" (a view and its events), "hint" and "error".
+The server sends "welcome" (your seat, its token, the rules, the log so far), "table" (a view and its events), "hint",
+"record" and "error".
 """
 
 import json
+import unicodedata
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from hearts import Action, ParseError, codec
+from hearts import Action, HeartsError, codec
+
+from .bots import LEVELS
 
 MAX_MESSAGE = 4096
 MAX_NAME = 20
+JOINERS = {"\u200c", "\u200d", *map(chr, range(0xE0020, 0xE0080))}
+"""They do not show, but Persian words, many emoji and some flags are written with them."""
 
 
 class Refused(Exception):
@@ -26,10 +37,14 @@ class Refused(Exception):
         super().__init__(message)
         self.code = code
 
+    def frame(self) -> dict[str, object]:
+        return {"type": "error", "code": self.code, "message": str(self)}
+
 
 @dataclass(frozen=True)
 class Join:
     token: str | None
+    remembered: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -39,8 +54,13 @@ class Sit:
 
 
 @dataclass(frozen=True)
+class Cover:
+    seat: int
+
+
+@dataclass(frozen=True)
 class Start:
-    pass
+    bot: str = "regular"
 
 
 @dataclass(frozen=True)
@@ -55,7 +75,17 @@ class Hint:
     pass
 
 
-Message: TypeAlias = Join | Sit | Start | Act | Hint
+@dataclass(frozen=True)
+class Record:
+    hand: int
+
+
+@dataclass(frozen=True)
+class Again:
+    pass
+
+
+Message: TypeAlias = Join | Sit | Cover | Start | Act | Hint | Record | Again
 
 
 def read_json(text: str | bytes) -> object:
@@ -73,24 +103,45 @@ def read(text: str | None) -> Message:
         raise Refused("too_large", f"A message may have at most {MAX_MESSAGE} characters.")
     # To a pattern, true and false are integers too. Hence the guards.
     match read_json(text):
-        case {"type": "join", "token": str() | None as token}:
-            return Join(token)
+        case {"type": "join", "token": str() | None as token, **more}:
+            return Join(token, _tokens(more.get("remembered", [])))
         case {"type": "sit", "seat": int(seat), "name": str(name)} if not isinstance(seat, bool):
             return Sit(seat, _name(name))
-        case {"type": "start"}:
-            return Start()
-        case {"type": "hint"}:
-            return Hint()
+        case {"type": "cover", "seat": int(seat)} if not isinstance(seat, bool):
+            return Cover(seat)
+        case {"type": "start", **more}:
+            return Start(_level(more.get("bot", "regular")))
         case {"type": "act", "step": int(step), "action": action} if not isinstance(step, bool):
             try:
                 return Act(step, codec.from_data(action, Action))
-            except ParseError as error:
+            except HeartsError as error:
                 raise Refused("malformed", str(error)) from None
-    raise Refused("malformed", "Expected a join, sit, start, act or hint message with all its fields.")
+        case {"type": "hint"}:
+            return Hint()
+        case {"type": "record", "hand": int(hand)} if not isinstance(hand, bool):
+            return Record(hand)
+        case {"type": "again"}:
+            return Again()
+    raise Refused("malformed", "Expected a join, sit, cover, start, act, hint, record or again message, whole.")
+
+
+def _tokens(value: object) -> tuple[str, ...]:
+    if not isinstance(value, list) or not all(isinstance(token, str) for token in value):
+        raise Refused("malformed", 'Give "remembered" as a list of tokens.')
+    return tuple(value)
+
+
+def _level(value: object) -> str:
+    if not isinstance(value, str) or value not in LEVELS:
+        raise Refused("malformed", f'Give "bot" as one of {", ".join(LEVELS)}.')
+    return value
 
 
 def _name(text: str) -> str:
     name = " ".join(text.split())
-    if not (0 < len(name) <= MAX_NAME and name.isprintable()):
+    shown = [c for c in name if c not in JOINERS]
+    # An emoji that is newer than this Python is unassigned, "Cn".
+    printable = all(c.isprintable() or unicodedata.category(c) == "Cn" for c in shown)
+    if not ("".join(shown).strip() and printable and len(name) <= MAX_NAME):
         raise Refused("bad_name", f"Give a name of 1 to {MAX_NAME} printable characters.")
     return name

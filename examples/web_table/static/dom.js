@@ -1,5 +1,7 @@
 export const $ = (id) => document.getElementById(id);
 
+const flat = (children) => children.flat(Infinity).filter((child) => child !== false && child != null);
+
 /** Make an element. Strings become text nodes, never markup, so a player's name is safe anywhere. */
 export function el(tag, properties = {}, ...children) {
   return fill(Object.assign(document.createElement(tag), properties), ...children);
@@ -7,8 +9,15 @@ export function el(tag, properties = {}, ...children) {
 
 /** Replace an element's children. Lists are flattened, and false and null are left out. */
 export function fill(parent, ...children) {
-  parent.replaceChildren(...children.flat(Infinity).filter((child) => child !== false && child != null));
+  parent.replaceChildren(...flat(children));
   return parent;
+}
+
+/** Like fill, but elements that look the same stay, so that a redraw loses no focus and no click half made. */
+export function refill(parent, ...children) {
+  const nodes = flat(children).map((node) => [...parent.children].find((old) => old.isEqualNode(node)) ?? node);
+  for (const old of [...parent.children]) if (!nodes.includes(old)) old.remove();
+  nodes.forEach((node, index) => parent.children[index] === node || parent.insertBefore(node, parent.children[index]));
 }
 
 /** "first_trick" as "First trick". */
@@ -16,6 +25,21 @@ export const words = (code) => code[0].toUpperCase() + code.slice(1).replaceAll(
 
 export const signed = (number) => (number > 0 ? `+${number}` : `${number}`);
 
+export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
+
 export function toast(message) {
   fill($("toast"), el("span", {}, message));
+}
+
+/** Copy a text box. Only HTTPS and this machine may use the clipboard, so elsewhere the text is left selected. */
+export async function copy(box, button) {
+  box.select();
+  const label = (button.dataset.label ??= button.textContent);
+  try {
+    await navigator.clipboard.writeText(box.value);
+    button.textContent = "Copied";
+  } catch {
+    button.textContent = "Selected";
+  }
+  setTimeout(() => (button.textContent = label), 2000);
 }

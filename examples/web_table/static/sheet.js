@@ -1,9 +1,13 @@
 // The score sheet: a row per hand, with the latest one itemised.
-import { $, el, fill, signed } from "./dom.js";
+import { send } from "./connection.js";
+import { $, el, fill, listed, refill, signed } from "./dom.js";
 
-export function drawSheet({ view, players }) {
+export function drawSheet({ view, players, partners, side_totals }) {
+  // Partners stand next to each other.
+  const seats = partners.length > 0 ? partners.flat() : [...players.keys()];
   const row = (className, label, cell) =>
-    el("tr", { className }, el("th", { scope: "row" }, label), players.map((_, seat) => el("td", {}, cell(seat))));
+    el("tr", { className }, el("th", { scope: "row" }, label), seats.map((seat) => el("td", {}, cell(seat))));
+  const bySide = (tag, cell) => partners.map((side, index) => el(tag, { colSpan: side.length }, cell(index)));
 
   function items(result) {
     return [...new Set(result.items.map((item) => item.label))].map((label) =>
@@ -13,19 +17,33 @@ export function drawSheet({ view, players }) {
       }));
   }
 
+  const asText = (hand) =>
+    el("button", { className: "link", title: "Copy this hand as text", onclick: () => send({ type: "record", hand }) }, `Hand ${hand}`);
   const hands = view.results.map((result) => [
-    row("", `Hand ${result.hand_number}`, (seat) => result.points[seat]),
+    row("", asText(result.hand_number), (seat) => result.points[seat]),
     result === view.results.at(-1) && items(result),
     result.resets.some(Boolean) &&
       row("item", "Reset", (seat) => result.resets[seat] !== 0 && signed(result.resets[seat])),
   ]);
-  const names = players.map(({ name }, seat) =>
-    el("th", { scope: "col", title: name, className: view.winners.includes(seat) ? "winner" : "" }, name));
-  const winners = new Intl.ListFormat("en-GB").format(view.winners.map((seat) => players[seat].name));
-  fill($("sheet-body"),
-    el("h1", {}, view.is_over ? `${winners} won the match` : "Score sheet"),
-    el("div", { className: "scroll" }, el("table", {},
-      el("thead", {}, el("tr", {}, el("td"), names)),
-      el("tbody", {}, hands),
-      el("tfoot", {}, row("", "Total", (seat) => view.scores[seat])))));
+  const names = seats.map((seat) =>
+    el("th", { scope: "col", title: players[seat].name, className: view.winners.includes(seat) ? "winner" : "" },
+      el("span", {}, players[seat].name)));
+  const winners = listed(view.winners.map((seat) => players[seat].name));
+  const sided = partners.length > 0;
+  fill($("sheet-title"), view.is_over ? `${winners} won the match` : "Score sheet");
+  refill($("sheet-body"), el("table", { className: seats.length > 5 ? "crowded" : "" },
+    el("thead", {},
+      sided && el("tr", { className: "sides" }, el("td"), bySide("th", (index) => `Side ${index + 1}`)),
+      el("tr", {}, el("td"), names)),
+    el("tbody", {}, hands),
+    el("tfoot", {},
+      row("totals", "Total", (seat) => view.scores[seat]),
+      sided && el("tr", { className: "sides" }, el("th", { scope: "row" }, "Side"), bySide("td", (index) => side_totals[index])))));
+  $("as-text").hidden = view.results.length === 0;
+  $("as-text").onclick = () => send({ type: "record", hand: view.results.at(-1).hand_number });
+}
+
+export function showSheet() {
+  if (!$("sheet").open) $("sheet").showModal();
+  $("sheet-body").scrollTop = $("sheet-body").scrollHeight;
 }

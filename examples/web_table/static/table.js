@@ -1,93 +1,124 @@
 // Shows the server's frames one after another, slowly enough to follow.
-import { connect, send } from "./connection.js";
-import { $, el, fill, toast } from "./dom.js";
-import { drawFacts, drawFelt } from "./felt.js";
+import { connect, moveTo, send } from "./connection.js";
+import { $, copy, el, fill, toast } from "./dom.js";
+import { addToLog, drawFacts } from "./facts.js";
+import { drawFelt } from "./felt.js";
 import { drawHand, showHint } from "./hand.js";
-import { drawSheet } from "./sheet.js";
+import { moved } from "./input.js";
+import { inBrowser } from "./kept.js";
+import { drawRoom } from "./room.js";
+import { drawSheet, showSheet } from "./sheet.js";
 
-const MAX_LOG = 100;
+const LOST = "The connection is lost. Trying again…";
+// What would be missed in the log, which a phone has to scroll to.
+const ANNOUNCED = ["cards_exposed", "exposures_shown", "rest_played_out", "kitty_taken", "moon_shot", "rule_event"];
 let seat = null;
-let shown = null;
+let joined = false;
+let wantsAnother = false;
 let showing = Promise.resolve();
 
-const act = (action) => send({ type: "act", step: shown.step, action });
+/** What the hand and the prompt draw from, and what their buttons do. */
+const table = {
+  frame: null,
+  news: null,
+  move(message) {
+    moved();
+    send(message);
+  },
+  act: (action) => table.move({ type: "act", step: table.frame.step, action }),
+  askHint() {
+    toast("Thinking…");
+    send({ type: "hint" });
+  },
+  again() {
+    wantsAnother = true;
+    table.move({ type: "again" });
+  },
+};
+
 const pause = (beats) => new Promise((done) => setTimeout(done, document.hidden ? 0 : beats * $("pace").value));
 
-function welcome(frame) {
-  seat = frame.seat;
-  $("notice").hidden = true;
-  const topics = frame.help.split("\n\n").map((topic) => topic.split("\n"));
-  fill($("help-body"), topics.map(([heading, ...text]) => [el("h2", {}, heading), el("p", {}, text.join(" "))]));
+function tell(news) {
+  table.news = news;
+  drawHand(table);
 }
 
-function drawRoom({ players, partners }) {
-  const chairs = players.map((player, number) => {
-    const side = partners.findIndex((seats) => seats.includes(number));
-    const sit = () => send({ type: "sit", seat: number, name: $("name").value });
-    return el("li", {},
-      el("span", { className: player.bot ? "muted" : "" }, player.bot ? "Empty" : player.name),
-      side >= 0 && el("small", {}, `Side ${side + 1}`),
-      number === seat && el("b", {}, "You"),
-      player.bot && seat === null && el("button", { onclick: sit }, "Sit here"));
-  });
-  fill($("chairs"), chairs);
-  $("start").disabled = seat === null;
-  $("naming").hidden = seat !== null;
-}
-
-async function show(frame) {
+async function showGame(frame, before) {
   const { view, events } = frame;
-  const newlyScored = shown?.view?.results.length !== view?.results.length;
-  shown = frame;
-  $("room").hidden = view !== null;
-  $("game").hidden = $("show-sheet").hidden = view === null;
-  $("hint").hidden = view === null || seat === null;
-  $("hint").disabled = !view?.to_act.includes(seat);
-  if (view === null) return drawRoom(frame);
-
-  $("log").prepend(...events.map((event) => el("li", { className: event.type }, event.message)).reverse());
-  while ($("log").children.length > MAX_LOG) $("log").lastChild.remove();
-
-  // The view has cleared a finished trick already, so its last card and its winner come from the event.
-  const played = events.find((event) => event.type === "card_played");
-  const won = events.find((event) => event.type === "trick_won");
-  if (won) {
-    drawFelt(frame, won.trick, played);
-    drawHand(frame, act, won.message);
-    await pause(2.5);
+  const played = events.find((event) => event.type === "card_played")?.card;
+  const announced = events.filter((event) => ANNOUNCED.includes(event.type));
+  if (announced.length > 0) toast(announced.map((event) => event.message).join(" "));
+  addToLog(events);
+  // The view has cleared a finished trick already, so it comes from its event. A claim finishes several.
+  const finished = events.filter((event) => event.trick);
+  for (const { trick, message } of finished) {
+    drawFelt(frame, trick, played);
+    tell(message);
+    await pause(finished.length > 1 ? 1.5 : 2.5);
   }
   drawFelt(frame, view.trick, played);
   drawFacts(frame);
-  drawHand(frame, act);
+  tell(null);
   drawSheet(frame);
-  if (newlyScored && ["hand_over", "game_over"].includes(view.phase)) $("sheet").showModal();
+  if (before?.results.length !== view.results.length && ["hand_over", "game_over"].includes(view.phase)) showSheet();
   if (played && !view.to_act.includes(seat)) await pause(1);
 }
 
-function refused({ code, message }) {
-  // A stale move is a double click, or a race that another player won. Nobody needs to hear of it.
-  if (code === "stale") return;
-  if (shown) toast(message);
-  else fill($("notice"), message, " ", el("a", { href: "/" }, "Open a table")).hidden = false;
-}
-
-function hinted({ step, action }) {
-  if (step === shown.step) showHint(shown, act, action);
-}
+const handlers = {
+  welcome(frame) {
+    [seat, joined] = [frame.seat, true];
+    $("notice").hidden = true;
+    const topics = frame.help.split("\n\n").map((topic) => topic.split("\n"));
+    fill($("help-body"), topics.map(([heading, ...text]) => [el("h2", {}, heading), el("p", {}, text.join(" "))]));
+    fill($("log"));
+    addToLog(frame.log);
+  },
+  table(frame) {
+    const before = table.frame?.view;
+    table.frame = frame;
+    if (wantsAnother && frame.next_table) {
+      wantsAnother = false;
+      return moveTo(frame.next_table);
+    }
+    $("room").hidden = frame.view !== null;
+    $("game").hidden = $("show-sheet").hidden = frame.view === null;
+    $("show-help").hidden = false;
+    return frame.view === null ? drawRoom(frame, seat) : showGame(frame, before);
+  },
+  hint(frame) {
+    if (frame.decision === table.frame.decision) showHint(table, frame);
+  },
+  record({ hand, text }) {
+    fill($("record-title"), `Hand ${hand}`);
+    $("record-text").value = text;
+    if (!$("record").open) $("record").showModal();
+  },
+  error({ code, message }) {
+    // A stale move is a double click, or a race that another player won. Nobody needs to hear of it.
+    if (code === "stale") return;
+    if (joined) return toast(message);
+    $("room").hidden = $("game").hidden = true;
+    fill($("notice"), message, " ", el("a", { href: "/" }, "Open a table")).hidden = false;
+  },
+  lost() {
+    joined = false;
+    if (!$("game").hidden) return tell(LOST);
+    $("room").hidden = true;
+    fill($("notice"), LOST).hidden = false;
+  },
+};
 
 connect((frame) => {
-  if (frame.type === "welcome") welcome(frame);
-  else if (frame.type === "error") refused(frame);
-  else if (frame.type === "hint") showing = showing.then(() => hinted(frame)).catch(reportError);
-  else showing = showing.then(() => show(frame)).catch(reportError);
+  showing = showing.then(() => handlers[frame.type](frame)).catch(reportError);
 });
 
-$("link").value = location.href;
-$("link").onfocus = () => $("link").select();
-$("start").onclick = () => send({ type: "start" });
-$("hint").onclick = () => send({ type: "hint" });
+$("start").onclick = () => table.move({ type: "start", bot: $("bot").value });
 $("show-help").onclick = () => $("help").showModal();
-$("show-sheet").onclick = () => $("sheet").showModal();
-$("continue").onclick = () => shown.view.phase === "hand_over" && seat !== null && act({ type: "next_hand" });
-$("pace").value = localStorage.getItem("pace") ?? $("pace").value;
-$("pace").onchange = () => localStorage.setItem("pace", $("pace").value);
+$("show-sheet").onclick = showSheet;
+$("copy-record").onclick = () => copy($("record-text"), $("copy-record"));
+$("continue").onclick = () => {
+  moved();
+  if (table.frame.view.phase === "hand_over" && seat !== null) table.act({ type: "next_hand" });
+};
+$("pace").value = inBrowser.get("pace", $("pace").value);
+$("pace").onchange = () => inBrowser.set("pace", $("pace").value);

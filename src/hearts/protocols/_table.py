@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, final
 
 import attrs
 
+from hearts._base.errors import HeartsError
 from hearts._model.cards import DECK, NO_CARDS, ByCard, Card, CardSet
 from hearts._model.values import Answer, HandResult
 
@@ -87,6 +88,21 @@ class Table:
     def scorers(self) -> tuple[tuple[int, ...], ...]:
         """The groups of seats whose captures count together: single seats, or pooled partners."""
         return self.sides if self.pooled else tuple((seat,) for seat in range(self.players))
+
+    def side_totals(self, scores: Sequence[int]) -> tuple[int, ...]:
+        """The total of each of the :attr:`sides`, from a score for each seat.
+
+        Pooled partners each show their side's score, so it counts once. Other partners' scores are added.
+
+        >>> from hearts import presets
+        >>> presets.PARTNERSHIP.table.side_totals([20, 6, 20, 6])
+        (20, 6)
+
+        :raises HeartsError: unless there is one score for each seat.
+        """
+        if len(scores) != self.players:
+            raise HeartsError(f"Give a score for each of the {self.players} seats, not {len(scores)}.")
+        return tuple(sum(scores[seat] for seat in (side[:1] if self.pooled else side)) for side in self.sides)
 
     def points(self, cards: Iterable[Card | str] | Card | str) -> int:
         """What `cards` are worth together, before any moon or other adjustment."""

@@ -1,0 +1,68 @@
+"""Who sits where, who is connected, and which seats the bots play."""
+
+import itertools
+import secrets
+import unicodedata
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from .messages import Refused
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str
+    token: str = field(default_factory=secrets.token_urlsafe, repr=False)
+    covered: bool = False
+    """Whether a bot plays for them until they come back."""
+
+
+@dataclass(eq=False)
+class Client:
+    """One connection. Without a seat it is a spectator."""
+
+    send: Callable[[dict[str, object]], None]
+    seat: int | None = None
+
+
+@dataclass
+class Seats:
+    count: int
+    people: dict[int, Person] = field(default_factory=dict)
+    clients: set[Client] = field(default_factory=set)
+
+    def names(self) -> list[str]:
+        return [self.people[seat].name if seat in self.people else _bot_name(seat) for seat in range(self.count)]
+
+    def is_online(self, seat: int) -> bool:
+        return any(client.seat == seat for client in self.clients)
+
+    def is_bot(self, seat: int) -> bool:
+        return seat not in self.people or self.people[seat].covered
+
+    def holding(self, tokens: Iterable[str]) -> list[int]:
+        """The seats of these tokens."""
+        return [
+            seat
+            for token in tokens
+            for seat, person in self.people.items()
+            if token.isascii() and secrets.compare_digest(token, person.token)
+        ]
+
+    def newcomer(self, seat: int, name: str) -> Person:
+        """Someone to take `seat`, with a number after their name if it could be mistaken for another's."""
+        if seat not in range(self.count) or not self.is_bot(seat):
+            raise Refused("seat_taken", "That seat is not free.")
+        others = [person.name for other, person in self.people.items() if other != seat]
+        taken = {_look(other) for other in ["You", *others, *map(_bot_name, range(self.count))]}
+        candidates = itertools.chain([name], (f"{name} {number}" for number in itertools.count(2)))
+        return Person(next(candidate for candidate in candidates if _look(candidate) not in taken))
+
+
+def _bot_name(seat: int) -> str:
+    return f"Bot {seat + 1}"
+
+
+def _look(name: str) -> str:
+    """The name without its case, and without the characters that do not show."""
+    return "".join(c for c in unicodedata.normalize("NFKC", name).casefold() if unicodedata.category(c) != "Cf")
