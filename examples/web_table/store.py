@@ -11,7 +11,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from hearts import Action, Ruleset, State, codec
+from hearts import Action, HeartsError, Ruleset, State, codec
 
 from .messages import Refused
 from .seats import Person
@@ -128,15 +128,17 @@ class Store:
         with self._transaction() as db:
             row = db.execute("SELECT ruleset, deal, bot, next_table FROM tables WHERE id = ?", (key,)).fetchone()
             people = db.execute("SELECT seat, name, token, covered FROM people WHERE id = ?", (key,)).fetchall()
-            moves = db.execute("SELECT action FROM moves WHERE id = ? ORDER BY step", (key,)).fetchall()
+            moves = db.execute("SELECT step, action FROM moves WHERE id = ? ORDER BY step", (key,)).fetchall()
         if row is None:
             return None
+        if moves and moves[-1][0] != len(moves) - 1:
+            raise HeartsError("A move is missing.")
         ruleset, deal, bot, next_table = row
         return Saved(
             codec.loads(ruleset, Ruleset),
             {seat: Person(name, token, bool(covered)) for seat, name, token, covered in people},
             None if deal is None else codec.loads(deal, State),
             bot,
-            [codec.loads(action, Action) for (action,) in moves],
+            [codec.loads(action, Action) for _, action in moves],
             next_table,
         )

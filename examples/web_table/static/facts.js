@@ -7,7 +7,7 @@ const MAX_LOG = 600;
 export function drawFacts({ view, players, pass_name }) {
   const last = view.tricks.at(-1);
   const chips = [
-    pass_name && `Pass: ${pass_name}`,
+    pass_name && (view.passing.count > 0 ? `Pass: ${pass_name}` : "No pass"),
     !view.hearts_broken && "Hearts not broken",
     view.kitty_size > 0 && `Kitty: ${view.kitty_size}`,
     view.stock_size > 0 && `Stock: ${view.stock_size}`,

@@ -1,5 +1,5 @@
 // What the view asks of the player, and the buttons that answer it. `table` is what table.js offers.
-import { $, el, listed } from "./dom.js";
+import { $, el, listed, words } from "./dom.js";
 import { picked, pickedAction, recipientOf } from "./picks.js";
 
 const MOST_BUTTONS = 6;
@@ -32,11 +32,11 @@ function expose({ view }, table) {
 function choose({ view: { seat }, question, options }, table) {
   const answer = (option) => table.act({ type: "choose", seat, option });
   if (options.length <= MOST_BUTTONS) {
-    return [say(question), options.map(({ name, label }) => button(`option-${name}`, label, () => answer(name)))];
+    return [say(question), options.map(({ name, label }) => button(`option-${name}`, words(label), () => answer(name)))];
   }
   return [
     say(question),
-    el("select", { id: "options", ariaLabel: "Your answer" }, options.map(({ name, label }) => el("option", { value: name }, label))),
+    el("select", { id: "options", ariaLabel: "Your answer" }, options.map(({ name, label }) => el("option", { value: name }, words(label)))),
     button("choose", "Choose", () => answer($("options").value)),
   ];
 }

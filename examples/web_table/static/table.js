@@ -11,7 +11,7 @@ import { drawSheet, showSheet } from "./sheet.js";
 
 const LOST = "The connection is lost. Trying again…";
 // What would be missed in the log, which a phone has to scroll to.
-const ANNOUNCED = ["cards_exposed", "exposures_shown", "rest_played_out", "kitty_taken", "moon_shot", "rule_event"];
+const ANNOUNCED = ["rest_played_out", "kitty_taken", "moon_shot", "rule_event"];
 let seat = null;
 let joined = false;
 let wantsAnother = false;
@@ -83,6 +83,7 @@ const handlers = {
     $("room").hidden = frame.view !== null;
     $("game").hidden = $("show-sheet").hidden = frame.view === null;
     $("show-help").hidden = false;
+    if (frame.view && !before) scrollTo(0, 0); // Deal may have been a long way down.
     return frame.view === null ? drawRoom(frame, seat) : showGame(frame, before);
   },
   hint(frame) {

@@ -1,0 +1,121 @@
+"""The web table's house-rules form, in Chromium."""
+
+import re
+
+import pytest
+
+from examples.web_table.forms import form
+from hearts import catalogue, presets, rules
+from tests.examples.web_table.pages import expect, press
+
+
+def game(page, name):
+    page.locator(f'#presets [value="{name}"]').click()
+
+
+def rule(page, name):
+    return page.locator(f'[data-rule="{name}"]')
+
+
+def opened(page, lobby):
+    press(page, "Open table")
+    expect(page).to_have_url(re.compile("table.html"))
+    return list(lobby.tables.values())[-1].ruleset
+
+
+def test_house_rules_are_built_and_kept(visit, lobby):
+    page = visit("/")
+    game(page, "omnibus")
+    shown = page.locator(".rule").evaluate_all("rules => rules.map(rule => rule.dataset.rule)")
+    assert set(shown) == {entry.name for entry in catalogue.entries()}
+    rule(page, "Kitty").locator(".toggle").check()
+    rule(page, "Kitty").locator("select").select_option("last_trick")
+    rule(page, "Moon").locator(".toggle").uncheck()
+    rule(page, "DealersLeftLeads").locator(".toggle").check()
+    rule(page, "CardPoints").nth(2).locator(".toggle").check()
+    rule(page, "CardPoints").nth(2).locator('[name="card"]').fill("king of spades")
+    rule(page, "CardPoints").nth(2).locator('[name="points"]').fill("10")
+    steps = rule(page, "PassCycle").locator("li")
+    steps.nth(1).get_by_role("button", name="Remove").click()
+    press(page, "Add one")
+    steps.last.locator("select").select_option("Scatter")
+    expect(steps.last).to_contain_text("Pass to every other player")
+    steps.first.locator("select").select_option("3 to the right")
+    house = presets.OMNIBUS.without(rules.Moon).with_rules(
+        rules.Kitty(goes_to="last_trick"),
+        rules.DealersLeftLeads(),
+        rules.CardPoints("KS", 10),
+        rules.PassCycle([-3, "across", "hold", "scatter"]),
+    )
+    assert opened(page, lobby) == house
+    press(page, "Rules")
+    expect(page.locator("#help")).to_contain_text("The king of spades is worth 10 points.")
+    page.go_back()
+    expect(rule(page, "Kitty").locator(".toggle")).to_be_checked()
+    page.reload()
+    assert opened(page, lobby) == house
+
+
+def test_each_game_fills_the_form_with_its_own_rules_at_every_size(visit):
+    page = visit("/")
+    page.route("**/api/tables", lambda route: route.fulfill(json={"problems": []}))
+    for each in form()["games"]:
+        game(page, each["name"])
+        expect(page.locator('#presets [aria-pressed="true"]')).to_contain_text(each["help"])
+        for count, answers in each["sizes"].items():
+            if len(each["sizes"]) > 1:
+                page.locator("#players").select_option(str(count))
+            with page.expect_request("**/api/tables") as sent:
+                page.locator("#form").dispatch_event("submit")
+            assert catalogue.build(sent.value.post_data_json) == catalogue.build(answers)
+
+
+def test_a_problem_stands_beside_its_field_until_it_is_mended(visit, lobby):
+    page = visit("/", size=(360, 640))
+    page.get_by_label("The number of seats").fill("5")
+    beside = rule(page, "Players").locator('[data-option="count"] .fault')
+    expect(beside).to_contain_text("52 cards do not share out evenly among 5 players.")
+    page.evaluate("scrollTo(0, 0)")
+    press(page, "Open table")
+    expect(page.locator(".problem").first).to_be_in_viewport()
+    assert lobby.tables == {}
+    page.get_by_label("The number of seats").fill("4")
+    expect(page.locator(".fault")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("start", "off", "on", "kind"),
+    [
+        ("black_maria", None, "Sun", "fault"),
+        ("black_maria", None, "Kitty", "fault"),
+        ("standard", "PassCycle", "OptionalPassing", "warning"),
+        ("standard", None, "Stock", "warning"),
+    ],
+)
+def test_a_rule_that_cannot_work_says_so_in_the_forms_words(visit, start, off, on, kind):
+    page = visit("/")
+    game(page, start)
+    if off:
+        rule(page, off).locator(".toggle").uncheck()
+    rule(page, on).locator(".toggle").check()
+    expect(rule(page, on).locator(f".{kind}")).to_be_visible()
+    assert not re.search(r"\w\(|_|presets", page.locator("#problems").inner_text())
+    page.locator("#problems button").first.click()
+    expect(rule(page, on).locator(":focus")).to_have_count(1)
+    rule(page, on).locator(".toggle").uncheck()
+    expect(page.locator(".problem")).to_have_count(0)
+
+
+def test_a_form_that_the_browser_kept_badly_is_dropped(visit, lobby):
+    page = visit("/")
+    page.evaluate("""localStorage.setItem("form", '{"answers": 3}')""")
+    page.reload()
+    assert opened(page, lobby) == presets.STANDARD
+
+
+def test_the_lobby_says_when_the_server_is_gone(visit):
+    page = visit("/")
+    expect(rule(page, "Players")).to_be_visible()
+    page.route("**/api/*", lambda route: route.abort())
+    press(page, "Open table")
+    expect(page.locator("#problems")).to_have_text("The server does not answer.")
