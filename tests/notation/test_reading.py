@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from hearts import Choose, ParseError, Ruleset, codec, notation, presets, rules
 from hearts.notation._rules import _bases
+from hearts.notation._words import in_quotes
 from tests import fuzz
 from tests.notation.games import OUTSIDE, but_for_luck
 
@@ -84,6 +85,42 @@ def test_a_name_stands_for_its_seat_but_never_takes_a_seats_number():
     assert meaning(changed("standard", "Ann, Bo", "P1, P0")) == expected
     turned = changed("standard", 'Ann, Bo, "Cy, Jr.", Di', "South, West, North, East")
     assert meaning(turned.replace("P0", "S").replace("P2", "North")) == expected
+
+
+ODD_NAMES = [
+    ("Cy, Jr.", 'Al "Ace" \\', "a: b # c", "x" * 60),
+    ("P1", "P0", "Seat 3", "North"),
+    ("3", "2", "1.", "-5"),
+    ("QS", "2C 3C", "S:AK", "nothing"),
+    ("Dealer", "Hand 2", "left", "Bo passes"),
+    ("up to Di", "Bo and Di; Cy", "", " "),
+    ("ann", "Ann", "ANN", "\u201c李\u201d\n"),
+]
+
+
+@pytest.mark.parametrize("names", ODD_NAMES)
+@pytest.mark.parametrize("name", ["standard", "match", "turbo", "auction", "position", "sample"])
+def test_a_name_in_quotes_stands_wherever_a_seat_does(name, names):
+    top, rest = notation.write(notation.read(STORED[name]), names=names).split("\n\n", 1)
+    rest = re.sub(
+        r"(?m)^(Score|Totals): (.*)",
+        lambda row: f"{row[1]}: " + ", ".join(f"P{seat} {row[2].split()[seat]}" for seat in (2, 0, 3, 1)),
+        rest,
+    )
+    named = re.sub(r"\bP(\d)\b", lambda seat: in_quotes(names[int(seat[1])]), rest)
+    assert meaning(f"{top}\n{named}") == meaning(STORED[name])
+
+
+def test_a_bare_name_may_look_like_a_card():
+    assert meaning(changed("standard", "Ann", "QS").replace("P0", "QS")) == meaning(STORED["standard"])
+
+
+@pytest.mark.parametrize(
+    ("word", "error"), [('"P0"', "'P0' is not in Names."), ('"Bo"', "'Bo' could be P0 or P1."), ("bo", "'bo' could be")]
+)
+def test_a_name_must_be_one_players(word, error):
+    with pytest.raises(ParseError, match=f"^Line 8: {error}"):
+        notation.read(changed("standard", "Ann", "Bo").replace("P0: S", f"{word}: S"))
 
 
 def test_the_compass_is_not_guessed_when_a_name_contradicts_it():
@@ -194,6 +231,7 @@ def test_text_with_no_hand_is_refused(text):
     ("start", "repeated"),
     [
         *[("", piece) for piece in ("a", "a ", '"', '\\"', "#1 x", "> x", "P0: 2C\n")],
+        *[(start, piece) for start in ('"', '1. "', 'Taken "') for piece in ("\\", '\\"', '" "')],
         *[("Names: ", piece) for piece in (",", '"\\', "a,")],
         *[("Rules: ", piece) for piece in ("(", "+ Sun", "a ")],
         *[("Rules: + PassCycle(", piece) for piece in ("[", "1 ", "1,", "9")],

@@ -11,7 +11,7 @@ from hearts._base.errors import HeartsError, InvalidPosition, InvalidRules, Pars
 from hearts._base.words import clipped, quoted, suggestion
 from hearts._model.cards import CardSet
 from hearts.codec._text import decoded
-from hearts.notation._words import QUOTED
+from hearts.notation._words import CLOSED, QUOTED
 
 VERSION = 1
 
@@ -32,7 +32,7 @@ _VERBS = {
     **dict.fromkeys(["chooses", "chose", "bids", "bid"], "chooses"),
     **dict.fromkeys(["claims", "claimed"], "claims"),
 }
-_SEAT, _COUNT = '(?P<who>[^:"]{1,40}?)', "(?P<count>[0-9]{1,16})"
+_SEAT, _COUNT = f'(?P<who>{CLOSED}|[^:"]{{1,40}}?)', "(?P<count>[0-9]{1,16})"
 _LEAD = rf"(?:{_SEAT}(?: ?:| leads\b:?| led\b:?))?"
 #: The first that fits decides. With no kind here, the word that it found gives the kind.
 _FORMS = [

@@ -15,11 +15,11 @@ from hearts._model.cards import CardSet, ordered_cards, union
 from hearts._model.values import Phase
 from hearts.notation._lines import Fault, Line, at
 from hearts.notation._sections import MOVES, Section
-from hearts.notation._words import Seats, card_text, in_turn, row, seats_as_text, text_in
+from hearts.notation._words import Seats, card_text, in_turn, row, seats_as_text, split, text_in
 from hearts.notation._writing import result_of
 
-_TO = re.compile(r"(?:^| )(?:to|->) ", re.IGNORECASE)
-_AND = re.compile(r"[,;] ?(?:and )?| and ", re.IGNORECASE)
+_TO = "(?:^| )(?:to|->) "
+_AND = "[,;] ?(?:and )?| and "
 
 
 def after_moves(state: State, section: Section, seats: Seats) -> State:
@@ -133,7 +133,7 @@ class _Table:
             if request.recipients != ((seat + places) % players,):
                 raise elsewhere
             text = text[: way.start()]
-        if request.kind != "scatter" and not _TO.search(text):
+        if request.kind != "scatter" and len(split(_TO, text, 1)) == 1:
             return Pass(seat, card_text(text))
         parcels = list(self._parcels(text))
         if sorted(other for other, _ in parcels) != sorted(request.recipients):
@@ -141,10 +141,10 @@ class _Table:
         return Scatter(seat, dict(parcels)) if request.kind == "scatter" else Pass(seat, parcels[0][1])
 
     def _parcels(self, text: str) -> Iterator[tuple[int, str]]:
-        cards, *pieces = _TO.split(text)
+        cards, *pieces = split(_TO, text)
         for piece in pieces:
-            who, *rest = _AND.split(piece, 1)
-            yield self.seats.one(who.strip()), card_text(cards.strip())
+            who, *rest = split(_AND, piece, 1)
+            yield self.seats.one(who), card_text(cards)
             cards = "".join(rest)
         if cards:
             raise ParseError(f"Say who gets {quoted(cards)}, as in 'QS to P1, AH to P2'.")

@@ -25,7 +25,7 @@ from hearts.notation._lines import Fault, Line, at
 from hearts.notation._moves import after_moves, check_row, waiting_for
 from hearts.notation._rules import ruleset_in
 from hearts.notation._sections import Section, sections_of
-from hearts.notation._words import Seats, card_text, number_in, texts_in
+from hearts.notation._words import Seats, card_text, number_in, split, text_in, texts_in
 from hearts.protocols import HandInfo
 
 _OF_A_POSITION = ("leader", "taken", "tricks", "broken", "exposed", "answers")
@@ -101,10 +101,11 @@ class _Match:
 
     def _item(self, line: Line) -> ScoreItem:
         with at(line.number):
-            entries = texts_in(line.text)
+            entries = split(",", line.text)
             if len(entries) != 4:
                 raise ParseError("An item has seats, points, a code and a label, with commas between them.")
-            return ScoreItem(self.seats.several(entries[0]), entries[2], number_in(entries[1]), entries[3])
+            points, code, label = map(text_in, entries[1:])
+            return ScoreItem(self.seats.several(entries[0]), code, number_in(points), label)
 
     def first_hand(self, section: Section) -> State:
         table, seats, last = self.table, self.seats, self.results[-1] if self.results else None

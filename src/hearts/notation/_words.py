@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Iterable, Sequence
 
 from hearts._base.errors import ParseError
-from hearts._base.words import as_number, quoted
+from hearts._base.words import as_number, listed, quoted
 from hearts._model.cards import Card, CardSet, Suit
 
 #: Text in quotes. Add a ``?`` to let the closing quote be missing, so that a search never goes over a line twice.
 QUOTED = r'"[^"\\]*(?:\\.?[^"\\]*)*"'
+#: The same where the closing quote is needed. It can be read only one way, so that a match fails quickly.
+CLOSED = r'"[^"\\]*(?:\\.[^"\\]*)*"'
 _ESCAPE = re.compile(r'\\(?:[uU]\{(?P<code>[0-9a-fA-F]{1,6})\}|(?P<itself>["\\]))|(?P<stray>["\\])')
 _COMPASS = ("north", "east", "south", "west")
 
@@ -46,15 +49,19 @@ def text_in(word: str) -> str:
     return _ESCAPE.sub(unescaped, word[1:-1])
 
 
+def split(gap: str, text: str, most: int | None = None) -> list[str]:
+    """`text`, parted wherever the pattern `gap` is found outside quotes, or at the first `most` such places."""
+    masked = re.sub(f"{QUOTED}?", lambda match: '"' * len(match[0]), text)
+    pieces, start = [], 0
+    for match in itertools.islice(re.finditer(gap, masked, re.IGNORECASE), most):
+        pieces.append(text[start : match.start()].strip())
+        start = match.end()
+    return [*pieces, text[start:].strip()]
+
+
 def texts_in(text: str) -> list[str]:
     """A list with commas between its entries."""
-    entries: list[list[str]] = [[]]
-    for piece in re.findall(rf'{QUOTED}?|,|[^",]+', text):
-        if piece == ",":
-            entries.append([])
-        else:
-            entries[-1].append(piece)
-    return [text_in("".join(pieces).strip()) for pieces in entries] if text else []
+    return list(map(text_in, split(",", text))) if text else []
 
 
 def number_in(word: str) -> int:
@@ -90,10 +97,10 @@ def seats_as_text(seats: Iterable[int]) -> str:
 
 
 class Seats:
-    """The ways to name a seat. ``P0`` is always seat 0, whatever anyone is called."""
+    """The ways to name a seat. ``P0`` is always seat 0, whatever anyone is called, and ``"P0"`` is always a name."""
 
     def __init__(self, players: int, names: Sequence[str]) -> None:
-        self.players = players
+        self.players, self.names = players, names
         folded = [name.casefold() for name in names]
         self.by_word: dict[str, int] = {}
         # Players who are all named after the compass decide where its points are. If only some are, it is unclear.
@@ -108,20 +115,32 @@ class Seats:
         self.by_word |= {f"{prefix}{seat}": seat for seat in range(players) for prefix in ("p", "seat ", "seat")}
 
     def __contains__(self, word: str) -> bool:
-        return word.casefold() in self.by_word
+        """Whether `word` is meant as a seat. :meth:`one` says what is wrong with a name that fits none, or several."""
+        return word.casefold() in self.by_word or bool(re.fullmatch(CLOSED, word) or self._called(word))
+
+    def _called(self, name: str) -> list[int]:
+        exactly = [seat for seat, own in enumerate(self.names) if own == name]
+        return exactly or [seat for seat, own in enumerate(self.names) if own.casefold() == name.casefold()]
 
     def one(self, word: str) -> int:
-        if word not in self:
-            raise ParseError(f"{quoted(word)} is not a seat. This table has P0 to P{self.players - 1}.")
-        return self.by_word[word.casefold()]
+        is_quoted, name = word.startswith('"'), text_in(word)
+        if not is_quoted and word.casefold() in self.by_word:
+            return self.by_word[word.casefold()]
+        seats = self._called(name)
+        if len(seats) > 1:
+            raise ParseError(f"{quoted(name)} could be {listed((f'P{seat}' for seat in seats), 'or')}. Say which.")
+        if not seats:
+            reason = "is not in Names" if is_quoted else "is not a seat"
+            raise ParseError(f"{quoted(name)} {reason}. This table has P0 to P{self.players - 1}.")
+        return seats[0]
 
     def several(self, text: str) -> tuple[int, ...]:
-        parts = [part.strip() for part in text.split(",")]
-        return tuple(self.one(word) for part in parts for word in ([part] if part and part in self else part.split()))
+        parts = filter(None, split(",", text))
+        return tuple(self.one(word) for part in parts for word in ([part] if part in self else split(" +", part)))
 
     def numbers(self, text: str) -> tuple[int, ...]:
         """One for each seat: in the order of the seats, or each after its seat."""
-        words = re.findall(r"[^ ,;/:=]+", text)
+        words = list(filter(None, split("[ ,;/:=]+", text)))
         if len(words) == 2 * self.players and words[0] in self:
             by_seat = dict(zip(map(self.one, words[::2]), words[1::2], strict=True))
             words = [by_seat[seat] for seat in sorted(by_seat)]
