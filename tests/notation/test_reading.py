@@ -188,7 +188,33 @@ def test_the_rules_may_be_typed_freely(tag, ruleset):
         ("standard", "2C 8C", "2C 8S", '16: P3 plays 8S, which the rules refuse: "You must follow clubs."'),
         ("standard", "2C 8C", "2C 1C", "16: '1C' is not a card."),
         ("standard", "TC 7C", "TC 7C QS", "16: Trick 1 is over before QS."),
-        ("standard", "TC 7C", "TC", "17: P1 is to play to trick 1, but this line has P0 in trick 2."),
+        ("standard", "TC 7C", "TC", "16: Trick 1 has only 3 cards, with none for P1, but line 17 begins another"),
+        ("standard", "1. P2: 2C 8C TC 7C\n2. P0:", "2C 8C TC\n\n", "16: Trick 1 has only 3 cards, with none for P1"),
+        ("standard", "2C 8C TC", "2C TC", "16: Trick 1 has only 3 cards, and P3's seems to be missing: TC is P0's."),
+        ("standard", "2C 8C TC", "8C TC", "16: Trick 1 has only 3 cards, and P2's seems to be missing: 8C is P3's."),
+        ("standard", "2C 8C TC", "2C TC 8C", "16: P3 plays TC, which the rules refuse"),
+        ("standard", "C:KT43", "C:KT44", "8: 4C is on this line twice. The deck has only one."),
+        ("standard", "1. P2: 2C 8C", "2C 2C", "16: 2C is on this line twice."),
+        ("standard", "AC 2D 6H", "AC 2D AC", "12: AC is on this line twice."),
+        ("standard", "standard + ", "", "2: 'PlayTo' is a rule, and Rules starts with a preset. Put one first, as in"),
+        ("standard", "standard + ", "outside ", "2: 'outside PlayTo' is a rule, and Rules starts with a preset."),
+        ("standard", "standard + ", "old style ", "2: Put '+' or '-' between 'old_style' and 'PlayTo'."),
+        (
+            "standard",
+            "standard",
+            "for_players(12)",
+            "2: There is no preset 'for_players(12)'. for_players() takes from 2 to 11",
+        ),
+        ("standard", "PlayTo(50)", "omnibus", "2: 'omnibus' is a preset."),
+        ("standard", "PlayTo(50)", "", "2: A rule's name must follow '+'."),
+        ("standard", "PlayTo", "Trumps", "2: There is no rule 'Trumps'. If it is from outside the library, give its"),
+        ("standard", "PlayTo", "outside Trumps", "2: 'Trumps' is a rule from outside the library. Give its class"),
+        ("standard", "Hand 2", "Hand 0", "5: Hands count from 1 up, so there is no hand 0."),
+        ("standard", "Hand 2", "Hand " + "9" * 16, "5: Hands count from 1 to 1,000,000,000,000,000"),
+        ("standard", "Hand 2", "Hand -1", "5: Hand needs a number from 1 up"),
+        ("standard", "Hand 2", "hand two", "5: Hand needs a number from 1 up"),
+        ("standard", "1. P2", "0. P2", "16: Tricks count from 1 up"),
+        ("sample", "Result 1", "Result 0", "4: Results count from 1 up"),
         ("standard", "2. P0", "2. P1", "17: P0 is to play to trick 2, but this line has P1 in trick 2."),
         ("standard", "2. P0", "P0", "17: P0's cards were given already, on line 8. A trick starts with its number"),
         ("standard", "13. P2", "# 13. P2", "29: The hand has no score yet. P2 is to play to trick 13."),
@@ -214,6 +240,25 @@ def test_the_rules_may_be_typed_freely(tag, ruleset):
 def test_a_fault_is_named_with_its_line(name, old, new, error):
     with pytest.raises(ParseError, match=f"^Line {re.escape(error)}"):
         notation.read(changed(name, old, new))
+
+
+def test_a_trick_may_go_on_over_two_lines():
+    assert meaning(changed("standard", "8C TC", "8C\nTC")) == meaning(STORED["standard"])
+
+
+def test_a_repeated_card_points_to_the_second_deck_where_there_is_one():
+    with pytest.raises(ParseError, match=r"Line 2: QS is on this line twice. .* the second's QS'"):
+        notation.read("Rules: cancellation\nP0: QS QS")
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("encoding", "bad"), [("utf-8", b"\xeb"), ("utf-8-sig", b"\xeb"), ("utf-16", "\U0001f0a1".encode("utf-16")[2:4])]
+)
+def test_bytes_that_cannot_be_decoded_are_given_a_line(encoding, bad, end):
+    start = f"# 李{end}{end}Names: Zo".encode(encoding)
+    with pytest.raises(ParseError, match=f"^Line 3: Byte {len(start)} is not valid"):
+        notation.read(start + bad + b"aaaa")
 
 
 def test_a_mix_is_never_left_to_chance():

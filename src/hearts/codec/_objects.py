@@ -214,6 +214,9 @@ class OneRule(Shape):
 
     def parse(self, data: Json, known: Known) -> object:
         advice = "A rule of your own loads through extra_rules."
+        name = data.get("rule")
+        if data.get("outside") is True and isinstance(name, str) and as_named(name, known) not in known:
+            raise Misread(f"{quoted(name)} is a rule from outside the library. Give its class through extra_rules.")
         kind = known[_pick(data, "rule", known, f" {advice}")]
         if "outside" in data:
             data = dict(data)

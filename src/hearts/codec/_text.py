@@ -14,6 +14,7 @@ from hearts._base.words import quoted
 
 MAX_BYTES = 16 * 1024 * 1024
 MAX_DEPTH = 32
+LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _MISREAD_MARKS = tuple("\ufeff".encode(encoding).decode("cp1252") for encoding in ("utf-8", "utf-16-le", "utf-16-be"))
 
 
@@ -27,7 +28,11 @@ def decoded(text: str | bytes, noun: str) -> str:
         try:
             text = text.decode(json.detect_encoding(text))
         except UnicodeDecodeError as error:
-            raise ParseError(f"Byte {error.start} is not valid {error.encoding}. Save the file as UTF-8.") from None
+            before = error.object[: error.start].decode(error.encoding, errors="replace")
+            line, byte = 1 + len(LINE_END.findall(before)), len(text) - len(error.object) + error.start
+            raise ParseError(
+                f"Line {line}: Byte {byte} is not valid {error.encoding}. Save the file as UTF-8."
+            ) from None
     return text.removeprefix("\ufeff")
 
 

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from hearts._base.errors import HeartsError, InvalidPosition, InvalidRules, ParseError
 from hearts._base.words import clipped, quoted, suggestion
-from hearts._model.cards import CardSet
-from hearts.codec._text import decoded
+from hearts._model import card_text
+from hearts.codec._text import LINE_END, decoded
 from hearts.notation._words import CLOSED, QUOTED
 
 VERSION = 1
+_LAST_NUMBER = 10**15
 
 #: Each tag as it may be spelled, and the kind of line that it makes.
 TAGS = {
@@ -50,7 +51,7 @@ _FORMS = [
         ("holds", rf"{_SEAT} ?:"),
     ]
 ]
-_LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+_HEADING = re.compile(r"(hand|result)\b:? ?[^ ]*$", re.IGNORECASE | re.ASCII)
 # Within a line, "#" before a digit is a number sign, as in "Hand #2".
 _PIECE = re.compile(rf'{QUOTED}?|(?P<comment>(?:^#|#(?![0-9])).*)|#?[^"#]+')
 _FENCE = re.compile(r"(?:```|~~~).*|\[/?code\]", re.IGNORECASE)
@@ -95,10 +96,16 @@ def reporting() -> Iterator[None]:
 
 def lines_in(text: str | bytes) -> Iterator[Line]:
     """The lines that say something."""
-    for number, raw in enumerate(_LINE_END.split(decoded(text, "text").translate(_PASTED)), 1):
+    for number, raw in enumerate(LINE_END.split(decoded(text, "text").translate(_PASTED)), 1):
         if raw and (tidy := _tidied(raw)):
             line = _classified(number, tidy)
             if line.kind != "version":
+                if line.ordinal is not None and not 1 <= line.ordinal <= _LAST_NUMBER:
+                    span = f"to {_LAST_NUMBER:,}" if line.ordinal else "up"
+                    reason = (
+                        f"{line.kind.capitalize()}s count from 1 {span}, so there is no {line.kind} {line.ordinal}."
+                    )
+                    raise Fault(number, reason)
                 yield line
             elif line.ordinal != VERSION:
                 advice = " Upgrade hearts-rules." if line.ordinal else ""
@@ -126,6 +133,9 @@ def _classified(number: int, text: str) -> Line:
                 int(count) if count else None,
                 text[match.end() :].strip(),
             )
+    if heading := _HEADING.match(text):
+        word = heading[1].capitalize()
+        raise Fault(number, f"{word} needs a number from 1 up, in digits, as in '{word} 2', not {quoted(text)}.")
     if not is_cards(text):
         advice = "Lines look like 'P0: AQ4S 9H', 'P0 passes QS AH 2D' or '1. P0: 2C 5C KC AC'. A comment starts with #."
         raise Fault(number, f"{quoted(text)} is not a tag, a hand, a move or a trick. {advice}")
@@ -134,7 +144,7 @@ def _classified(number: int, text: str) -> Line:
 
 def is_cards(text: str) -> bool:
     try:
-        CardSet.parse(text)
+        card_text.read(text, repeats=True)
     except ParseError:
         return False
     return True

@@ -6,16 +6,16 @@ import re
 from collections.abc import Iterator
 
 from hearts._base.errors import ParseError
-from hearts._base.words import as_named, listed, quoted
+from hearts._base.words import as_named, counted, listed, quoted
 from hearts._engine.passing.stage import mixed_in
 from hearts._match.saving import one_step
 from hearts._match.state import State, parts
 from hearts._model.actions import Action, Choose, Claim, Decline, Expose, Pass, Play, Scatter
-from hearts._model.cards import CardSet, ordered_cards, union
+from hearts._model.cards import Card, CardSet, union
 from hearts._model.values import Phase
 from hearts.notation._lines import Fault, Line, at
 from hearts.notation._sections import MOVES, Section
-from hearts.notation._words import Seats, card_text, in_turn, row, seats_as_text, split, text_in
+from hearts.notation._words import Seats, cards_in, in_turn, row, seats_as_text, split, text_in
 from hearts.notation._writing import result_of
 
 _TO = "(?:^| )(?:to|->) "
@@ -71,6 +71,8 @@ class _Table:
     def __init__(self, state: State, seats: Seats, start: Line | None) -> None:
         self.state, self.seats = state, seats
         self.in_history = start is None
+        #: The number of the latest line that played a card.
+        self.trick_line = 0
 
     def follow(self, line: Line) -> None:
         if line.kind == "start":
@@ -93,9 +95,27 @@ class _Table:
             raise ParseError("Before Start, give the plays that followed a claim, and not the claim.")
         self.state = self.state.apply(action) if self.in_history else one_step(self.state, action)
 
+    def _cards(self, text: str) -> tuple[Card, ...]:
+        return cards_in(text, self.seats.deck)
+
     def _play(self, line: Line) -> None:
-        state, cards = self.state, ordered_cards(line.text)
-        number = len(state.tricks) + 1
+        before, cards = self.state, self._cards(line.text)
+        try:
+            self._play_cards(line, cards)
+        except ParseError:
+            # A line may finish the trick before it, so only its failure shows that it was meant as another trick.
+            number, played = len(before.tricks) + 1, len(before.trick)
+            is_another = line.ordinal > number if line.ordinal else played + len(cards) > self.seats.players
+            if played and is_another:
+                reason = f"Trick {number} has only {counted(played, 'card')}, with none for P{before.to_act[0]}"
+                raise Fault(self.trick_line, f"{reason}, but line {line.number} begins another trick.") from None
+            raise
+        self.trick_line = line.number
+
+    def _play_cards(self, line: Line, cards: tuple[Card, ...]) -> None:
+        state = self.state
+        number, total = len(state.tricks) + 1, len(state.trick) + len(cards)
+        playing = {*state.trick.seats, *(seat for seat, hand in enumerate(state.hands) if hand)}
         if state.phase is not Phase.PLAYING:
             raise ParseError(f"No card can be played now. {waiting_for(state)}")
         if line.ordinal not in (None, number) or (line.who and self.seats.one(line.who) != state.to_act[0]):
@@ -104,7 +124,12 @@ class _Table:
         for count, card in enumerate(cards):
             if count and not self.state.trick:
                 raise ParseError(f"Trick {number} is over before {card}. Give each trick a line of its own.")
-            self._apply(Play(self.state.to_act[0], card))
+            seat = self.state.to_act[0]
+            holder = next((other for other in playing if card in self.state.hands[other]), seat)
+            if total % len(playing) and holder != seat and holder not in self.state.trick.seats:
+                reason = f"Trick {number} has only {counted(total, 'card')}, and P{seat}'s seems to be missing"
+                raise ParseError(f"{reason}: {card} is P{holder}'s.")
+            self._apply(Play(seat, card))
 
     def _action(self, line: Line, seat: int) -> Action:
         choice, text = self.state.choice, line.text
@@ -114,7 +139,7 @@ class _Table:
         if line.kind == "passes":
             return self._pass(seat, text)
         if line.kind == "exposes":
-            return Expose(seat, card_text(text))
+            return Expose(seat, self._cards(text))
         if text.lower() not in ("", "the rest" if line.kind == "claims" else "to pass"):
             raise ParseError(f"Nothing follows {line.kind!r}, but here {quoted(text)} does.")
         return Claim(seat) if line.kind == "claims" else Decline(seat)
@@ -134,17 +159,17 @@ class _Table:
                 raise elsewhere
             text = text[: way.start()]
         if request.kind != "scatter" and len(split(_TO, text, 1)) == 1:
-            return Pass(seat, card_text(text))
+            return Pass(seat, self._cards(text))
         parcels = list(self._parcels(text))
         if sorted(other for other, _ in parcels) != sorted(request.recipients):
             raise elsewhere
         return Scatter(seat, dict(parcels)) if request.kind == "scatter" else Pass(seat, parcels[0][1])
 
-    def _parcels(self, text: str) -> Iterator[tuple[int, str]]:
+    def _parcels(self, text: str) -> Iterator[tuple[int, tuple[Card, ...]]]:
         cards, *pieces = split(_TO, text)
         for piece in pieces:
             who, *rest = split(_AND, piece, 1)
-            yield self.seats.one(who), card_text(cards)
+            yield self.seats.one(who), self._cards(cards)
             cards = "".join(rest)
         if cards:
             raise ParseError(f"Say who gets {quoted(cards)}, as in 'QS to P1, AH to P2'.")

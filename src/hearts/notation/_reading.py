@@ -17,7 +17,7 @@ from hearts._engine.sheet import scores_before, sheet_of
 from hearts._match.position import new_position
 from hearts._match.state import State, parts, root
 from hearts._model.actions import NextHand
-from hearts._model.cards import NO_CARDS, Card, CardSet, distinct_cards, ordered_cards
+from hearts._model.cards import Card, CardSet
 from hearts._model.values import Deal, HandResult, Position, ScoreItem
 from hearts._rulesets.ruleset import Ruleset
 from hearts.codec._shapes import Known
@@ -25,7 +25,7 @@ from hearts.notation._lines import Fault, Line, at
 from hearts.notation._moves import after_moves, check_row, waiting_for
 from hearts.notation._rules import ruleset_in
 from hearts.notation._sections import Section, sections_of
-from hearts.notation._words import Seats, card_text, number_in, split, text_in, texts_in
+from hearts.notation._words import Seats, cards_in, number_in, split, text_in, texts_in
 from hearts.protocols import HandInfo
 
 _OF_A_POSITION = ("leader", "taken", "tricks", "broken", "exposed", "answers")
@@ -63,7 +63,7 @@ class _Match:
         if names is not None and len(names) != players:
             reason = f"Give {players} names with commas between them, not {len(names)}."
             raise Fault(top.all("names")[0].number, reason)
-        self.seats = Seats(players, names or ())
+        self.seats = Seats(self.table, names or ())
         self.last_heading = top.lines[-1].number if top.lines else 1
         self.results: list[HandResult] = []
         self.deals: dict[int, Deal] = {}
@@ -146,8 +146,8 @@ class _Match:
     def _deal(self, section: Section, hand_number: int, *, is_whole: bool) -> Deal:
         table, held = self.table, section.by_seat("holds", self.seats)
         hands = section.cards("holds", self.seats)
-        kitty = section.tag("kitty", lambda text: distinct_cards(card_text(text))) or NO_CARDS
-        stock = section.tag("stock", lambda text: ordered_cards(card_text(text))) or ()
+        kitty = CardSet(section.tag("kitty", lambda text: cards_in(text, table.deck)) or ())
+        stock = section.tag("stock", lambda text: cards_in(text, table.deck)) or ()
         places: list[tuple[str, Line | None, Collection[Card], int]] = [
             *((f"P{seat}'s hand", held.get(seat), cards, table.hand_size) for seat, cards in enumerate(hands)),
             ("the kitty", section.one("kitty"), kitty, table.kitty_size),

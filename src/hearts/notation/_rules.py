@@ -156,10 +156,11 @@ def _joined(values: Iterable[object]) -> str:
 
 def ruleset_in(text: str, known: Known) -> Ruleset:
     tokens = _Tokens(text)
-    name = tokens.name() + "".join(f"({_joined(values)})" for _, values in tokens.options())
+    words = tokens.name()
+    name = words + "".join(f"({_joined(values)})" for _, values in tokens.options())
     base = as_named(name or "standard", _bases())
     if base not in _bases():
-        raise ParseError(f"There is no preset {quoted(name)}. {suggestion(name, _bases())}")
+        raise ParseError(_not_a_preset(name, words, known))
     kept, added = list(_bases()[base]), list[Rule]()
     while tokens.next:
         if tokens.skip("-"):
@@ -169,6 +170,32 @@ def ruleset_in(text: str, known: Known) -> Ruleset:
             added.append(_rule(tokens, known))
     replaced = set(map(place_held_by, added))
     return Ruleset(*(rule for rule in kept if place_held_by(rule) not in replaced), *added)
+
+
+def _not_a_preset(name: str, words: str, known: Known) -> str:
+    """`words` is `name` without its parentheses."""
+    sizes = [base.partition("(")[2][:-1] for base in _bases() if base.lower().startswith(f"{words.lower()}(")]
+    if sizes:
+        return f"There is no preset {quoted(name)}. {words.lower()}() takes from {sizes[0]} to {sizes[-1]} players."
+    rule = as_named(words, known)
+    if rule in known or words.lower().startswith("outside "):
+        example = f"standard + {rule}{'(...)' * (name != words)}"
+        return f"{quoted(rule)} is a rule, and Rules starts with a preset. Put one first, as in {quoted(example)}."
+    parts = words.split(" ", 3)
+    for count in range(1, len(parts)):
+        if (base := as_named(" ".join(parts[:count]), _bases())) in _bases():
+            return f"Put '+' or '-' between {base!r} and {quoted(' '.join(parts[count:]))}."
+    return f"There is no preset {quoted(name)}. {suggestion(name, presets.ALL)}"
+
+
+def _not_a_rule(name: str, known: Known) -> str:
+    if not name:
+        return "A rule's name must follow '+'."
+    if as_named(name, presets.ALL) in presets.ALL:
+        return f"{quoted(name)} is a preset. Rules has only one, at its start."
+    guess = suggestion(name, known)
+    advice = "If it is from outside the library, give its class through extra_rules."
+    return f"There is no rule {quoted(name)}. {f'{guess} ' * guess.startswith('Did')}{advice}"
 
 
 def _without(rules: list[Rule], name: str, options: list[tuple[str, list[object]]]) -> list[Rule]:
@@ -185,6 +212,8 @@ def _rule(tokens: _Tokens, known: Known) -> Rule:
     name = tokens.name()
     outside = name.lower().startswith("outside ") and as_named(name, known) not in known
     name = as_named(name.partition(" ")[2] if outside else name, known)
+    if name not in known and not outside:
+        raise ParseError(_not_a_rule(name, known))
     shapes = fields_of_rule(known[name]).shapes if name in known else {}
     data: dict[str, object] = {"rule": name, "outside": outside}
     places = iter(shapes)

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from hearts._model.cards import NO_CARDS, CardSet
 from hearts.notation._lines import Fault, Line, at, is_cards, no_such_tag
-from hearts.notation._words import Seats, card_text
+from hearts.notation._words import Seats, cards_in
 
 T = TypeVar("T")
 
@@ -63,7 +63,7 @@ class Section:
         cards = [NO_CARDS] * seats.players
         for seat, line in self.by_seat(kind, seats).items():
             with at(line.number):
-                cards[seat] = CardSet.parse(card_text(line.text))
+                cards[seat] = CardSet(cards_in(line.text, seats.deck))
         return tuple(cards)
 
 

@@ -8,7 +8,9 @@ from collections.abc import Iterable, Sequence
 
 from hearts._base.errors import ParseError
 from hearts._base.words import as_number, listed, quoted
-from hearts._model.cards import Card, CardSet, Suit
+from hearts._model.card_text import read as card_indices
+from hearts._model.cards import CARDS, SECOND_DECK, Card, CardSet, Suit
+from hearts.protocols import Table
 
 #: Text in quotes. Add a ``?`` to let the closing quote be missing, so that a search never goes over a line twice.
 QUOTED = r'"[^"\\]*(?:\\.?[^"\\]*)*"'
@@ -88,8 +90,18 @@ def in_turn(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards)) or "nothing"
 
 
-def card_text(text: str) -> str:
-    return "" if text.lower() in ("nothing", "none", "-") else text
+def cards_in(text: str, deck: CardSet) -> tuple[Card, ...]:
+    """The cards of one line, in its order."""
+    indices = [] if text.lower() in ("nothing", "none", "-") else card_indices(text, repeats=True)
+    cards = tuple(CARDS[index] for index in indices)
+    for place, card in enumerate(cards):
+        if card in cards[:place]:
+            if deck & SECOND_DECK and not card.is_joker:
+                advice = f"The first deck's is written {card.face}, and the second's {card.face}'."
+            else:
+                advice = "The deck has only one."
+            raise ParseError(f"{card} is on this line twice. {advice}")
+    return cards
 
 
 def seats_as_text(seats: Iterable[int]) -> str:
@@ -99,8 +111,9 @@ def seats_as_text(seats: Iterable[int]) -> str:
 class Seats:
     """The ways to name a seat. ``P0`` is always seat 0, whatever anyone is called, and ``"P0"`` is always a name."""
 
-    def __init__(self, players: int, names: Sequence[str]) -> None:
-        self.players, self.names = players, names
+    def __init__(self, table: Table, names: Sequence[str]) -> None:
+        players = table.players
+        self.players, self.deck, self.names = players, table.deck, names
         folded = [name.casefold() for name in names]
         self.by_word: dict[str, int] = {}
         # Players who are all named after the compass decide where its points are. If only some are, it is unclear.
