@@ -71,7 +71,7 @@ def test_a_second_value_for_a_card_is_shown_at_its_row():
         (form(Unpassable={"cards": "QS'"}), "Unpassable", "cards", "which means both copies."),
         (form(Moon={"colour": 1}), "Moon", None, "has no option 'colour'."),
         (form(FixedHands={"count": 2}), "FixedHands", None, "cannot both be used. Keep one of them."),
-        (form(without=["PlayTo"]), "FixedHands", None, 'Add "Fixed number of hands" or "Play to a score".'),
+        (form(without=["PlayTo"]), "PlayTo", None, 'Add "Play to a score" or "Fixed number of hands".'),
         ([*form(), {"rule": "Trumps"}], None, None, "There is no rule 'Trumps'."),
         ([*form(), 7], None, None, "Each answer must name a rule."),
         ({"rule": "Moon"}, None, None, "must be a list."),
@@ -81,6 +81,37 @@ def test_a_fault_is_shown_beside_its_field(answers, rule, option, ending):
     (problem,) = catalogue.problems(answers)
     assert (problem.rule, problem.option, problem.is_warning) == (rule, option, False)
     assert str(problem).endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("base", "change", "rule", "option", "mend"),
+    [
+        ("standard", {"without": ["LowestClubLeads"]}, "LowestClubLeads", None, {"DealersLeftLeads": {}}),
+        ("auction", {"without": ["Auction"]}, "Auction", None, {"LowestClubLeads": {}}),
+        ("turbo", {"without": ["FixedHands"]}, "FixedHands", None, {"PlayTo": {}}),
+        ("auction", {"BreakHearts": {}}, "BreakHearts", None, {}),
+        ("auction", {"QueenTakerLeads": {}}, "QueenTakerLeads", None, {}),
+        ("turbo", {"PlayTo": {}}, "PlayTo", None, {}),
+        ("standard", {"FixedHands": {"count": 3}}, "FixedHands", None, {}),
+        ("standard", {"Jokers": {}}, "Jokers", "count", {"Kitty": {"size": 2}}),
+        ("joker", {"Jokers": {"count": 3}}, "Jokers", "count", {"Kitty": {"size": 1}}),
+        ("joker", {"Decks": {}}, "Decks", "count", {}),
+        ("black_maria", {"Players": {"count": 4}}, "Players", "count", {"RemoveCards": {"cards": "2C 2D 3C 3D"}}),
+        ("black_maria", {"without": ["RemoveCards"]}, "RemoveCards", None, {"Kitty": {"size": 1}}),
+        ("black_maria", {"Sun": {}}, "Sun", None, {"Moon": {}}),
+        ("black_maria", {"Kitty": {}}, "Kitty", "size", {"Kitty": {"size": 3}}),
+        ("standard", {"without": ["PassCycle"], "OptionalPassing": {}}, "OptionalPassing", None, {}),
+        ("standard", {"Stock": {}}, "Stock", "hand_size", {"Stock": {"hand_size": 12}}),
+    ],
+)
+def test_a_problem_is_shown_at_what_was_changed_in_any_order_and_goes_once_mended(base, change, rule, option, mend):
+    answers = form(presets.ALL[base], **change)
+    for ordered in (answers, answers[::-1]):
+        (problem,) = catalogue.problems(ordered)
+        assert (problem.rule, problem.option) == (rule, option)
+        assert problem.index == next((at for at, each in enumerate(ordered) if each["rule"] == rule), None)
+    mended = form(presets.ALL[base], **change | mend) if mend else [each for each in answers if each["rule"] != rule]
+    assert shown(mended) == []
 
 
 NO_HEARTS = ["HeartPoints", "Moon"]
@@ -169,6 +200,14 @@ def test_an_outside_rule_is_put_in_the_forms_words_too():
         ("BigTable", None, 'Add "Kitty" too.'),
     ]
     assert shown(form(BigTable={"least": 2}), extra_rules=[BigTable]) == [("BigTable", None, '"Big table" is idle.')]
+
+
+def test_every_option_has_help_that_says_more_than_its_label():
+    options = {(entry.name, option.name): option for entry in catalogue.entries() for option in entry.options}
+    for option in options.values():
+        assert re.fullmatch(r"[A-Z][^_()]+\.", option.help)
+        assert len(set(option.help.lower()[:-1].split()) - {"the", *option.label.lower().split()}) > 1, option.help
+    assert "that many seats to the left, and a negative one to the right" in options["PassCycle", "steps"].help
 
 
 def test_every_preset_and_choice_has_a_title_and_a_line_of_help():

@@ -2,34 +2,45 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 from hearts._base.words import counted, listed
 from hearts._rulesets.laying import Finding
-from hearts.protocols import Fault, Table
-from hearts.rules import DrawToFollow, Kitty, Players, RemoveCards, Stock
+from hearts.protocols import Fault, Rule, Table
+from hearts.rules import Decks, DrawToFollow, Jokers, Kitty, Players, RemoveCards, Stock
+
+#: The fields that decide how many cards each seat gets, with the likeliest culprit first.
+_FIELDS: dict[type[Rule], str] = {Jokers: "count", Decks: "count", RemoveCards: "cards", Players: "count"}
 
 
-def placed(finding: Finding, table: Table) -> Finding:
-    """`finding`, beside the field that mends it. Where outside rules deal, it may stay as it is."""
+def placed(finding: Finding, table: Table, touched: Collection[type[Rule]]) -> tuple[Fault, type[Rule] | None]:
+    """What to say, and at which module. That may be one that was left out, or none where outside rules deal."""
     held = {type(rule): rule for rule in table.rules}
+
+    def at(kind: type[Rule] | None, option: str, text: str) -> tuple[Fault, type[Rule] | None]:
+        return Fault(text, option=option if kind in held else None), kind if kind in (*held, *touched) else None
+
     if finding.about == "hand_size":
-        stock = held.get(Stock) or held.get(DrawToFollow)
-        return Finding(Fault(finding.text, option="hand_size" if stock else None), stock)
+        return at(Stock if Stock in held else DrawToFollow, "hand_size", finding.text)
     players, cards = table.players, len(table.deck)
     shared = cards - table.kitty_size
     if shared < players:
-        kind, option = (Kitty, "size") if Kitty in held and cards > players else (RemoveCards, "cards")
-        return Finding(Fault(finding.text, option=option if kind in held else None), held.get(kind))
+        if Kitty in held and cards > players:
+            return at(Kitty, "size", finding.text)
+        return at(RemoveCards, "cards", finding.text)
     over = shared % players
     uneven = f"{shared} cards do not share out evenly among {players} players."
     if Kitty in held:
         sizes = [size for size in (table.kitty_size + over - players, table.kitty_size + over) if 0 < size <= 50]
         advice = f"Give Kitty a size of {listed(sizes, 'or')}" + (", or leave it out." if cards % players == 0 else ".")
-        return Finding(Fault(f"{uneven} {advice}", option="size"), held[Kitty])
-    if RemoveCards in held:
-        advice = f"Take {counted(over, 'more card')} out of the deck"
-        removal = held[RemoveCards]
-        if isinstance(removal, RemoveCards) and len(removal.cards) >= players - over:
-            advice += f", or put {players - over} back"
-        return Finding(Fault(f"{uneven} {advice}.", option="cards"), removal)
-    advice = f"Take {counted(over, 'card')} out of the deck with RemoveCards, or add Kitty with a size of {over}."
-    return Finding(Fault(f"{uneven} {advice}", option="count" if Players in held else None), held.get(Players))
+        return at(Kitty, "size", f"{uneven} {advice}")
+    kind = next((kind for kind in _FIELDS if kind in touched), RemoveCards if RemoveCards in held else Players)
+    removal, jokers = held.get(RemoveCards), sum(card.is_joker for card in table.deck)
+    if isinstance(removal, RemoveCards):
+        advice = f"Take {counted(over, 'more card')} out of the deck{' with RemoveCards' * (kind is not RemoveCards)}"
+        advice += f", or put {players - over} back." if len(removal.cards) >= players - over else "."
+    else:
+        advice = f"Take {counted(over, 'card')} out of the deck with RemoveCards, or add Kitty with a size of {over}."
+    if kind is Jokers and jokers and (shared - jokers) % players == 0:
+        advice += " Or leave Jokers out."
+    return at(kind, _FIELDS[kind], f"{uneven} {advice}")

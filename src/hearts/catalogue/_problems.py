@@ -14,6 +14,7 @@ from hearts._rulesets.laying import REQUIRED, Finding, lay_table
 from hearts._rulesets.ruleset import in_running_order, place_held_by
 from hearts.catalogue import _dealing
 from hearts.catalogue._answers import as_typed
+from hearts.catalogue._changes import Changes
 from hearts.catalogue._entries import options_of
 from hearts.catalogue._fields import field_faults
 from hearts.codec._objects import shape_of
@@ -49,7 +50,8 @@ def problems(answers: Sequence[Mapping[str, Any]], *, extra_rules: Iterable[type
     """What is wrong with a form. :func:`build` succeeds exactly when there is nothing here but warnings.
 
     It gives the faults of single fields if there are any, or else those of the combination, or else the warnings: of a
-    rule that has no effect, and of a match that cannot end.
+    rule that has no effect, and of a match that cannot end. Where several modules make a fault together, it is put at
+    the one that differs from the nearest preset.
 
     >>> from hearts import catalogue, presets
     >>> (problem,) = catalogue.problems([*catalogue.answers(presets.STANDARD), {"rule": "Kitty", "size": "5"}])
@@ -92,12 +94,13 @@ class _Form:
 
     def combined(self) -> list[Problem]:
         holders: dict[str, Rule] = {}
-        clashes = []
+        clashes, changes = [], Changes(self.modules)
         for rule in self.modules:
             if (holder := holders.setdefault(place_held_by(rule), rule)) is not rule:
-                clashes.append(self._blaming(rule, _clash(holder, rule)))
+                is_usual = type(rule) in changes.usual and type(holder) not in changes.usual
+                clashes.append(self._blaming(holder if is_usual else rule, _clash(holder, rule)))
         table, findings = lay_table(in_running_order(holders.values()))
-        errors = [*clashes, *(self._found(finding, table) for finding in findings)]
+        errors = [*clashes, *(self._found(finding, table, changes) for finding in findings)]
         return errors or [
             attrs.evolve(self._blaming(rule, text), is_warning=True)
             for rule in table.rules
@@ -105,14 +108,24 @@ class _Form:
             for text in ([texts] if isinstance(texts, str) else texts)
         ]
 
-    def _found(self, finding: Finding, table: Table) -> Problem:
+    def _found(self, finding: Finding, table: Table, changes: Changes) -> Problem:
         if finding.about in REQUIRED:
             names = [name for name, kind in self.known.items() if place_of(kind) == finding.about]
+            names.sort(key=lambda name: self.known[name] not in changes.usual)
             text = f"{finding.text.partition('. ')[0]}. Add {listed(names, 'or')}."
             return self._problem(text, self.known[names[0]], None)
         if finding.about:
-            finding = _dealing.placed(finding, table)
-        return self._blaming(finding.rule, finding.text) if finding.rule else self._problem(finding.text, None, None)
+            fault, kind = _dealing.placed(finding, table, changes.touched)
+            index = next((self.modules[rule] for rule in table.rules if type(rule) is kind), None)
+            return self._problem(fault, kind, index)
+        if finding.rule is None:
+            return self._problem(finding.text, None, None)
+        if type(finding.rule) in changes.usual and not (isinstance(finding.text, Fault) and finding.text.option):
+            # One of the preset's own modules objects to another, which the user has added.
+            added = {self.known[name] for name in self.names.findall(finding.text)} - changes.usual
+            if newcomer := next((rule for rule in table.rules if type(rule) in added), None):
+                return self._blaming(newcomer, finding.text)
+        return self._blaming(finding.rule, finding.text)
 
     def _blaming(self, rule: Rule, text: str) -> Problem:
         return self._problem(text, type(rule), self.modules[rule])

@@ -60,7 +60,13 @@ class Auction(OpeningRule, DeclaringRule, ScoringRule):
     priority: ClassVar[int] = 400
 
     highest: int = attrs.field(
-        default=20, metadata={"label": "Highest bid", "help": "The highest bid.", "minimum": 1, "maximum": 1000}
+        default=20,
+        metadata={
+            "label": "Highest bid",
+            "help": "The most points that a player may bid.",
+            "minimum": 1,
+            "maximum": 1000,
+        },
     )
 
     def question(self, hand: HandInfo) -> Choice | None:

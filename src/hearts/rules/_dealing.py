@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 import attrs
 
 from hearts import CardSet
-from hearts.protocols import DealingRule, Table, Text
+from hearts.protocols import DealingRule, Fault, Table, Text
 from hearts.rules._words import no_effect
 
 
@@ -43,7 +43,9 @@ class RemoveCards(DealingRule):
     place: ClassVar[str] = "remove_cards"
     priority: ClassVar[int] = 100
 
-    cards: CardSet = attrs.field(converter=CardSet, metadata={"help": "The cards to leave out."})
+    cards: CardSet = attrs.field(
+        converter=CardSet, metadata={"help": "The cards to leave out of the deck, such as 2C 2D."}
+    )
 
     def arrange(self, table: Table) -> Table:
         return attrs.evolve(table, deck=[card for card in table.deck - self.cards if card.face not in self.cards])
@@ -148,7 +150,9 @@ class Partnerships(DealingRule):
     place: ClassVar[str] = "partnerships"
     priority: ClassVar[int] = 200
 
-    pooled: bool = attrs.field(default=True, metadata={"help": "Partners' captures count together."})
+    pooled: bool = attrs.field(
+        default=True, metadata={"help": "Partners put the cards that they take together, and score as one."}
+    )
 
     def arrange(self, table: Table) -> Table:
         if any(self.problems(table)):
@@ -159,9 +163,10 @@ class Partnerships(DealingRule):
 
     def problems(self, table: Table) -> Iterator[str]:
         if table.players < 4 or table.players % 2:
-            yield (
-                f"Partnerships needs 4, 6, 8 or 10 players, not {table.players}. "
-                "Change Players, or leave Partnerships out."
+            needs = f"Partnerships needs 4, 6, 8 or 10 players, not {table.players}."
+            yield Fault(
+                f"{needs} Change Players, or leave Partnerships out.",
+                in_form=f'{needs} Change "Seats", or leave Partnerships out.',
             )
 
     def describe(self, table: Table) -> str:

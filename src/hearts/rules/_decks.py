@@ -27,7 +27,9 @@ class Decks(DealingRule):
     place: ClassVar[str] = "decks"
     priority: ClassVar[int] = 50
 
-    count: int = attrs.field(default=2, metadata={"help": "The number of decks.", "minimum": 1, "maximum": 2})
+    count: int = attrs.field(
+        default=2, metadata={"help": "How many decks of 52 cards are shuffled together.", "minimum": 1, "maximum": 2}
+    )
 
     def arrange(self, table: Table) -> Table:
         return attrs.evolve(table, deck=table.deck | SECOND_DECK) if self.count == 2 else table
@@ -66,7 +68,7 @@ class Cancellation(TrickRule):
         if table.deck.isdisjoint(SECOND_DECK):
             yield Fault(
                 "Cancellation needs two decks. Add Decks(2), or leave Cancellation out.",
-                in_form="Cancellation needs two decks. Add Decks with a count of 2, or leave Cancellation out.",
+                in_form="Cancellation needs two decks. Use Decks with a count of 2, or leave Cancellation out.",
             )
 
     def describe(self, table: Table) -> str:
@@ -88,7 +90,9 @@ class Jokers(DealingRule, TrickRule):
     place: ClassVar[str] = "jokers"
     priority: ClassVar[int] = 60
 
-    count: int = attrs.field(default=2, metadata={"help": "The number of jokers.", "minimum": 1, "maximum": 4})
+    count: int = attrs.field(
+        default=2, metadata={"help": "How many jokers are added to the deck.", "minimum": 1, "maximum": 4}
+    )
 
     def arrange(self, table: Table) -> Table:
         return attrs.evolve(table, deck=table.deck | list(JOKERS)[: self.count])

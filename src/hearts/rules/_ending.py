@@ -41,8 +41,8 @@ class ResetOnExact(ResetRule):
     place: ClassVar[str] = "reset_on_exact"
     label: ClassVar[str] = "Reset on an exact score"
 
-    score: int = attrs.field(default=100, metadata={"help": "The total to land on."})
-    to: int = attrs.field(default=50, metadata={"label": "Becomes", "help": "What it becomes."})
+    score: int = attrs.field(default=100, metadata={"help": "The total that is reset if a player lands on it exactly."})
+    to: int = attrs.field(default=50, metadata={"label": "Becomes", "help": "The total that the player then has."})
 
     def reset(self, total: int) -> int:
         return self.to if total == self.score else total
@@ -83,7 +83,9 @@ class PlayTo(EndingRule):
     label: ClassVar[str] = "Play to a score"
 
     target: int = attrs.field(default=100, metadata={"help": "The total that ends the match.", "minimum": 1})
-    exceed: bool = attrs.field(default=False, metadata={"help": "A total must go above the target."})
+    exceed: bool = attrs.field(
+        default=False, metadata={"help": "Reaching the target is not enough: a total must go above it."}
+    )
     ties: Literal["share", "play_on"] = attrs.field(
         default="share",
         metadata={
@@ -98,7 +100,7 @@ class PlayTo(EndingRule):
         default=None,
         metadata={
             "label": "Most hands",
-            "help": "The hand after which the match ends anyway.",
+            "help": "The match ends after this many hands at the latest. If blank, there is no limit.",
             "minimum": 1,
             "omit_default": True,
         },

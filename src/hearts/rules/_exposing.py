@@ -38,9 +38,13 @@ class Exposing(DeclaringRule, PlayRule):
     priority: ClassVar[int] = 350
 
     cards: CardSet = attrs.field(
-        default=CardSet("QS JD AH TC"), converter=CardSet, metadata={"help": "The cards that may be exposed."}
+        default=CardSet("QS JD AH TC"),
+        converter=CardSet,
+        metadata={"help": "The cards that a player may show before the play, to double them."},
     )
-    secret: bool = attrs.field(default=False, metadata={"help": "Each seat answers once, unseen until all have."})
+    secret: bool = attrs.field(
+        default=False, metadata={"help": "Each player decides once, and nobody sees what is exposed until all have."}
+    )
     held_back: Literal["always", "unless_singleton", "never"] = attrs.field(
         default="always",
         metadata={

@@ -43,7 +43,7 @@ class LowestClubLeads(OpeningRule):
     With two decks, the holder of the first deck's copy leads, or else the holder of the second. Either may be led.
     """
 
-    any_club: bool = attrs.field(default=False, metadata={"help": "That seat may lead any club."})
+    any_club: bool = attrs.field(default=False, metadata={"help": "Whoever holds the lowest club may lead any club."})
 
     def opening(self, hand: HandInfo) -> Opening:
         return Opening(CLUBS, seat=hand.table.next_seat(hand.dealer))

@@ -63,11 +63,13 @@ class Moon(ScoringRule):
             },
         },
     )
-    needs_bonus: bool = attrs.field(default=False, metadata={"help": "A moon needs every bonus card too."})
+    needs_bonus: bool = attrs.field(
+        default=False, metadata={"help": "A moon also needs every card that takes points off."}
+    )
     value: int | None = attrs.field(
         default=None,
         metadata={
-            "help": "What it adds or subtracts, if not the penalty cards' sum.",
+            "help": "The points that a moon adds or subtracts. If blank, what all the penalty cards are worth.",
             "minimum": 0,
             "omit_default": True,
         },
@@ -208,7 +210,7 @@ class AllHearts(ScoringRule):
     queen_turns: Literal["grand_slam", "always", "never"] = attrs.field(
         default="grand_slam",
         metadata={
-            "help": "When the queen of spades is negated too.",
+            "help": "When the queen of spades also counts in favour of whoever took every heart.",
             "choices": {
                 "grand_slam": ("Grand slam", "Only for a player who takes every card that counts."),
                 "always": ("Always", "Whenever the taker of the hearts has it too."),

@@ -19,7 +19,7 @@ _STEPS = {
     "scatter": ("Scatter", "Pass to every other player, and pick which cards go to whom."),
     "mix": ("Mix", "The cards go into one pile, which is shuffled and dealt back."),
     "dealers_choice": ("Dealer's choice", "The dealer picks the direction, or no pass."),
-    "keeper": ("Keeper", "Exposing comes first. If nobody exposes a card, there is a mix."),
+    "keeper": ("Keeper", "Nobody passes if anyone exposes a card. Otherwise the passes are shuffled and dealt back."),
 }
 
 
@@ -54,7 +54,12 @@ class PassCycle(PassSchedule):
     label: ClassVar[str] = "Passing"
 
     steps: tuple[Step, ...] = attrs.field(
-        converter=_steps, metadata={"help": "The pass for each hand in turn.", "choices": _STEPS}
+        converter=_steps,
+        metadata={
+            "help": "The pass for each hand in turn, repeated when it runs out. A number passes that many seats to the "
+            "left, and a negative one to the right.",
+            "choices": _STEPS,
+        },
     )
     count: int = attrs.field(
         default=3, metadata={"help": "How many cards each seat passes.", "minimum": 1, "maximum": 26}
@@ -213,7 +218,9 @@ class Unpassable(PassingRule):
     place: ClassVar[str] = "unpassable"
     label: ClassVar[str] = "Unpassable cards"
 
-    cards: CardSet = attrs.field(converter=CardSet, metadata={"help": "The cards that may not be passed."})
+    cards: CardSet = attrs.field(
+        converter=CardSet, metadata={"help": "The cards that may not be passed, such as QS AS."}
+    )
 
     def bans(self, table: Table) -> Iterator[PassBan]:
         for card in self.cards:

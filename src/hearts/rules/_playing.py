@@ -26,7 +26,13 @@ class NoPointsOnFirstTrick(PlayRule):
     place: ClassVar[str] = "no_points_on_first_trick"
     priority: ClassVar[int] = 200
 
-    strict: bool = attrs.field(default=False, metadata={"help": "Bonus cards are banned too.", "omit_default": True})
+    strict: bool = attrs.field(
+        default=False,
+        metadata={
+            "help": "Cards that take points off may not be played to the first trick either.",
+            "omit_default": True,
+        },
+    )
 
     def restrictions(self, table: Table) -> Iterator[Restriction]:
         ban = functools.partial(Restriction, "no_points_on_first_trick", first_trick_only=True)
@@ -92,7 +98,7 @@ class ForceQueen(PlayRule):
 
     under_higher_spade: bool = attrs.field(
         default=False,
-        metadata={"help": "It must also be played when spades are led and the king or ace is in the trick."},
+        metadata={"help": "The queen must also be played when spades are led and the king or ace is in the trick."},
     )
 
     def restrictions(self, table: Table) -> Iterator[Restriction]:

@@ -78,8 +78,8 @@ class CardPoints(CardValueRule):
     priority: ClassVar[int] = 200
     one_per: ClassVar[str] = "card"
 
-    card: Card = attrs.field(converter=_card, metadata={"help": "The card."})
-    points: int = attrs.field(metadata={"help": "What it is worth."})
+    card: Card = attrs.field(converter=_card, metadata={"help": "The card that gets a value of its own, such as QS."})
+    points: int = attrs.field(metadata={"help": "The points for taking it. A negative number takes points off."})
 
     def values(self) -> dict[Card, int]:
         return {self.card: self.points}
@@ -115,7 +115,9 @@ class NoTrickBonus(ScoringRule):
     label: ClassVar[str] = "No-trick bonus"
     priority: ClassVar[int] = 250
 
-    points: int = attrs.field(default=-5, metadata={"help": "What it is worth, negative for a bonus."})
+    points: int = attrs.field(
+        default=-5, metadata={"help": "The points for winning no trick. A negative number takes points off."}
+    )
 
     def score(self, tally: Tally) -> Iterator[ScoreItem]:
         if any(item.code in ("moon", "all_hearts") for item in tally.items):
@@ -150,8 +152,14 @@ class Doubler(ScoringRule):
     place: ClassVar[str] = "doubler"
     priority: ClassVar[int] = 300
 
-    card: Card = attrs.field(default=Card.parse("TC"), converter=_card, metadata={"help": "The card that doubles."})
-    alone: int = attrs.field(default=0, metadata={"help": "What it scores for a taker with no other card that counts."})
+    card: Card = attrs.field(
+        default=Card.parse("TC"),
+        converter=_card,
+        metadata={"help": "The card that doubles its taker's score for the hand."},
+    )
+    alone: int = attrs.field(
+        default=0, metadata={"help": "The points for taking it with no heart or other scoring card."}
+    )
 
     def _copies(self, table: Table) -> CardSet:
         return CardSet([card for card in table.deck if card.face is self.card])
