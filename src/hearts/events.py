@@ -463,7 +463,8 @@ class RuleEvent(_Told):
         english = self.text or f"{self.code.replace('_', ' ').capitalize()}."
         seat = self.params.get("seat")
         is_yours = type(seat) is int and seat == voice.you
-        found = (voice.translation(english, "you") if is_yours else None) or voice.translation(english)
+        contexts = ("you", None) if is_yours else (None,)
+        found = next(filter(None, (voice.translation(english, each, self.params, ()) for each in contexts)), None)
         room = _MOST_FILLED
 
         def name(seat: int) -> str:
@@ -481,7 +482,7 @@ class RuleEvent(_Told):
             room -= len(words)
             return f"{words} {agreeing(words, verb)}" if verb else words
 
-        return _BLANK.sub(fill, found or english)
+        return _BLANK.sub(fill, english) if found is None else voice.put_in(_BLANK, fill, found)
 
 
 Event: TypeAlias = (

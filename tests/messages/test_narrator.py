@@ -194,7 +194,7 @@ def test_all_that_a_hand_gives_is_said_with_no_english_and_the_same_once_stored(
     narrators = [Narrator(names, you=you, language="zh_CN") for you in (None, 0, 1)]
     for value in dict.fromkeys(met_in_play(ruleset, 1)):
         for narrator in narrators:
-            assert not re.search("[a-z{}]", narrator.say(value)), value
+            assert not re.search(r"[a-z{}]|[^\S\n]", narrator.say(value)), value
         if isinstance(value, Violation | hearts.Event):
             assert Narrator().say(value) == str(value)
         if isinstance(value, Violation | hearts.Event | hearts.Ruleset):
@@ -260,6 +260,11 @@ class NoLead(PlayRule):
         return Catalog(spanish) if language == "es" else None
 
 
+@attrs.frozen
+class NoLeadEither(NoLead):
+    """Nor may another."""
+
+
 def test_an_outside_rule_brings_its_translations_and_otherwise_speaks_english():
     ruleset = house(NoLead(QUEEN))
     violation = position(ruleset, "QS 2C", "3C 4C", "5C 6C", "7C 8C").why_not(Play(0, "QS"))
@@ -287,6 +292,75 @@ def test_your_own_translations_fall_back_a_whole_sentence_at_a_time():
     narrator = Narrator(NAMES, language=Catalog(french))
     assert narrator.say(events.CardPlayed(0, QUEEN)) == "North a joué la dame de pique."
     assert narrator.say(events.CardDrawn(0, QUEEN)) == "North drew the queen of spades."
+
+
+def test_a_language_without_card_names_has_the_english_ones():
+    narrator = Narrator(NAMES, language=Catalog({"{name} played {card}.": "{name} a joué {card}."}))
+    assert narrator.say(events.CardPlayed(0, QUEEN)) == "North a joué the queen of spades."
+    assert narrator.say(QUEEN) == "queen of spades"
+
+
+class Broken(gettext.NullTranslations):
+    """Gives every message with a fault at its end."""
+
+    def __init__(self, fault):
+        super().__init__()
+        self.fault = fault
+
+    def gettext(self, message):
+        return f"¿{message}{self.fault}"
+
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
+    def ngettext(self, one, many, count):
+        return self.gettext(many)
+
+
+@pytest.mark.parametrize("fault", ["{nom}", "{name", "card}", "{}", "{0}", "{{name}}", "{card.rank}", "{card:up}"])
+def test_a_translation_with_a_broken_blank_gives_way_to_english(fault):
+    values = [*dict.fromkeys(met_in_play(TABLES["busy"], 1)), QUEEN, RuleEvent("x", {"seat": 0}, "{seat} has paid.")]
+    for you in (None, 0):
+        broken, english = Narrator(NAMES, you=you, language=Broken(fault)), Narrator(NAMES, you=you)
+        assert list(map(broken.say, values)) == list(map(english.say, values))
+
+
+def test_a_translation_may_use_any_value_that_there_is_and_keep_the_braces_of_its_english():
+    catalog = Catalog({"{seat} paid {x}.": "{seat}: {fine} {x}", "{name} played {card}.": "{card:capital}: {name}"})
+    narrator = Narrator(NAMES, language=catalog)
+    assert narrator.say(RuleEvent("paid", {"seat": 0, "fine": 5}, "{seat} paid {x}.")) == "North: 5 {x}"
+    assert narrator.say(events.CardPlayed(0, QUEEN)) == "The queen of spades: North"
+
+
+@pytest.mark.parametrize(
+    ("name", "word"), [("Inés", "e"), ("Hilda", "e"), ("Íñigo", "e"), ("Hierro", "y"), ("Yago", "y"), ("Óscar", "y")]
+)
+def test_spanish_and_changes_before_an_i(name, word):
+    narrator = Narrator(["Ana y Iris", name], language="es")
+    assert narrator.say(events.MoonShot((0, 1))) == f"¡Ana y Iris {word} {name} alcanzaron la luna!"
+
+
+@pytest.mark.parametrize(
+    ("option", "word"), [("oro", "u"), ("Hora", "u"), ("8", "u"), ("11", "u"), ("110", "o"), ("18", "o"), ("ir", "o")]
+)
+def test_spanish_or_changes_before_an_o(option, word):
+    violation = Violation("no_such_option", "", {"options": f'["7", "{option}"]'})
+    assert Narrator(language="es").say(violation) == f"Debes elegir «7» {word} «{option}»."
+
+
+def test_the_spanish_score_lines_say_what_the_moon_did():
+    sheet = hearts.ScoreSheet(house(rules.Moon("add"))).add([presets.STANDARD.table.deck, "", "", ""])
+    assert list(dict.fromkeys(map(Narrator(language="es").say, sheet.results[0].items)))[1:] == [
+        "Cartas anuladas por alcanzar la luna",
+        "Suma porque un rival alcanzó la luna",
+    ]
+
+
+def test_a_sentence_left_in_english_keeps_its_space_in_chinese():
+    assert (
+        "红桃。Nobody leads the queen of spades. Nobody leads the ace of spades.\n"
+        in in_each(house(NoLead(QUEEN), NoLeadEither(Card.parse("AS"))))[2]
+    )
 
 
 def test_a_plural_that_was_compiled_as_its_english_counts_as_untranslated():

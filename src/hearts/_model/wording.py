@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, final
 
 from hearts._base.errors import HeartsError
+from hearts._model import spanish
 from hearts._model.cards import Card, CardSet, Rank, Suit
 
 if TYPE_CHECKING:
     from gettext import NullTranslations
 
 _BLANK = re.compile(r"\{(\w+)(?::(\w+))?\}")
+_BRACES = re.compile(r"\{[^{}]*\}|[{}]")
 _PARAGRAPH = "{sentences:paragraph}"
+_STYLES = (":or", ":capital")
 
 
 @final
@@ -60,6 +63,12 @@ def plain(text: str) -> str:
     return str(text) if type(text) is Text else text
 
 
+def _can_be_filled(translation: str, english: str, names: Collection[str], styles: Collection[str]) -> bool:
+    """Whether each brace in `translation` belongs to a blank that has a value, or stands in the English too."""
+    odd = set(_BRACES.findall(translation)).difference(_BRACES.findall(english))
+    return not odd or odd <= {f"{{{name}{style}}}" for name in names for style in ("", *styles)}
+
+
 class Voice:
     """A language, the players' names, and the seat that is spoken to."""
 
@@ -67,12 +76,18 @@ class Voice:
         self, names: Sequence[str] | None = None, you: int | None = None, catalogs: Sequence[NullTranslations] = ()
     ) -> None:
         self.names, self.you, self.catalogs = names, you, catalogs
+        self._is_spanish = any(
+            re.match("es(?![a-z])", catalog.info().get("language", ""), re.IGNORECASE) for catalog in catalogs
+        )
 
-    def translation(self, message: str, context: str | None = None) -> str | None:
+    def translation(
+        self, message: str, context: str | None = None, names: Collection[str] = (), styles: Collection[str] = _STYLES
+    ) -> str | None:
+        """The first that can be filled in from the values that have these `names`. A broken one counts as missing."""
         # gettext answers "" with the catalog's header, and an unknown message with the very same object.
         for catalog in self.catalogs if message else ():
             found = catalog.gettext(message) if context is None else catalog.pgettext(context, message)
-            if found is not message:
+            if found is not message and _can_be_filled(found, message, names, styles):
                 return found
         return None
 
@@ -86,20 +101,21 @@ class Voice:
         return self.worded((one, many), values)
 
     def in_context(self, context: str, template: str, /, **values: object) -> str:
-        return self.filled(self.translation(template, context) or template, values)
+        return self.filled(self.translation(template, context, values) or template, values)
 
     def worded(self, templates: tuple[str, ...], values: Mapping[str, object]) -> str:
         """A sentence that has no translation is wholly in English, the cards that it names included."""
         if len(templates) == 1:
             english = templates[0]
-            found = english if english is _PARAGRAPH else self.translation(english)
+            found = english if english is _PARAGRAPH else self.translation(english, None, values)
         else:
             (one, many), count = templates, values["count"]
             assert isinstance(count, int)
             english = one if abs(count) == 1 else many
             forms = (catalog.ngettext(one, many, abs(count)) for catalog in self.catalogs)
             # Babel compiles a plural that has no translation as its English.
-            found = next((form for form in forms if form not in templates), None)
+            translated = (form for form in forms if form not in templates)
+            found = next((form for form in translated if _can_be_filled(form, english, values, _STYLES)), None)
         return self.in_english().filled(english, values) if found is None else self.filled(found, values)
 
     def filled(self, template: str, values: Mapping[str, object]) -> str:
@@ -108,7 +124,17 @@ class Voice:
         def fill(blank: re.Match[str]) -> str:
             return self._words(values[blank[1]], blank[2]) if blank[1] in values else blank[0]
 
-        return _BLANK.sub(fill, template)
+        return self.put_in(_BLANK, fill, template)
+
+    def put_in(self, blanks: re.Pattern[str], fill: Callable[[re.Match[str]], str], template: str) -> str:
+        if not self._is_spanish:
+            return blanks.sub(fill, template)
+        pieces, end = [], 0
+        for blank in blanks.finditer(template):
+            words = fill(blank)
+            pieces += [spanish.leading_to(template[end : blank.start()], words), words]
+            end = blank.end()
+        return "".join([*pieces, template[end:]])
 
     def retold(self, text: str) -> str:
         if isinstance(text, Text):
@@ -138,7 +164,9 @@ class Voice:
 
     def paragraph(self, sentences: Iterable[str]) -> str:
         # Translators: only what stands between the blanks is used, to part sentences.
-        return self.tell("{sentence} {next}", sentence="", next="").join(filter(None, sentences))
+        gap, said = self.tell("{sentence} {next}", sentence="", next=""), list(filter(None, sentences))
+        # A sentence that was left in English keeps its space, even in a language that puts none.
+        return "".join([*(text + (gap or " " * text[-1].isascii()) for text in said[:-1]), *said[-1:]])
 
     def name(self, seat: int) -> str:
         if self.names is None:

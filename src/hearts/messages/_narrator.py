@@ -29,7 +29,7 @@ class Narrator:
     :param names: A name for each seat. A name is plain text, whatever it holds. By default, "Seat 0" and so on.
     :param you: The reader's seat, which is spoken to in the second person.
     :param language: A code from :data:`LANGUAGES`, a regional tag such as ``"es-MX"``, or your own gettext
-        translations. A sentence that they lack is said in English.
+        translations. A sentence that they lack, or give with a broken blank, is said in English.
     :param extra_rules: The classes of outside rules that bring :meth:`~hearts.protocols.Rule.translations`. A ruleset
         and a violation name their own rules, but an event, a choice and a score line do not.
     :raises HeartsError: if the language does not ship, or `you` is not a seat.

@@ -31,6 +31,6 @@ def _readings(english: str) -> Iterator[tuple[str, dict[str, object]]]:
 
 def translated(english: str, voice: Voice, context: str | None = None) -> str:
     for template, values in _readings(english) if voice.catalogs else ():
-        if (found := voice.translation(template, context)) is not None:
+        if (found := voice.translation(template, context, values)) is not None:
             return voice.filled(found, values)
     return english
