@@ -34,7 +34,7 @@ from hearts import (
     rules,
 )
 from hearts.messages import LANGUAGES, Narrator
-from hearts.protocols import PlayRule, Restriction, Text
+from hearts.protocols import PassBan, PassingRule, PlayRule, Restriction, Text
 from tests.helpers import SUITS, game, house, pass_lowest, position
 
 NAMES = ["North", "East", "South", "West"]
@@ -272,6 +272,68 @@ def test_an_outside_rule_brings_its_translations_and_otherwise_speaks_english():
     _, spanish, chinese = in_each(ruleset)
     assert "Nadie sale con la reina de picas." in spanish
     assert "Nobody leads the queen of spades." in chinese
+
+
+#: An outside rule's refusal: its template and values, its Spanish template, and its params and Spanish sentence.
+REFUSALS = [
+    ("Not {card}.", {"card": QUEEN}, "{card:capital} no.", {"card": "QS"}, "La reina de picas no."),
+    (
+        "{card:capital} waits for {other} or trick {trick}, for 2 points.",
+        {"card": QUEEN, "other": Card.parse("2C"), "trick": 2},
+        "Baza {trick}: {other} antes que {card}.",
+        {"card": "QS", "other": "2C", "trick": 2},
+        "Baza 2: el 2 de tréboles antes que la reina de picas.",
+    ),
+    (
+        "Lead {suit}, not {cards:or}, in tricks {first} to {last}.",
+        {"suit": Suit.SPADES, "cards": CardSet("QS AS"), "first": 3, "last": 3},
+        "De {first} a {last}: {suit}, no {cards:or}.",
+        {"suit": "spades", "cards": "QS AS", "first": 3, "last": 3},
+        "De 3 a 3: picas, no la reina de picas o el as de picas.",
+    ),
+    (
+        "{who} bans {cards:or} and {suits} to the {side} at {points}.",
+        {"who": "Al {x}", "cards": [QUEEN], "suits": [Suit.CLUBS, Suit.HEARTS], "side": Text("left"), "points": -5},
+        "{who}: {cards:or}, {suits}, {side}, {points}.",
+        {"who": "Al {x}", "cards": "QS", "suits": "clubs hearts", "side": "left", "points": -5},
+        "Al {x}: la reina de picas, tréboles y corazones, a la izquierda, -5.",
+    ),
+]
+
+
+@attrs.frozen
+class Wordy(PlayRule, PassingRule):
+    """The queen is neither led nor passed."""
+
+    which: int
+
+    def _message(self):
+        return Text(REFUSALS[self.which][0], **REFUSALS[self.which][1])
+
+    def restrictions(self, table):
+        yield Restriction("wordy", self._message(), QUEEN, on=["lead"], params={"own": True})
+
+    def bans(self, table):
+        yield PassBan("wordy", self._message(), QUEEN)
+
+    @classmethod
+    def translations(cls, language):
+        return Catalog({each[0]: each[2] for each in REFUSALS}) if language == "es" else None
+
+
+@pytest.mark.parametrize("which", range(len(REFUSALS)))
+def test_an_outside_refusal_carries_its_blanks_as_params_and_is_said_from_them(which):
+    ruleset, (*_, params, spanish) = house(Wordy(which)), REFUSALS[which]
+    led = position(ruleset, "QS 2C", "3C 4C", "5C 6C", "7C 8C").why_not(Play(0, "QS"))
+    passed = game(ruleset, *SUITS).why_not(Pass(3, "QS 2S 3S"))
+    assert (dict(led.params), dict(passed.params)) == ({**params, "own": True}, {**params, "card": "QS"})
+    for violation in (led, passed, codec.loads(codec.dumps(led), Violation, extra_rules=[Wordy])):
+        assert in_each(violation) == [violation.message, spanish, violation.message]
+
+
+def test_a_refusal_with_endless_readings_keeps_its_english():
+    violation = Violation("wordy", "1 " * 400, {f"n{number}": 1 for number in range(30)}, Wordy(0))
+    assert set(in_each(violation)) == {violation.message}
 
 
 def test_values_that_name_no_rule_are_translated_through_extra_rules():

@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, final
 
 from hearts._base.errors import HeartsError
+from hearts._base.frozen import Params
 from hearts._model import spanish
 from hearts._model.cards import Card, CardSet, Rank, Suit
 
@@ -67,6 +68,19 @@ def _can_be_filled(translation: str, english: str, names: Collection[str], style
     """Whether each brace in `translation` belongs to a blank that has a value, or stands in the English too."""
     odd = set(_BRACES.findall(translation)).difference(_BRACES.findall(english))
     return not odd or odd <= {f"{{{name}{style}}}" for name in names for style in ("", *styles)}
+
+
+def with_values(params: Params, text: str) -> Params:
+    """`params`, and what fills the blanks of `text`, so that a narrator can tell the one from the sentence."""
+    if type(text) is not Text or text._templates[0] is _PARAGRAPH or text._values.keys() <= params.keys():
+        return params
+    return {**{name: _as_param(value) for name, value in text._values.items()}, **params}
+
+
+def _as_param(value: object) -> int | str:
+    if isinstance(value, CardSet | tuple | list):
+        return " ".join(map(str, value))
+    return value if type(value) in (int, bool) and isinstance(value, int) else str(value)
 
 
 class Voice:

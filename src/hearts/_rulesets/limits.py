@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Final, final
 
 from hearts._model.cards import CardSet
+from hearts._model.wording import with_values
 from hearts._rulesets.faces import by_face, with_jokers
 from hearts._rulesets.violation import Violation
 from hearts.protocols import PlayRule, Restriction
@@ -56,7 +57,8 @@ def as_limits(rule: PlayRule, restrictions: Iterable[Restriction], deck: CardSet
     for each in restrictions:
         banned, until = by_face(each.banned, deck), by_face(each.until, deck).mask
         holding = with_jokers(by_face(each.while_holding, deck), banned, deck)
-        reason, trick_has = Violation(each.code, each.message, each.params, rule), by_face(each.if_trick_has, deck)
+        reason = Violation(each.code, each.message, with_values(each.params, each.message), rule)
+        trick_has = by_face(each.if_trick_has, deck)
         until_broken = breakers != 0 and until & breakers == breakers
         limits.append(Limit(each, reason, banned.mask, holding.mask, trick_has.mask, until, until_broken))
     return limits

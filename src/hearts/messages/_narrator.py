@@ -81,7 +81,7 @@ class Narrator:
                 sentence = refusals.sentence_for(value.code, value.params, voice, value.message)
                 return sentence or translated(value.message, voice)
             case Violation(rule=Rule() as rule):
-                return translated(value.message, self._voice_for([rule]))
+                return translated(value.message, self._voice_for([rule]), params=value.params)
             case Choice() if voice.you in (None, value.seat):
                 return translated(value.prompt, voice)
             case Choice():

@@ -1,23 +1,30 @@
 """Translates what a rule wrote into a violation, a choice or a score line.
 
 Those values keep only their English, which is the same after a trip through JSON. As everywhere in gettext, the English
-is the key. A card's name in it may stand for ``{card}``, and a whole number for ``{number}``.
+is the key. A card's name in it may stand for ``{card}``, a whole number for ``{number}``, and the words for any of a
+violation's params for the blank of that name.
 """
 
 from __future__ import annotations
 
+import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from hearts._model.cards import CARDS
-from hearts._model.wording import Voice
+from hearts._base.frozen import NO_PARAMS, Params
+from hearts._base.words import as_number
+from hearts._model.cards import CARDS, Card, Suit
+from hearts._model.wording import ENGLISH, Text, Voice
 
 _CARDS = {f"the {card.name}": card for card in CARDS}
 _CARD = re.compile(rf"\b(?:{'|'.join(_CARDS)})\b", re.IGNORECASE | re.ASCII)
 _NUMBER = re.compile(r"(?<![\w-])-?[0-9]+\b")
+_WRITTEN: Mapping[str, object] = {str(value): value for value in (*CARDS, *Suit)}
+# A stored violation may come from anywhere, and its readings multiply with each param.
+_LONGEST, _MOST_PLACES, _MOST_READINGS = 1000, 32, 2000
 
 
-def _readings(english: str) -> Iterator[tuple[str, dict[str, object]]]:
+def _readings(english: str) -> Iterator[tuple[str, Mapping[str, object]]]:
     """Each template that could have given `english`, with its values. The most specific comes first."""
     readings: list[tuple[str, dict[str, object]]] = [(english, {})]
     if card := _CARD.search(english):
@@ -29,8 +36,53 @@ def _readings(english: str) -> Iterator[tuple[str, dict[str, object]]]:
             yield _NUMBER.sub("{number}", template, count=1), {**values, "number": number[0]}
 
 
-def translated(english: str, voice: Voice, context: str | None = None) -> str:
-    for template, values in _readings(english) if voice.catalogs else ():
+def _meanings(param: int | str) -> list[object]:
+    """The values of a `Text` that are stored as `param`. The likeliest comes first."""
+    if not isinstance(param, str):
+        return [param]
+    items = [_WRITTEN.get(word, as_number(word)) for word in param.split(" ")]
+    if any(isinstance(item, str) for item in items):
+        return [Text(param)]
+    # "QS" may also have been that very text.
+    return [items, param] if len(items) > 1 else [*items, param] if isinstance(items[0], Card) else items
+
+
+def _styles(value: object) -> tuple[str, ...]:
+    """A single card or suit may have been a list of one."""
+    if isinstance(value, Card):
+        return "", ":or", ":capital"
+    return ("", ":or") if isinstance(value, list | Suit) else ("",)
+
+
+def _readings_with(english: str, params: Params) -> Iterator[tuple[str, Mapping[str, object]]]:
+    """Two params may read alike, and so may the sentence's own words, so each place is tried with and without."""
+    places: list[tuple[int, int, str, str, object]] = []
+    meanings = {name: _meanings(param) for name, param in params.items() if len(str(param)) <= _LONGEST}
+    for name, values in meanings.items():
+        for value in values:
+            for blank in (f"{{{name}{style}}}" for style in _styles(value)):
+                if words := ENGLISH.filled(blank, {name: value}):
+                    found = re.finditer(rf"(?<!\w){re.escape(words)}(?!\w)", english)
+                    places += [(*match.span(), blank, name, value) for match in found]
+    places = sorted(places, key=lambda place: place[0])[:_MOST_PLACES]
+    everything = {name: values[0] for name, values in meanings.items()}
+
+    def rest(at: int, template: str, values: Mapping[str, object]) -> Iterator[tuple[str, Mapping[str, object]]]:
+        for start, end, blank, name, value in places:
+            if start >= at:
+                yield from rest(end, template + english[at:start] + blank, {**values, name: value})
+        yield template + english[at:], values
+
+    return itertools.islice(rest(0, "", everything), _MOST_READINGS)
+
+
+def translated(english: str, voice: Voice, context: str | None = None, params: Params = NO_PARAMS) -> str:
+    if not voice.catalogs:
+        return english
+    readings = _readings(english)
+    if 0 < len(params) <= _MOST_PLACES and len(english) <= _LONGEST:
+        readings = itertools.chain(readings, _readings_with(english, params))
+    for template, values in readings:
         if (found := voice.translation(template, context, values)) is not None:
             return voice.filled(found, values)
     return english

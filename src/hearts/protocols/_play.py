@@ -66,7 +66,8 @@ class Restriction:
     if_trick_has: CardSet = attrs.field(default=NO_CARDS, converter=CardSet, kw_only=True)
     """If given, the ban holds only when one of these is in the trick."""
     params: Mapping[str, bool | int | str] = attrs.field(default=NO_PARAMS, converter=to_params, kw_only=True)
-    """The :attr:`Violation.params <hearts.Violation.params>` of a refusal."""
+    """The :attr:`Violation.params <hearts.Violation.params>` of a refusal. If `message` is a :class:`Text`, its values
+    are added."""
     until_suit_led: bool = attrs.field(default=False, kw_only=True)
     """Whether each banned card is freed, and joins `while_holding`, once a trick led in its suit has been finished."""
 

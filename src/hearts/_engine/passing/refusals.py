@@ -7,6 +7,7 @@ from hearts._engine.record import Record
 from hearts._engine.secrets import Secrets
 from hearts._model.actions import Decline, PassAction, Scatter
 from hearts._model.cards import Card, of_mask
+from hearts._model.wording import with_values
 from hearts._rulesets.refusals import refusal
 from hearts._rulesets.violation import Violation
 
@@ -45,4 +46,4 @@ def why_not_pass(record: Record, secrets: Secrets, action: PassAction) -> Violat
 
 def ban_on(record: Record, card: Card) -> Violation:
     rule, ban = next((rule, ban) for rule, ban in record.setup.rulebook.pass_bans if card in ban.banned)
-    return Violation(ban.code, ban.message, {"card": str(card)}, rule)
+    return Violation(ban.code, ban.message, with_values({"card": str(card)}, ban.message), rule)
