@@ -4,13 +4,13 @@ import json
 import random
 import subprocess
 import sys
-from typing import Annotated
+from typing import Annotated, get_args
 
 import jsonschema
 import pytest
 
 import hearts
-from hearts import Action, Event, Play, Ruleset, State, View, Violation, codec, presets
+from hearts import Action, Event, Play, Ruleset, State, View, Violation, catalogue, codec, presets
 from tests.notation.games import played
 from tests.outside_rules import MustBeat
 
@@ -161,6 +161,20 @@ def test_outside_rules_load_through_the_context():
     assert NewTable.model_validate_json(text, context={"extra_rules": [MustBeat]}).rules == ruleset
     with pytest.raises(pydantic.ValidationError, match="extra_rules"):
         NewTable.model_validate_json(text)
+
+
+def test_the_types_that_pydantic_takes_are_those_that_the_guide_lists():
+    def is_taken(kind):
+        try:
+            pydantic.TypeAdapter(kind)
+        except pydantic.PydanticSchemaGenerationError:
+            return False
+        return True
+
+    values = [getattr(module, name) for module in (hearts, catalogue) for name in module.__all__]
+    kinds = {kind for kind in values if isinstance(kind, type)} | {*get_args(Event), hearts.rules.Kitty}
+    listed = {*get_args(Action), *get_args(Event), View, Violation, Ruleset, hearts.Suit, hearts.Rank, hearts.Phase}
+    assert set(filter(is_taken, kinds)) == listed
 
 
 def test_a_state_cannot_be_a_response_by_accident():
