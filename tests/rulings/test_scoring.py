@@ -2,7 +2,7 @@
 
 import pytest
 
-from hearts import Choice, Choose, HandResult, Phase, ScoreItem, Violation, events, presets, rules
+from hearts import Choice, Choose, HandResult, HeartsError, Phase, ScoreItem, Violation, events, presets, rules
 from tests.helpers import (
     HEARTS,
     PENALTY_CARDS,
@@ -286,6 +286,14 @@ def test_pooled_partners_both_show_the_sides_score():
     state = finish(house(POOLED, JACK), "QS", "AKQJT9876H", "5432H", "JD")
     assert state.scores == (17, -1, 17, -1)
     assert lines(state) == [penalties((0, 2), 17), penalties((1, 3), 9), ((1, 3), "bonus_cards", -10, "Bonus cards")]
+
+
+@pytest.mark.parametrize(("modules", "totals"), [([POOLED], (22, 4)), ([UNPOOLED], (22, 4)), ([], (13, 4, 9, 0))])
+def test_a_sides_total_counts_each_point_once(modules, totals):
+    state = finish(house(*modules), "QS", "5432H", "AKQJT9876H")
+    assert state.ruleset.table.side_totals(state.scores) == totals
+    with pytest.raises(HeartsError, match="each of the 4 seats, not 3"):
+        state.ruleset.table.side_totals(state.scores[:3])
 
 
 @pytest.mark.parametrize(("rule", "scores"), [(POOLED, (0, 26, 0, 26)), (UNPOOLED, (0, 26, 26, 26))])
