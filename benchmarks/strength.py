@@ -66,6 +66,7 @@ def between(ours: bots.Bot, theirs: bots.Bot, rng: random.Random) -> Hand:
 def against_xinxin(bot: bots.Bot, start: Callable[[], xinxin.Xinxin], seeds: range) -> Iterator[str]:
     """A report after every fifty deals, and at the end."""
     rng, ours, theirs = random.Random(seeds.start), 0.0, 0.0
+    moons = {"ours": 0, "theirs": 0}
 
     def play(rival: xinxin.Xinxin, state: State, seats: range) -> State:
         nonlocal ours
@@ -80,6 +81,9 @@ def against_xinxin(bot: bots.Bot, start: Callable[[], xinxin.Xinxin], seeds: ran
             else:
                 action = rival.act(state, seat)
             state = state.apply(action)
+        points = state.results[-1].points
+        if sum(points) > 26:
+            moons["ours" if points.index(0) in seats else "theirs"] += 1
         return state
 
     found: list[float] = []
@@ -90,7 +94,10 @@ def against_xinxin(bot: bots.Bot, start: Callable[[], xinxin.Xinxin], seeds: ran
         finally:
             theirs += rival.close()
         hands = 4 * len(found)
-        yield f"{summary(found)}. A seat's hand took {ours / hands:.3f} s, and xinxin's {theirs / hands:.3f} s."
+        yield (
+            f"{summary(found)}. A seat's hand took {ours / hands:.3f} s, and xinxin's {theirs / hands:.3f} s. "
+            f"Moons: {moons['ours']}, and xinxin's {moons['theirs']}."
+        )
 
 
 def main() -> None:
