@@ -100,6 +100,21 @@ def against_xinxin(bot: bots.Bot, start: Callable[[], xinxin.Xinxin], seeds: ran
         )
 
 
+def slowest_answer(bot: bots.Bot, ruleset: Ruleset, seeds: range) -> float:
+    """The most processor time that one decision took, with the bot in seat 0 and `regular` in the others."""
+    times = []
+
+    def timed(view: View, rng: random.Random) -> Action:
+        began = time.process_time()
+        action = bot(view, rng)
+        times.append(time.process_time() - began)
+        return action
+
+    for seed in seeds:
+        between(timed, bots.regular, random.Random(seed))(hearts.new_game(ruleset, seed=seed), range(1))
+    return max(times)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.strength", description=__doc__)
     commands = parser.add_subparsers(dest="command", required=True)
@@ -110,9 +125,10 @@ def main() -> None:
     ladder = commands.add_parser("ladder", help="each bot against the one below it, under each preset")
     ladder.add_argument("--bots", nargs="+", choices=RUNGS, default=list(RUNGS))
     ladder.add_argument("--presets", nargs="+", choices=presets.ALL, default=list(presets.ALL))
-    for command in (rival, ladder):
+    clock = commands.add_parser("time", help="the expert's slowest answer, under each preset and at each table size")
+    for command in (rival, ladder, clock):
         command.add_argument("--playouts", type=int, default=bots.Search().playouts, help="the expert's budget")
-        command.add_argument("--deals", type=int, default=100)
+        command.add_argument("--deals", type=int, default=2 if command is clock else 100)
         command.add_argument("--seed", type=int, default=1_000_000, help="the first deal's")
     arguments = parser.parse_args()
     if arguments.deals < 2:
@@ -123,6 +139,11 @@ def main() -> None:
     seeds = range(arguments.seed, arguments.seed + arguments.deals)
 
     print(f"{'Compiled' if hearts.COMPILED else 'Pure'} build", flush=True)
+    if arguments.command == "time":
+        tables = {f"{players} players": presets.for_players(players) for players in range(2, 12)}
+        for name, ruleset in {**presets.ALL, **tables}.items():
+            print(f"{name:<14}{slowest_answer(expert, ruleset, seeds):.2f} s", flush=True)
+        return
     if arguments.command == "ladder":
         players: list[bots.Bot] = [at_random, bots.beginner, bots.regular, expert]
         for name in arguments.presets:

@@ -1,7 +1,8 @@
 """Picks a card by rules of thumb, from what one seat knows: the risk of winning the trick, less the relief of being rid
 of the card.
 
-It reads faces, so a second deck is folded onto the first. A *row* is the thirteen bits of one suit.
+It reads faces, so a second deck is folded onto the first. A *row* is the thirteen bits of one suit. The weights
+are explained in `_weights.py`, and the constants here are not tuned.
 """
 
 from __future__ import annotations
@@ -24,6 +25,20 @@ ROW: Final = 0x1FFF
 _USUAL_TOTAL: Final = 26.0
 #: A penalty card is heavy if it is worth this many times the median.
 _HEAVY: Final = 2.8
+#: So many cards of its suit make a heavy card safe to keep.
+_SAFE_LENGTH: Final = 5.0
+#: A card is a danger once it beats this share of the unseen cards of its suit.
+_SAFE_HEIGHT: Final = 0.4
+#: Stopping a moon outright is worth this many times the alarm.
+_STOPPED: Final = 2.0
+#: A shooter with fewer cards than this wins every trick that it can.
+_RUN_IN: Final = 9
+#: What a shooter's lead of a card of the moon costs, in unseen cards above it: if it can be beaten, and if not.
+_RISKED: Final = 9.0
+_SHOWN: Final = 0.5
+#: For each card of a suit, how much a shooter likes to lead it, and dislikes to throw from it.
+_LONG_LEAD: Final = 0.05
+_LONG_THROW: Final = 0.1
 _SIZES: Final = bytes([row.bit_count() for row in range(ROW + 1)])
 _LENGTHS: Final = bytes([row.bit_length() for row in range(ROW + 1)])
 _NEVER: Final = 1e9
@@ -229,7 +244,7 @@ class Outlook:
             return thumb.overtaken[case] * points
         if self.alarm and (self.trick & thumb.moon or card & suit.moon):
             stops = thumb.overtaken[case] if self.shooter_is_behind else 1.0
-            return thumb.ducked[case] * (points + thumb.lead) - 2.0 * stops * self.alarm
+            return thumb.ducked[case] * (points + thumb.lead) - _STOPPED * stops * self.alarm
         risk = thumb.ducked[case] * (points + thumb.lead)
         if not self.suit:
             risk += thumb.exit * (1.0 - thumb.ducked[case])
@@ -242,7 +257,7 @@ class Outlook:
         cost = stake + suit.worth[card] if self.partner_is_winning else 0.0
         if self.alarm and not self.shooter_is_behind:
             if not self.shooter_is_winning:
-                cost -= 2.0 * self.alarm if card & suit.moon or self.trick & self.thumb.moon else 0.0
+                cost -= _STOPPED * self.alarm if card & suit.moon or self.trick & self.thumb.moon else 0.0
             elif card & suit.moon & suit.small:
                 cost += self.thumb.feeding * self.alarm
         return cost
@@ -297,9 +312,9 @@ class Outlook:
             card, is_led = top(row), self.suit >> shift & 1 != 0
             if not self.suit:
                 above: i64 = _SIZES[out & ~(card - 1)]
-                cost = float(above) - 0.05 * float(_SIZES[row])
+                cost = float(above) - _LONG_LEAD * float(_SIZES[row])
                 if card & suit.moon:
-                    cost += 9.0 if above else 0.5
+                    cost += _RISKED if above else _SHOWN
                 elif above:
                     card = row & -row  # A loser goes before the others can throw on it.
             else:
@@ -310,12 +325,12 @@ class Outlook:
                 if (
                     winners
                     and not self.partner_is_winning
-                    and (is_at_stake or lowest & winners or count(self.hand) < 9)
+                    and (is_at_stake or lowest & winners or count(self.hand) < _RUN_IN)
                 ):
                     card, cost = card if self.behind else winners & -winners, -_USUAL_TOTAL
                 else:
                     card = lowest
-                    cost = 0.1 * float(_SIZES[row]) - float(_SIZES[out & ~(card - 1)])
+                    cost = _LONG_THROW * float(_SIZES[row]) - float(_SIZES[out & ~(card - 1)])
                     if card & suit.moon and not self.partner_is_winning:
                         cost += _USUAL_TOTAL
             if cost < least:
@@ -339,7 +354,7 @@ class Outlook:
                 if not suit.heavy:
                     relief += thumb.pass_short / float(_SIZES[mine])
                 elif card >= suit.heavy & -suit.heavy:
-                    relief += thumb.pass_heavy * (5.0 - float(_SIZES[mine]))
+                    relief += thumb.pass_heavy * (_SAFE_LENGTH - float(_SIZES[mine]))
                 if card & suit.small:
                     relief -= thumb.pass_penalty
                 if -relief < least:
@@ -357,5 +372,7 @@ class Outlook:
                 card = rest & -rest
                 rest ^= card
                 height = float(_SIZES[out & (card - 1)]) / float(_SIZES[out])
-                total += suit.worth[mine | out] * (height - 0.4) * self.thumb.guarded[_SIZES[mine & (card - 1)]]
+                total += (
+                    suit.worth[mine | out] * (height - _SAFE_HEIGHT) * self.thumb.guarded[_SIZES[mine & (card - 1)]]
+                )
         return total

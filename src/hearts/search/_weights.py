@@ -1,4 +1,8 @@
-"""How much each rule of thumb counts. `python -m benchmarks.tune` finds these by self-play."""
+"""How much each rule of thumb counts.
+
+Only the numbers in `TUNED` are fitted: `python -m benchmarks.tune` finds them by self-play. Every other number in the
+bots, here and in the modules beside this one, is a rule of thumb that no script derives.
+"""
 
 from typing import NamedTuple
 
@@ -31,9 +35,9 @@ class Weights(NamedTuple):
     leading: float = 1.0  # how much being rid of a card counts in a lead
     exit: float = 0.5  # spending a card that was sure to lose a trick
     # Passing.
-    pass_short: float = 2.0
-    pass_heavy: float = 0.9
-    pass_penalty: float = 0.5
+    pass_short: float = 2.0  # the last card of a suit that has no heavy card
+    pass_heavy: float = 0.9  # a heavy card or one above it, for each card that its suit is short of a safe length
+    pass_penalty: float = 0.5  # keeping a small penalty card
     # The moon. The tuning leaves these as they are.
     wary: float = 1.0  # stopping a seat that has begun one
     alarm: float = 4.0  # more, by its share of the points
@@ -44,6 +48,7 @@ class Weights(NamedTuple):
     sunk: float = 0.4  # more, by its share of the points
 
 
+#: What `python -m benchmarks.tune` prints.
 TUNED = Weights(
     lead=0.28,
     thrown=1.49,

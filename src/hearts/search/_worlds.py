@@ -16,10 +16,11 @@ from hearts.search._thumb import FACES, ROW, Thumb, top
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-# By how much the odds fall that a seat holds a card which it would rather have played or passed.
+# By how much the odds fall that a seat holds a card which it would rather have played or passed. Not tuned.
 _PLAINLY: Final = 0.12
 _PROBABLY: Final = 0.45
 _PERHAPS: Final = 0.75
+#: Tried between one world and the next.
 _SWAPS: Final = 24
 #: A fresh layout costs as much as a few playouts, and swaps alone move far enough between two.
 _WORLDS_PER_LAYOUT: Final = 4
