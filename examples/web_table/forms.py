@@ -22,7 +22,7 @@ DISTANCES = tuple(
 
 
 def form() -> dict[str, object]:
-    """Every rule with its options, the games to start from, and the answers of each by a short name."""
+    """Every rule with its options, and the games to start from. "presets" has those games flat, for simpler clients."""
     named = {name.replace("_", " ").title(): ruleset for name, ruleset in presets.ALL.items()}
     sized = {f"{count} players": presets.for_players(count) for count in SIZES["standard"][1] if count != 4}
     return {

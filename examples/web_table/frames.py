@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hearts import Action, Event, Ruleset, View, codec
+from hearts import Action, Event, Phase, Ruleset, Scatter, View, codec
 from hearts.messages import Narrator
 
 from .seats import Seats
@@ -35,6 +35,7 @@ def game(view: View, narrator: Narrator) -> dict[str, object]:
             for card in view.hand.arranged()
         ],
         "pass_name": None if view.passing is None else narrator.option(view.passing.name),
+        "pass_to": _pass_to(view),
         "question": None if choice is None else narrator.say(choice),
         "options": []
         if choice is None
@@ -43,7 +44,19 @@ def game(view: View, narrator: Narrator) -> dict[str, object]:
     }
 
 
-def hint(view: View, action: Action, narrator: Narrator) -> dict[str, object]:
+def _pass_to(view: View) -> list[int | None]:
+    """Whom each card of a pass goes to, in the order picked. None is the mix."""
+    if view.phase is not Phase.PASSING or view.passing is None or not view.legal_cards():
+        return []
+    match view.pass_action(list(view.hand)[: view.passing.count]):
+        case Scatter(_, parcels):
+            return [seat for seat in view.passing.recipients for _ in parcels[seat]]
+        case _:
+            return [next(iter(view.passing.recipients), None)] * view.passing.count
+
+
+def hint(view: View, action: Action, names: list[str]) -> dict[str, object]:
+    narrator = Narrator(["The expert" if seat == view.seat else name for seat, name in enumerate(names)])
     return {"type": "hint", "decision": view.decision, "action": codec.to_data(action), "message": narrator.say(action)}
 
 

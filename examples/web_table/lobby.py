@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from hearts import HeartsError, Ruleset
 
-from .forms import form as form
+from .forms import form as form  # Programs import it from here too.
 from .messages import Refused
 from .seats import Person
 from .store import Store

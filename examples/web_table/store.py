@@ -56,7 +56,7 @@ class Store:
     """Each method has committed by the time it returns, or raises Refused. With no path, it is in memory."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self.path = path
+        self.path = path = None if str(path) == ":memory:" else path
         try:
             if path and not path.exists():
                 path.touch(0o600)

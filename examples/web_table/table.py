@@ -31,7 +31,7 @@ class Table:
         key: str = "",
         reopen: Callable[[Ruleset, dict[int, Person]], str] | None = None,
     ) -> None:
-        """:param reopen: Opens a table for the next match, and returns its id."""
+        """A lobby gives its `store`, and `reopen` to open a table for the next match. A table also works alone."""
         self.ruleset = ruleset
         self.seats = Seats(ruleset.players)
         self.people, self.clients = self.seats.people, self.seats.clients
@@ -170,11 +170,12 @@ class Table:
 
     def _again(self, client: Client) -> None:
         _check_seated(client)
-        if not self._match.is_over or self._reopen is None:
+        if not self._match.is_over:
             raise Refused("not_finished", "Finish this match first.")
+        if self._reopen is None:
+            raise Refused("no_lobby", "This table cannot open another.")
         if self.next_table is None:
-            here = {seat: person for seat, person in self.people.items() if self.seats.is_online(seat)}
-            key = self._reopen(self.ruleset, here)
+            key = self._reopen(self.ruleset, self.people)
             self._store.link(self._key, key)
             self.next_table = key
         self._broadcast()
@@ -232,7 +233,7 @@ class Table:
         if self._is_asked(view):
             for client in self.clients:
                 if client.seat == view.seat:
-                    client.send(frames.hint(view, search.result(), self._narrator(view.seat)))
+                    client.send(frames.hint(view, search.result(), self.seats.names()))
 
     # Frames
 

@@ -1,7 +1,7 @@
 // The WebSocket. It keeps the seat's token, and comes back by itself.
 import { inBrowser, inTab } from "./kept.js";
 
-const id = encodeURIComponent(new URLSearchParams(location.search).get("id"));
+const id = encodeURIComponent(new URLSearchParams(location.search).get("id") || "none");
 let socket;
 // The tab's own token outlives a reload. Those of the whole browser outlive the tab.
 let token = inTab.get(id);

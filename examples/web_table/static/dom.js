@@ -27,6 +27,12 @@ export const signed = (number) => (number > 0 ? `+${number}` : `${number}`);
 
 export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
 
+/** A name that is cut short if it must be, but keeps the number that tells it from another. */
+export function nameTag(name) {
+  const [, start, number] = name.match(/^(.+?)( \d{1,2})?$/su);
+  return el("span", { className: "name", title: name }, el("bdi", {}, start), number && el("span", {}, number));
+}
+
 export function toast(message) {
   fill($("toast"), el("span", {}, message));
 }

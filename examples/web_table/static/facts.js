@@ -1,14 +1,18 @@
 // Beside the felt: the facts of this hand, and the log.
 import { smallCards } from "./cards.js";
-import { $, el, fill } from "./dom.js";
+import { $, el, fill, words } from "./dom.js";
 
 const MAX_LOG = 600;
 
 export function drawFacts({ view, players, pass_name }) {
   const last = view.tricks.at(-1);
+  const answers = view.phase === "choosing" ? [] : (view.answers ?? []);
   const chips = [
     pass_name && (view.passing.count > 0 ? `Pass: ${pass_name}` : "No pass"),
     !view.hearts_broken && "Hearts not broken",
+    // An answer that only one seat gives, such as a suit, holds for the whole table.
+    ...answers.filter(({ code }) => answers.filter((other) => other.code === code).length === 1)
+      .map(({ code, option }) => `${words(code)}: ${option}`),
     view.kitty_size > 0 && `Kitty: ${view.kitty_size}`,
     view.stock_size > 0 && `Stock: ${view.stock_size}`,
   ];

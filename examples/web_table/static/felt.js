@@ -1,6 +1,6 @@
 // What lies on the table: each seat's name plate, and the cards that it has played to the trick.
 import { card, smallCards } from "./cards.js";
-import { $, el, fill, signed, words } from "./dom.js";
+import { $, el, fill, nameTag, signed, words } from "./dom.js";
 import { seating } from "./seating.js";
 
 let drawn = null;
@@ -17,7 +17,7 @@ function plate(seat, { view, players, partners, covered }, trick) {
     answer && `${words(answer.code)}: ${answer.option}`,
   ].filter(Boolean).join(" · ");
   const node = el("div", { className: "seat" },
-    el("b", { title: name, dir: "auto" }, name),
+    nameTag(name),
     el("span", { className: "score", title: "Match total" }, view.scores[seat]),
     el("span", { className: "status" },
       el("i", { className: "back", title: `${size} in hand` }, size),
@@ -46,8 +46,9 @@ function place(seat, frame, trick, arriving) {
 export function drawFelt(frame, trick, arriving = null) {
   drawn = [frame, trick];
   const ring = $("ring");
-  const { edges, flat, size } = seating(frame.players.length, frame.view.seat ?? 0, ring.clientWidth, ring.clientHeight);
+  const { edges, flat, size, spare } = seating(frame.players.length, frame.view.seat ?? 0, ring.clientWidth, ring.clientHeight);
   ring.style.fontSize = `${size}px`;
+  ring.style.setProperty("--spare", `${spare * size}px`);
   ring.classList.toggle("flat", flat);
   fill(ring, Object.entries(edges).map(([className, seats]) =>
     el("div", { className }, seats.map((seat) => place(seat, frame, trick, arriving)))));

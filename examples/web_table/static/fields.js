@@ -7,7 +7,7 @@ const changed = (node) => node.dispatchEvent(new Event("input", { bubbles: true 
 function menu(captions, value, properties) {
   const known = captions.some(({ name }) => name === `${value}`);
   const select = el("select", properties, captions.map(({ name, label }) => el("option", { value: name }, label)));
-  const help = el("small", { className: "choice-help" });
+  const help = el("small");
   select.onchange = () => fill(help, captions[select.selectedIndex].help);
   if (known) select.value = value;
   select.onchange();
@@ -38,7 +38,8 @@ function field(option, value, distances) {
     const placeholder = { card: "JD", cards: "2C, 2D" }[type] ?? "";
     input = el("input", { name, type: "text", placeholder, value: [value ?? []].flat().join(", ") });
   }
-  const node = el("div", { className: `field ${type}` }, el(type === "list" ? "div" : "label", {}, el("span", {}, option.help), input));
+  const title = el("span", {}, option.label, " ", el("small", {}, option.help));
+  const node = el("div", { className: `field ${type}` }, el(type === "list" ? "div" : "label", {}, title, input));
   node.dataset.option = name;
   return node;
 }

@@ -1,6 +1,6 @@
 // The player's cards. `table` is what table.js offers.
 import { card } from "./cards.js";
-import { $, el, refill, signed, toast } from "./dom.js";
+import { $, el, refill, toast } from "./dom.js";
 import { keepingFocus } from "./input.js";
 import { isPicking, pickFrom, picked, recipientOf, resetPicks, togglePick } from "./picks.js";
 import { prompt, say } from "./prompt.js";
@@ -32,10 +32,11 @@ function held({ card: code, points, reason }, table) {
   node.ariaLabel = [node.ariaLabel, ...marks].join(", ");
   node.ariaDisabled = Boolean(news || reason);
   node.title = reason ?? marks.join(", ");
-  if (points !== 0) node.append(el("span", { className: "points" }, points > 0 ? points : signed(points)));
   if (isPicking(view)) node.ariaPressed = picked().includes(code);
   if (view.phase === "passing" && view.passing.kind === "scatter" && picked().includes(code)) {
-    node.append(el("small", {}, players[recipientOf(code, view.passing)].name));
+    node.append(el("small", {}, players[recipientOf(code, table.frame)].name));
+  } else if (points !== 0) {
+    node.append(el("span", { className: "points" }, points));
   }
   return node;
 }
@@ -60,5 +61,5 @@ export function showHint(table, { action, decision, message }) {
   drawHand(table);
   if (action.card) $(`card-${action.card}`)?.focus({ preventScroll: true });
   if ($("options")) $("options").value = action.option;
-  toast(`Hint: ${message}`);
+  toast(message);
 }

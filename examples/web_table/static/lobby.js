@@ -4,7 +4,7 @@ import { answerOf, row } from "./fields.js";
 import { inBrowser } from "./kept.js";
 
 const { entries, games, distances } = await (await fetch("/api/form")).json();
-let chosen = null; // The game and its number of players, until a rule is changed.
+let chosen; // The game that the form started from, its number of players, and whether a rule has been edited since.
 let checks = 0;
 
 const ticked = () => [...document.querySelectorAll(".rule:has(.toggle:checked)")];
@@ -27,15 +27,30 @@ function prefill(answers) {
   fill($("sections"), sections);
 }
 
-function choose(game, players = game.players) {
-  prefill(game.sizes[players]);
-  changed({ name: game.name, players });
+function choose(game) {
+  prefill(game.sizes[game.players]);
+  changed({ name: game.name, players: game.players, edited: false });
+}
+
+/** Fit the game to another number of players, and make the same edits to that. */
+function resize(players) {
+  const { sizes } = games.find(({ name }) => name === chosen.name);
+  const entryOf = ({ rule }) => entries.find(({ name }) => name === rule);
+  const asShown = (answers) => answers.map((answer) => answerOf(row(entryOf(answer), answer, distances)));
+  const onlyIn = (these, those) =>
+    these.filter((one) => one.rule !== "Players" && !those.some((other) => JSON.stringify(one) === JSON.stringify(other)));
+  const [usual, mine] = [asShown(sizes[chosen.players]), ticked().map(answerOf)];
+  const [added, removed] = [onlyIn(mine, usual), onlyIn(usual, mine)];
+  const place = (answer) => `${answer.rule} ${answer[entryOf(answer).one_per]}`;
+  const edited = [...added, ...removed].map(place);
+  prefill([...sizes[players].filter((answer) => !edited.includes(place(answer))), ...added]);
+  changed({ name: chosen.name, players, edited: edited.length > 0 });
 }
 
 function changed(game) {
   chosen = game;
-  for (const button of $("presets").children) button.ariaPressed = button.value === chosen?.name;
-  const sizes = Object.keys(games.find(({ name }) => name === chosen?.name)?.sizes ?? {});
+  for (const button of $("presets").children) button.ariaPressed = button.value === chosen.name && !chosen.edited;
+  const sizes = Object.keys(games.find(({ name }) => name === chosen.name).sizes);
   fill($("players"), sizes.map((count) => el("option", { selected: count === `${chosen.players}` }, count)));
   $("sizing").hidden = sizes.length < 2;
   inBrowser.set("form", { chosen, answers: ticked().map(answerOf) });
@@ -76,9 +91,10 @@ async function submit(event) {
 
 fill($("presets"), games.map((game) =>
   el("button", { type: "button", value: game.name, onclick: () => choose(game) }, el("b", {}, game.label), el("small", {}, game.help))));
-$("players").onchange = () => choose(games.find(({ name }) => name === chosen.name), $("players").value);
-$("sections").oninput = () => changed(null);
+$("players").onchange = () => resize($("players").value);
+$("sections").oninput = () => changed({ ...chosen, edited: true });
 $("form").onsubmit = submit;
+$("open").disabled = false;
 
 const kept = inBrowser.get("form");
 try {

@@ -28,14 +28,13 @@ export function pickFrom(action, { passing }) {
   slots = slots.map((_, slot) => cards[slot] ?? null);
 }
 
-/** Whom a picked card goes to, or with null the next one. The slots are shared evenly among the recipients. */
-export function recipientOf(code, { recipients, count }) {
-  return recipients[Math.floor((Math.max(slots.indexOf(code), 0) * recipients.length) / count)];
-}
+/** Whom a picked card goes to, or with null the next one. */
+export const recipientOf = (code, { pass_to }) => pass_to[Math.max(slots.indexOf(code), 0)];
 
-export function pickedAction({ seat, phase, passing }) {
+export function pickedAction(frame) {
+  const { seat, phase, passing } = frame.view;
   if (phase === "exposing") return { type: "expose", seat, cards: picked() };
   if (passing.kind !== "scatter") return { type: "pass", seat, cards: picked() };
-  const parcel = (to) => picked().filter((code) => recipientOf(code, passing) === to);
+  const parcel = (to) => picked().filter((code) => recipientOf(code, frame) === to);
   return { type: "scatter", seat, parcels: Object.fromEntries(passing.recipients.map((to) => [to, parcel(to)])) };
 }

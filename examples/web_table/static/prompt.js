@@ -11,12 +11,12 @@ export const say = (text) => el("p", {}, text);
 function pass({ view, players }, table) {
   const { passing, seat } = view;
   const ready = picked().length === passing.count;
-  const target = players[recipientOf(null, passing)]?.name ?? "the mix";
+  const target = players[recipientOf(null, table.frame)]?.name ?? "the mix";
   let text = `Pick ${passing.count === 1 ? "a card" : `${passing.count} cards`} for ${target}.`;
   if (passing.kind === "scatter") text = ready ? "Ready to pass." : `Pick a card for ${target}.`;
   return [
     say(text),
-    button("pass", `Pass ${picked().length}/${passing.count}`, () => table.act(pickedAction(table.frame.view)), { disabled: !ready }),
+    button("pass", `Pass ${picked().length}/${passing.count}`, () => table.act(pickedAction(table.frame)), { disabled: !ready }),
     passing.may_decline && plain("decline", "Decline", () => table.act({ type: "decline", seat })),
   ];
 }
@@ -26,7 +26,7 @@ function expose({ view }, table) {
   const [text, label] = view.legal_cards.length > 0
     ? ["Pick any cards to expose.", `Expose ${count || "none"}`]
     : ["You have nothing to expose.", "Ready"];
-  return [say(text), button("expose", label, () => table.act(pickedAction(table.frame.view)))];
+  return [say(text), button("expose", label, () => table.act(pickedAction(table.frame)))];
 }
 
 function choose({ view: { seat }, question, options }, table) {

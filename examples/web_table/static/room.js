@@ -1,9 +1,11 @@
 // Before the deal: who sits where.
 import { send } from "./connection.js";
-import { $, copy, el, refill } from "./dom.js";
+import { $, copy, el, nameTag, refill } from "./dom.js";
+import { moved } from "./input.js";
 import { inBrowser } from "./kept.js";
 
 function sit(seat) {
+  moved();
   inBrowser.set("name", $("name").value);
   send({ type: "sit", seat, name: $("name").value });
 }
@@ -14,7 +16,7 @@ export function drawRoom({ players, partners, covered }, own) {
     const side = partners.findIndex((seats) => seats.includes(seat));
     const away = !bot && !online;
     const node = el("li", {},
-      el("span", { className: bot ? "muted" : "", dir: "auto" }, bot ? "Empty" : name),
+      bot ? el("span", { className: "muted" }, "Empty") : nameTag(name),
       side >= 0 && el("small", {}, `Side ${side + 1}`),
       away && el("small", {}, isFree(seat) ? "away, a bot plays" : "away"),
       seat === own && el("b", {}, "You"),

@@ -1,6 +1,6 @@
 // The score sheet: a row per hand, with the latest one itemised.
 import { send } from "./connection.js";
-import { $, el, fill, listed, refill, signed } from "./dom.js";
+import { $, el, fill, listed, nameTag, refill, signed } from "./dom.js";
 
 export function drawSheet({ view, players, partners, side_totals }) {
   // Partners stand next to each other.
@@ -26,8 +26,7 @@ export function drawSheet({ view, players, partners, side_totals }) {
       row("item", "Reset", (seat) => result.resets[seat] !== 0 && signed(result.resets[seat])),
   ]);
   const names = seats.map((seat) =>
-    el("th", { scope: "col", title: players[seat].name, className: view.winners.includes(seat) ? "winner" : "" },
-      el("span", {}, players[seat].name)));
+    el("th", { scope: "col", className: view.winners.includes(seat) ? "winner" : "" }, nameTag(players[seat].name)));
   const winners = listed(view.winners.map((seat) => players[seat].name));
   const sided = partners.length > 0;
   fill($("sheet-title"), view.is_over ? `${winners} won the match` : "Score sheet");

@@ -11,11 +11,12 @@ import { drawSheet, showSheet } from "./sheet.js";
 
 const LOST = "The connection is lost. Trying again…";
 // What would be missed in the log, which a phone has to scroll to.
-const ANNOUNCED = ["rest_played_out", "kitty_taken", "moon_shot", "rule_event"];
+const ANNOUNCED = ["choice_made", "rest_played_out", "kitty_taken", "moon_shot", "rule_event"];
 let seat = null;
 let joined = false;
 let wantsAnother = false;
 let showing = Promise.resolve();
+const waiting = []; // The frames that have come, and are not shown yet.
 
 /** What the hand and the prompt draw from, and what their buttons do. */
 const table = {
@@ -36,7 +37,12 @@ const table = {
   },
 };
 
-const pause = (beats) => new Promise((done) => setTimeout(done, document.hidden ? 0 : beats * $("pace").value));
+/** The page hurries once it is more than two tricks behind, and does not wait at all if the connection has gone. */
+function pause(beats) {
+  const hurry = Math.max(1, waiting.length / (2 * table.frame.players.length)) ** 3;
+  const skip = document.hidden || waiting.some(({ type }) => type === "lost");
+  return new Promise((done) => setTimeout(done, skip ? 0 : (beats * $("pace").value) / hurry));
+}
 
 function tell(news) {
   table.news = news;
@@ -110,7 +116,8 @@ const handlers = {
 };
 
 connect((frame) => {
-  showing = showing.then(() => handlers[frame.type](frame)).catch(reportError);
+  waiting.push(frame);
+  showing = showing.then(() => handlers[frame.type](waiting.shift())).catch(reportError);
 });
 
 $("start").onclick = () => table.move({ type: "start", bot: $("bot").value });

@@ -3,7 +3,7 @@
 import re
 
 from hearts import notation, presets, rules
-from tests.examples.web_table.clients import SHORT
+from tests.examples.web_table.clients import SHORT, play_hand
 from tests.examples.web_table.leaks import leaks
 from tests.examples.web_table.pages import (
     CORNER,
@@ -173,3 +173,17 @@ def test_the_match_carries_on_after_the_server_is_killed(visit, tmp_path):
         expect(page.locator("#game")).to_be_hidden()
         page.get_by_role("link", name="Open a table").click()
         expect(page.locator("#presets button").first).to_be_visible()
+
+
+def test_a_slow_page_that_is_far_behind_catches_up(visit, lobby, site):
+    table, north, east = site.deal(presets.STANDARD.with_rules(rules.Moon("add")))
+    spectator = visit(f"/table.html?id={site.key}")
+    spectator.get_by_label("Speed").select_option("Slow")
+    expect(spectator.locator("#game")).to_be_visible()
+    spectator.clock.install(time=0)
+    spectator.clock.pause_at(3600)
+    play_hand(table, north, east)
+    while spectator.received[-1]["step"] < table.step:
+        spectator.wait_for_timeout(10)
+    spectator.clock.run_for(25_000)  # At its own pace the hand would take 76 seconds.
+    assert spectator.locator("#sheet").is_visible()

@@ -7,7 +7,7 @@ import pytest
 import hearts
 from hearts import presets, rules
 from tests.examples.web_table.clients import SHORT
-from tests.examples.web_table.pages import deal, expect
+from tests.examples.web_table.pages import deal, expect, press
 
 SIZES = [(1280, 800), (900, 700), (360, 640), (320, 568), (844, 390), (568, 320)]
 
@@ -57,3 +57,15 @@ def test_the_winner_and_the_totals_stay_in_view_after_many_hands(visit, lobby, m
         resize(page, *size)
         for selector in ["#sheet h1", "#sheet .winner", "#sheet .totals", "#continue"]:
             expect(page.locator(selector).first).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_number_that_tells_two_names_apart_is_never_cut(visit, lobby):
+    _, (page, _) = deal(visit, lobby, presets.STANDARD, "Alexandra", "Alexandra")
+    name = '[data-seat="1"] .seat .name'
+    assert page.locator(f"{name} bdi").evaluate("node => node.scrollWidth <= node.clientWidth")
+    press(page, "Scores")
+    for size in SIZES:
+        resize(page, *size)
+        for tag in (name, '#sheet .name[title="Alexandra 2"]'):
+            (whole,), (number,) = boxes(page, tag), boxes(page, f"{tag} span")
+            assert whole["left"] < number["left"] < number["right"] <= whole["right"] + 1

@@ -70,6 +70,19 @@ def test_each_game_fills_the_form_with_its_own_rules_at_every_size(visit):
             assert catalogue.build(sent.value.post_data_json) == catalogue.build(answers)
 
 
+def test_fitting_a_game_to_more_players_keeps_the_edits(visit, lobby):
+    page = visit("/")
+    rule(page, "Claims").locator(".toggle").check()
+    rule(page, "Moon").locator(".toggle").uncheck()
+    expect(rule(page, "Players")).to_contain_text("Seats")
+    page.locator('[name="target"]').fill("50")
+    page.get_by_label("The number of seats").fill("5")
+    page.get_by_label("Fit to").select_option("5")
+    assert opened(page, lobby) == presets.for_players(5).without(rules.Moon).with_rules(
+        rules.Claims(), rules.PlayTo(50)
+    )
+
+
 def test_a_problem_stands_beside_its_field_until_it_is_mended(visit, lobby):
     page = visit("/", size=(360, 640))
     page.get_by_label("The number of seats").fill("5")
@@ -119,3 +132,8 @@ def test_the_lobby_says_when_the_server_is_gone(visit):
     page.route("**/api/*", lambda route: route.abort())
     press(page, "Open table")
     expect(page.locator("#problems")).to_have_text("The server does not answer.")
+
+
+@pytest.mark.parametrize("query", ["?id=gone", "?id=", ""])
+def test_a_link_to_no_table_says_so(visit, query):
+    expect(visit(f"/table.html{query}").locator("#notice")).to_contain_text("This table has closed.")

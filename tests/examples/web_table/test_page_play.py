@@ -9,6 +9,7 @@ from tests.examples.web_table.clients import SHORT
 from tests.examples.web_table.leaks import leaks
 from tests.examples.web_table.pages import (
     CORNER,
+    answer,
     cards_in,
     click_card,
     close_sheet,
@@ -162,12 +163,15 @@ def test_an_exposed_card_is_marked_and_shown_to_the_others(visit, lobby):
 def test_a_hint_fills_in_a_bid_and_the_bid_shows(visit, lobby):
     table, (page,) = deal(visit, lobby, presets.AUCTION, "North")
     press(page, "Hint")
-    expect(page.locator("#toast")).to_contain_text("Hint: You")
+    expect(page.locator("#toast")).to_contain_text("The expert chooses")
     (option,) = [frame["action"]["option"] for frame in page.received if frame["type"] == "hint"]
     press(page, "Choose")
     moved_on(page, table, 3)
     assert table.state.history[3] == Choose(0, option)
     expect(page.locator(".seat", has_text="Bid: ").first).to_be_visible()
+    if (state := settled(page, table)).choice:
+        answer(page, state.view(0))
+    expect(page.locator("#facts")).to_contain_text("Suit: ")
 
 
 def test_a_claim_ends_the_hand(visit, lobby, monkeypatch):

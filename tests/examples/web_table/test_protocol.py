@@ -228,7 +228,7 @@ def test_a_hint_that_comes_after_the_move_is_not_sent(site, monkeypatch):
     assert "hint" not in {frame["type"] for frame in north.frames}
 
 
-def test_playing_again_opens_one_table_for_those_who_are_still_there(site):
+def test_playing_again_opens_one_table_for_the_same_people(site):
     table, north, east = site.deal(SHORT.with_rules(rules.FixedHands(1)))
     assert north.refusal(type="again") == "not_finished"
     play_hand(table, north, east)
@@ -240,5 +240,4 @@ def test_playing_again_opens_one_table_for_those_who_are_still_there(site):
     site.key = north.sync()["next_table"]
     assert len(site.lobby.tables) == 2
     assert site.lobby.tables[site.key].ruleset == table.ruleset
-    again = site.join(north.token)
-    assert (again.seat, [player["name"] for player in again.sync()["players"][:2]]) == (0, ["North", "Bot 2"])
+    assert [site.join(guest.token).seat for guest in (north, east)] == [0, 1]

@@ -136,6 +136,12 @@ def test_a_path_that_cannot_be_a_file_is_refused(tmp_path):
             Store(path)
 
 
+def test_sqlites_name_for_memory_makes_no_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert Store(Path(":memory:")).path is None
+    assert list(tmp_path.iterdir()) == []
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
 def test_only_the_server_can_read_the_file(file):
     lobby = Lobby(store=Store(file))
