@@ -1,7 +1,7 @@
 """The examples in docstrings and in the README run, and so do the two that need no extra."""
 
 import doctest
-import importlib
+import importlib.util
 import pathlib
 import pkgutil
 import re
@@ -12,6 +12,8 @@ import hearts
 from examples import own_rules, quickstart
 
 MODULES = ["hearts", *(module.name for module in pkgutil.walk_packages(hearts.__path__, "hearts."))]
+if importlib.util.find_spec("pydantic_core") is None:
+    MODULES.remove("hearts.codec._pydantic")  # Only pydantic loads it.
 
 
 def test_docstring_examples():
