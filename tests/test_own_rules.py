@@ -250,6 +250,8 @@ BROKEN = {
 @pytest.mark.parametrize("name", BROKEN)
 def test_the_check_catches_a_broken_rule(name):
     module, complaint = BROKEN[name]
+    if name == "peeks" and hearts.COMPILED:
+        pytest.skip("compiled code has no frames to peek into")
     with pytest.raises(testing.CheckFailed, match=complaint):
         testing.check_ruleset(house(module).without(rules.PassCycle), games=2)
 

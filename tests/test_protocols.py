@@ -1,8 +1,11 @@
 """What the engine asks a rule, and what it does with the answers."""
 
+import random
+
 import pytest
 
-from hearts import CardSet, Choice, InvalidRules, Play, ScoreItem, presets, rules
+import hearts
+from hearts import CardSet, Choice, InvalidRules, Play, ScoreItem, bots, presets, rules
 from hearts.protocols import (
     EndingRule,
     Opening,
@@ -12,6 +15,8 @@ from hearts.protocols import (
     ResetRule,
     Restriction,
     ScoringRule,
+    ShortcutRule,
+    TrickRule,
 )
 from tests.helpers import PENALTY_CARDS, SUITS, finish, game, house, legal, no_pass, play, position, refusal
 from tests.test_own_rules import rule
@@ -119,3 +124,38 @@ def test_a_bad_opening_or_reset_is_blamed():
         game(no_pass(rule(OpeningRule, opening=lambda self, hand: Opening((), 4))))
     with pytest.raises(TypeError, match=r"^Odd's total must be an integer"):
         finish(house(rule(ResetRule, reset=lambda self, total: total / 2)))
+
+
+class Fifty:
+    """An integer of another library's."""
+
+    def __index__(self):
+        return 50
+
+
+@pytest.mark.parametrize(
+    ("protocol", "method", "loose", "strict"),
+    [
+        (PlayRule, "breaks_hearts", "QS", CardSet("QS")),
+        (ScoringRule, "only_if_taken", ["QS"], CardSet("QS")),
+        (ScoringRule, "depends_on", "JD", CardSet("JD")),
+        (ResetRule, "reset", Fifty(), 50),
+        (TrickRule, "wild", "2D", CardSet("2D")),
+        (TrickRule, "cannot_win", "AS AC", CardSet("AS AC")),
+        (TrickRule, "goes_round_again", 1, True),
+        (ShortcutRule, "may_claim", 1, True),
+        (ShortcutRule, "no_claim_with", ["2D"], [CardSet("2D")]),
+        (ShortcutRule, "ends_once_captured", "QS", CardSet("QS")),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_an_answer_need_not_have_its_exact_type_in_either_build(protocol, method, loose, strict):
+    def played(answer):
+        methods = (NO_SCORE if protocol is ScoringRule else {}) | {method: lambda self, asked: answer}
+        state, rng = hearts.new_game(no_pass(rule(protocol, **methods)), seed=1), random.Random(1)
+        state = state.apply(state.legal_actions()[0])
+        while state.to_act:
+            state = state.apply(bots.Search(playouts=2)(state.view(state.to_act[0]), rng))
+        return state.history, state.scores
+
+    assert played(loose) == played(strict)

@@ -8,6 +8,7 @@ import importlib
 import inspect
 import pathlib
 import re
+import types
 
 import pytest
 
@@ -121,7 +122,9 @@ def test_a_signature_may_only_gain_optional_arguments(new, is_kept):
 @pytest.mark.skipif(hearts.COMPILED, reason="compiled classes lose their docstrings")
 def test_every_class_function_and_property_has_a_docstring():
     kinds = (inspect.isclass, inspect.isfunction, inspect.ismodule, lambda value: isinstance(value, property))
-    assert [name for name, value in public() if any(kind(value) for kind in kinds) and not inspect.getdoc(value)] == []
+    # On Python 3.10 an alias such as Callable[...] passes for a class.
+    named = [(name, value) for name, value in public() if not isinstance(value, types.GenericAlias)]
+    assert [name for name, value in named if any(kind(value) for kind in kinds) and not inspect.getdoc(value)] == []
 
 
 def test_only_raw_json_is_any():

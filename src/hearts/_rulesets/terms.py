@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import final
 
 from hearts._model.cards import CARDS, Card, CardSet, Suit, union
+from hearts._rulesets.answers import allows_claims
 from hearts._rulesets.faces import by_face
 from hearts._rulesets.limits import Limits, as_limits
 from hearts.protocols import PlayRule, Restriction, Rule, ScoringRule, ShortcutRule, Table, TrickRule
@@ -65,7 +66,7 @@ class Terms:
 
         shortcuts = [rule for rule in rules if isinstance(rule, ShortcutRule)]
         self.has_shortcuts: bool = bool(shortcuts)
-        self.may_claim: bool = any(rule.may_claim(table) for rule in shortcuts)
+        self.may_claim: bool = allows_claims(shortcuts, table)
         self.no_claim_with: list[int] = [
             CardSet(cards).mask for rule in shortcuts for cards in rule.no_claim_with(table)
         ]

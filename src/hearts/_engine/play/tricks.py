@@ -6,6 +6,7 @@ from hearts._engine.play import winner
 from hearts._engine.record import NOBODY, Draw, FinishedTrick, Piles, PlayRecord, Round, Setup
 from hearts._model.actions import Play
 from hearts._model.cards import union
+from hearts._rulesets.answers import sends_round_again
 from hearts._rulesets.terms import Terms
 
 
@@ -57,7 +58,7 @@ def _goes_round_again(setup: Setup, round_: Round, plays: tuple[Play, ...], suit
     if any(round_.piles.given[play.seat] == round_.number + 1 for play in plays):
         return False
     trick = winner.as_trick(round_.leader, plays, winner.winning(setup.terms, plays, suit), False)
-    return any(rule.goes_round_again(trick) for rule in setup.terms.round_rules)
+    return sends_round_again(setup.terms.round_rules, trick)
 
 
 def _after_trick(setup: Setup, round_: Round, trick: FinishedTrick, played: int) -> PlayRecord:

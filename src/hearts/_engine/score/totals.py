@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from hearts._base.arguments import integer
 from hearts._engine.record import Setup
+from hearts._rulesets.answers import reset_by
 from hearts._rulesets.terms import Terms
 from hearts.protocols import Standing
 
@@ -29,7 +29,7 @@ def settle(setup: Setup, points: list[int]) -> tuple[tuple[int, ...], tuple[int,
     rulebook, info = setup.rulebook, setup.info
     totals = [before + points[seat] for seat, before in enumerate(info.scores)]
     for rule in rulebook.resets:
-        totals = [integer(rule.reset(total), f"{type(rule).__name__}'s total") for total in totals]
+        totals = [reset_by(rule, total) for total in totals]
     scores = tuple(totals)
     return scores, winners_with(setup, scores)
 
