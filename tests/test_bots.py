@@ -210,3 +210,12 @@ def test_every_legal_play_is_weighed_and_the_search_takes_the_first():
         assert list(costs.values()) == sorted(costs.values())
         assert bots.Search(playouts=10)(view, random.Random(step)) == next(iter(costs))
         state = state.apply(rng.choice(state.legal_actions()))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_expert_does_not_end_a_match_that_it_is_far_behind_in(seed):
+    hands, taken = ["2D 3S", "AD 8S", "5D 7S", "QS 3D 2S"], ["2H", "3H", "", ""]
+    state = hearts.new_position(
+        presets.STANDARD, hands, leader=0, trick="AC 5C 4C", taken=taken, scores=[95, 40, 70, 75]
+    )
+    assert bots.expert(state.view(3), random.Random(seed)).card != hearts.Card.parse("QS")

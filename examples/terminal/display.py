@@ -192,4 +192,4 @@ def hint(view: View, costs: Mapping[Action, float]) -> str:
         return "There is nothing to decide now."
     (best, least), *rest = costs.items()
     others = ", ".join(f"{_typed(view, action)} (+{cost - least:.1f})" for action, cost in rest[:3])
-    return f"Hint: {_typed(view, best)}." + (f" Next best, with the points that they cost: {others}." if rest else "")
+    return f"Hint: {_typed(view, best)}." + (f" Next best, and roughly how much worse: {others}." if rest else "")

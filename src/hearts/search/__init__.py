@@ -84,7 +84,8 @@ def evaluate(view: View, rng: random.Random, *, playouts: SupportsIndex = PLAYOU
     """The expected cost of each of the seat's actions, lowest and so best first, as the expert sees it.
 
     A cost is how many more points a seat of this side scores in the hand than an opponent does, on average. Once the
-    hand can end the match, it also counts the chance of winning that is gained or lost.
+    hand can end the match, and for a choice in the scoring, it also counts the chance of winning that is gained or
+    lost. The whole match is then worth three times all the penalty cards.
 
     Every legal play is there. Of the passes, and of more than eight exposures or answers before the play, only the
     most promising are. With no legal action the result is empty, and :class:`~hearts.NextHand` costs 0.

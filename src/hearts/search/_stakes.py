@@ -12,6 +12,8 @@ from hearts._engine.score import totals
 _MATCH: Final = 3.0
 #: Being behind by this share of the penalty cards cuts the odds of winning by a factor of e.
 _SPREAD: Final = 0.4
+#: A side keeps at least this share of an even chance until the match ends, so it will not end one that it is losing.
+_HOPE: Final = 0.4
 
 
 @final
@@ -51,4 +53,4 @@ class Stakes:
         sums = [sum([scores[seat] for seat in side]) for side in self._sides]
         least = min(sums)
         odds = [math.exp((least - total) / self._hand / _SPREAD) for total in sums]
-        return odds[self._sides.index(self._side)] / sum(odds)
+        return max(_HOPE / len(sums), odds[self._sides.index(self._side)] / sum(odds))
