@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from hearts import notation, presets, rules
 from tests.examples.web_table.clients import SHORT, play_hand
 from tests.examples.web_table.leaks import leaks
@@ -175,7 +177,9 @@ def test_the_match_carries_on_after_the_server_is_killed(visit, tmp_path):
         expect(page.locator("#presets button").first).to_be_visible()
 
 
-def test_a_slow_page_that_is_far_behind_catches_up(visit, lobby, site):
+@pytest.fixture
+def behind(visit, site):
+    """A spectator's page whose clock has stood still for a whole hand."""
     table, north, east = site.deal(presets.STANDARD.with_rules(rules.Moon("add")))
     spectator = visit(f"/table.html?id={site.key}")
     spectator.get_by_label("Speed").select_option("Slow")
@@ -185,5 +189,19 @@ def test_a_slow_page_that_is_far_behind_catches_up(visit, lobby, site):
     play_hand(table, north, east)
     while spectator.received[-1]["step"] < table.step:
         spectator.wait_for_timeout(10)
-    spectator.clock.run_for(25_000)  # At its own pace the hand would take 76 seconds.
-    assert spectator.locator("#sheet").is_visible()
+    return spectator
+
+
+def test_a_slow_page_that_is_far_behind_catches_up(behind):
+    behind.clock.run_for(25_000)  # At its own pace the hand would take 76 seconds.
+    assert behind.locator("#sheet").is_visible()
+
+
+def test_a_page_that_is_behind_does_not_hide_a_lost_connection(behind):
+    behind.evaluate("""new Promise(done => {
+        const { close } = WebSocket.prototype;
+        WebSocket.prototype.close = function () { this.addEventListener("close", () => done()); close.call(this); };
+        dispatchEvent(new Event("pagehide"));
+    })""")
+    behind.clock.run_for(1000)
+    expect(behind.locator("#prompt")).to_contain_text("The connection is lost.")
