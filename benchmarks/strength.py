@@ -16,14 +16,11 @@ from pathlib import Path
 
 import hearts
 from benchmarks import xinxin
+from examples.bots import play_hand, random_bot
 from hearts import Action, Ruleset, State, View, bots, presets
 
 #: Plays a hand from its deal, with the first player in the seats given.
 Hand = Callable[[State, range], State]
-
-
-def at_random(view: View, rng: random.Random) -> Action:
-    return rng.choice(view.legal_actions())
 
 
 RUNGS = ("beginner", "regular", "expert")
@@ -55,10 +52,7 @@ def summary(found: list[float]) -> str:
 
 def between(ours: bots.Bot, theirs: bots.Bot, rng: random.Random) -> Hand:
     def play(state: State, seats: range) -> State:
-        while state.to_act:
-            seat = state.to_act[0]
-            state = state.apply((ours if seat in seats else theirs)(state.view(seat), rng))
-        return state
+        return play_hand(state, [ours if seat in seats else theirs for seat in range(state.ruleset.players)], rng)
 
     return play
 
@@ -145,7 +139,7 @@ def main() -> None:
             print(f"{name:<14}{slowest_answer(expert, ruleset, seeds):.2f} s", flush=True)
         return
     if arguments.command == "ladder":
-        players: list[bots.Bot] = [at_random, bots.beginner, bots.regular, expert]
+        players: list[bots.Bot] = [random_bot, bots.beginner, bots.regular, expert]
         for name in arguments.presets:
             for rung in arguments.bots:
                 below = RUNGS.index(rung)

@@ -5,7 +5,7 @@
 - ``seats.py`` knows who sits where, and who is away.
 - ``bots.py`` plays the empty seats, and gives hints.
 - ``store.py`` keeps the tables in SQLite, and ``lobby.py`` those in use in memory.
-- ``forms.py`` describes and checks the house-rules form.
+- ``forms.py`` describes the house-rules form.
 - ``app.py`` puts them on HTTP and WebSockets, and ``guard.py`` keeps other sites out.
 - ``static/`` is the page. It draws views and events, and holds no rule of Hearts.
 """

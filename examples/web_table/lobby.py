@@ -30,10 +30,10 @@ class Lobby:
         self._make_room()
         key = secrets.token_urlsafe(9)
         self.store.add(key, ruleset)
+        table = Table(ruleset, self.store, key, self.open)
         for seat, person in (people or {}).items():
-            self.store.seat(key, seat, person)
-        self.tables[key] = Table(ruleset, self.store, key, self.open)
-        self.tables[key].people.update(people or {})
+            table.place(seat, person)
+        self.tables[key] = table
         return key
 
     def visit(self, key: str) -> Table:

@@ -104,7 +104,7 @@ class Table:
         if sum(other.seat == seat for other in self.clients) >= MAX_CLIENTS:
             raise Refused("crowded", "This table has too many connections.")
         if seat is not None and self.people[seat].covered:
-            self._place(seat, dataclasses.replace(self.people[seat], covered=False))
+            self.place(seat, dataclasses.replace(self.people[seat], covered=False))
         client.seat = seat
         self.clients.add(client)
         self._welcome(client)
@@ -114,7 +114,7 @@ class Table:
             raise Refused("already_seated", "You have a seat already.")
         if self.state is not None:
             raise Refused("seat_taken", "The match has started.")
-        self._place(seat, self.seats.newcomer(seat, name))
+        self.place(seat, self.seats.newcomer(seat, name))
         client.seat = seat
         self._welcome(client)
 
@@ -122,10 +122,10 @@ class Table:
         _check_seated(client)
         if seat not in self.people or self.seats.is_online(seat):
             raise Refused("not_away", "Nobody is away from that seat.")
-        self._place(seat, dataclasses.replace(self.people[seat], covered=True))
+        self.place(seat, dataclasses.replace(self.people[seat], covered=True))
         self._broadcast()
 
-    def _place(self, seat: int, person: Person) -> None:
+    def place(self, seat: int, person: Person) -> None:
         self._store.seat(self._key, seat, person)
         self.people[seat] = person
 

@@ -17,13 +17,13 @@ from typing import Final, SupportsIndex, TypeAlias, final
 
 import attrs
 
-from hearts._base.arguments import instance
+from hearts._base.arguments import instance, positive
 from hearts._base.errors import HeartsError
 from hearts._match.view import View, known_to
 from hearts._model.actions import Action, Expose, Play
 from hearts._model.cards import Card
 from hearts._model.values import Phase
-from hearts.search._evaluation import PLAYOUTS, budget, costs
+from hearts.search._evaluation import PLAYOUTS, costs
 from hearts.search._habits import Habits
 from hearts.search._picking import plain
 
@@ -92,7 +92,7 @@ def regular(view: View, rng: random.Random) -> Action:
 
 
 def _playouts(playouts: SupportsIndex) -> int:
-    return budget(playouts)
+    return positive(playouts, "playouts")
 
 
 @final

@@ -40,6 +40,13 @@ def integer(value: object, name: str) -> int:
     return value
 
 
+def positive(value: object, name: str) -> int:
+    number = integer(value, name)
+    if number < 1:
+        raise HeartsError(f"{name} must be at least 1, not {number}")
+    return number
+
+
 def seat_at(value: object, players: int, name: str = "seat") -> int:
     seat = integer(value, name)
     if not 0 <= seat < players:

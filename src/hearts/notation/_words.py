@@ -8,8 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from hearts._base.errors import ParseError
 from hearts._base.words import as_number, listed, quoted
-from hearts._model.card_text import read as card_indices
-from hearts._model.cards import CARDS, SECOND_DECK, Card, CardSet, Suit
+from hearts._model.cards import SECOND_DECK, Card, CardSet, Suit, listed_cards
 from hearts.protocols import Table
 
 #: Text in quotes. Add a ``?`` to let the closing quote be missing, so that a search never goes over a line twice.
@@ -92,8 +91,7 @@ def in_turn(cards: Iterable[Card]) -> str:
 
 def cards_in(text: str, deck: CardSet) -> tuple[Card, ...]:
     """The cards of one line, in its order."""
-    indices = [] if text.lower() in ("nothing", "none", "-") else card_indices(text, repeats=True)
-    cards = tuple(CARDS[index] for index in indices)
+    cards = () if text.lower() in ("nothing", "none", "-") else listed_cards(text, "cards")
     for place, card in enumerate(cards):
         if card in cards[:place]:
             if deck & SECOND_DECK and not card.is_joker:

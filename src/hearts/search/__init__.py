@@ -7,12 +7,11 @@ import random
 from collections.abc import Iterator
 from typing import SupportsIndex
 
-from hearts._base.arguments import instance, integer
-from hearts._base.errors import HeartsError
+from hearts._base.arguments import instance, positive
 from hearts._match.state import State, parts
 from hearts._match.view import View, known_to
 from hearts._model.actions import Action
-from hearts.search._evaluation import PLAYOUTS, budget, costs
+from hearts.search._evaluation import PLAYOUTS, costs
 from hearts.search._odds import Odds, odds_from
 from hearts.search._picking import plain
 from hearts.search._playouts import total_points
@@ -72,9 +71,7 @@ def playouts(state: State, count: SupportsIndex, rng: random.Random) -> tuple[fl
     >>> hearts.search.playouts(ending, 10, random.Random(1))
     (14.0, 0.0, 0.0, 0.0)
     """
-    number = integer(count, "count")
-    if number < 1:
-        raise HeartsError(f"count must be at least 1, not {number}")
+    number = positive(count, "count")
     record, hidden = parts(instance(state, State, "state"))
     totals = total_points(record, hidden, number, plain(instance(rng, random.Random, "rng")))
     return tuple([total / number for total in totals])
@@ -101,4 +98,5 @@ def evaluate(view: View, rng: random.Random, *, playouts: SupportsIndex = PLAYOU
     ['3S', 'KS']
     """
     record, secrets = known_to(instance(view, View, "view"))
-    return costs(record, secrets, budget(playouts), plain(instance(rng, random.Random, "rng")), to_choose=False)
+    budget = positive(playouts, "playouts")
+    return costs(record, secrets, budget, plain(instance(rng, random.Random, "rng")), to_choose=False)

@@ -4,10 +4,7 @@ from __future__ import annotations
 
 import math
 import random
-from typing import SupportsIndex
 
-from hearts._base.arguments import integer
-from hearts._base.errors import HeartsError
 from hearts._engine import rulings, stages
 from hearts._engine.record import Record
 from hearts._engine.secrets import Secrets
@@ -22,13 +19,6 @@ PLAYOUTS = 800
 _MOST_STRETCH = 2.5
 #: In standard errors. The best of several noisy means flatters itself.
 _DOUBT = 0.7
-
-
-def budget(playouts: SupportsIndex) -> int:
-    number = integer(playouts, "playouts")
-    if number < 1:
-        raise HeartsError(f"playouts must be at least 1, not {number}")
-    return number
 
 
 def costs(

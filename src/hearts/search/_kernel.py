@@ -22,7 +22,7 @@ _CLUBS: Final = 0x1FFF
 _DIAMONDS: Final = _CLUBS << 13
 _HEARTS: Final = _CLUBS << 26
 _SPADES: Final = _CLUBS << 39
-_DECK: Final = (1 << 52) - 1
+FACES: Final = (1 << 52) - 1
 _MOST_BYTES: Final = 4096
 
 
@@ -37,22 +37,22 @@ def _holdings() -> list[bytes]:
 #: Sixteen bytes for each mask of one suit: its ranks, and last how many they are.
 _HOLDINGS: Final = b"".join([ranks.ljust(15, b"\0") + bytes([len(ranks)]) for ranks in _holdings()])
 #: The counts again, where they lie closer together.
-_COUNTS: Final = _HOLDINGS[15::16]
+SIZES: Final = _HOLDINGS[15::16]
 #: For each bound, how many of a byte's 256 values must be thrown away for the rest to divide evenly.
 _SPARE: Final = bytes([256 % max(bound, 1) for bound in range(257)])
 
 
 def count(cards: i64) -> i64:
-    clubs: i64 = _COUNTS[cards & _CLUBS]
-    diamonds: i64 = _COUNTS[cards >> 13 & _CLUBS]
-    hearts: i64 = _COUNTS[cards >> 26 & _CLUBS]
-    spades: i64 = _COUNTS[cards >> 39]
+    clubs: i64 = SIZES[cards & _CLUBS]
+    diamonds: i64 = SIZES[cards >> 13 & _CLUBS]
+    hearts: i64 = SIZES[cards >> 26 & _CLUBS]
+    spades: i64 = SIZES[cards >> 39]
     return clubs + diamonds + hearts + spades
 
 
 def _word(cards: int) -> i64:
     """A rule may name cards that are not in this deck."""
-    return cards & _DECK
+    return cards & FACES
 
 
 def accepts(record: Record) -> bool:
@@ -62,7 +62,7 @@ def accepts(record: Record) -> bool:
         return False
     if terms.round_rules or terms.winner_rules or terms.ends_once_captured:
         return False
-    return not terms.table.deck.mask & (terms.wild | ~_DECK)
+    return not terms.table.deck.mask & (terms.wild | ~FACES)
 
 
 @final
@@ -153,10 +153,10 @@ class Policy:
                 return byte * bound >> 8
 
     def any_of(self, cards: i64) -> i64:
-        clubs: i64 = _COUNTS[cards & _CLUBS]
-        diamonds: i64 = _COUNTS[cards >> 13 & _CLUBS]
-        hearts: i64 = _COUNTS[cards >> 26 & _CLUBS]
-        spades: i64 = _COUNTS[cards >> 39]
+        clubs: i64 = SIZES[cards & _CLUBS]
+        diamonds: i64 = SIZES[cards >> 13 & _CLUBS]
+        hearts: i64 = SIZES[cards >> 26 & _CLUBS]
+        spades: i64 = SIZES[cards >> 39]
         place = self.below(clubs + diamonds + hearts + spades)
         # Find the suit without a branch, which the processor could not predict. Each `past` is 0, or all ones.
         past = (clubs + diamonds - 1 - place) >> 8

@@ -13,13 +13,12 @@ from typing import TYPE_CHECKING, Final, final
 
 from hearts._model.cards import CARDS
 from hearts._rulesets.terms import Terms
-from hearts.search._kernel import count
+from hearts.search._kernel import FACES, SIZES, count
 from hearts.search._weights import Weights
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-FACES: Final = (1 << 52) - 1
 ROW: Final = 0x1FFF
 #: Values are scaled so that the penalty cards come to this.
 _USUAL_TOTAL: Final = 26.0
@@ -39,7 +38,6 @@ _SHOWN: Final = 0.5
 #: For each card of a suit, how much a shooter likes to lead it, and dislikes to throw from it.
 _LONG_LEAD: Final = 0.05
 _LONG_THROW: Final = 0.1
-_SIZES: Final = bytes([row.bit_count() for row in range(ROW + 1)])
 _LENGTHS: Final = bytes([row.bit_length() for row in range(ROW + 1)])
 _NEVER: Final = 1e9
 
@@ -153,9 +151,9 @@ class Thumb:
         for suit in self.suits:
             mine, out = hand >> suit.shift & ROW, unseen >> suit.shift & ROW
             if mine and out:
-                beaten: i64 = _SIZES[mine & (top(out) - 1)]
-                winners: i64 = _SIZES[mine] - beaten
-                if _SIZES[out] > 2 * winners:
+                beaten: i64 = SIZES[mine & (top(out) - 1)]
+                winners: i64 = SIZES[mine] - beaten
+                if SIZES[out] > 2 * winners:
                     losers += 2 * beaten if mine & suit.moon & (top(out) - 1) else beaten
         return float(losers) <= (self.losers + self.sunk * share) * float(count(hand))
 
@@ -193,15 +191,15 @@ class Outlook:
     def _relief(self, suit: _Suit, card: i64, mine: i64, out: i64) -> float:
         """What it is worth to be rid of `card`. All three are rows."""
         thumb, lower = self.thumb, card - 1
-        length: i64 = _SIZES[mine]
+        length: i64 = SIZES[mine]
         relief = 0.0
         if out:
             high = thumb.high + thumb.high_penalty if out & suit.small else thumb.high
-            relief = high * thumb.guarded[_SIZES[mine & lower]] * float(_SIZES[out & lower]) / float(_SIZES[out])
+            relief = high * thumb.guarded[SIZES[mine & lower]] * float(SIZES[out & lower]) / float(SIZES[out])
             has_heavy_elsewhere = self.hand & thumb.heavy != (mine & suit.heavy) << suit.shift
             relief += (thumb.short + thumb.short_heavy if has_heavy_elsewhere else thumb.short) / float(length)
             if self.alarm and mine < 2 * card:
-                height = float(_SIZES[out & lower]) / float(_SIZES[out])
+                height = float(SIZES[out & lower]) / float(SIZES[out])
                 share = thumb.stopper + thumb.moon_stopper if card & suit.moon & suit.small else thumb.stopper
                 relief -= self.alarm * share * height
         if card & suit.small:
@@ -211,21 +209,21 @@ class Outlook:
             if card & suit.heavy:
                 relief += suit.worth[card] * (thumb.heavy_share + thumb.bare_heavy * bare)
             elif out & suit.heavy & lower:
-                relief += suit.worth[out & suit.heavy & lower] * thumb.over_heavy * thumb.guarded[_SIZES[mine & lower]]
+                relief += suit.worth[out & suit.heavy & lower] * thumb.over_heavy * thumb.guarded[SIZES[mine & lower]]
             elif (heavy := (mine | out) & suit.heavy) > card and mine >= heavy & -heavy:
                 relief -= suit.worth[heavy] * thumb.guarding * bare
         if suit.bonus:
             if card & suit.bonus:
                 relief += thumb.bonus * suit.worth[card]
             elif bonus := (mine | out) & suit.bonus & lower:
-                relief += thumb.bonus * suit.worth[bonus] * thumb.guarded[_SIZES[out & ~lower] + 1]
+                relief += thumb.bonus * suit.worth[bonus] * thumb.guarded[SIZES[out & ~lower] + 1]
         return relief
 
     def _risk(self, suit: _Suit, card: i64, mine: i64, out: i64, stake: float) -> float:
         """What may come of a card that is the highest of the trick so far."""
         thumb, behind, lower = self.thumb, self.behind, card - 1
-        below: i64 = _SIZES[out & lower]
-        size: i64 = _SIZES[out]
+        below: i64 = SIZES[out & lower]
+        size: i64 = SIZES[out]
         case = behind << 8 | (size - below) << 4 | below
         points = stake + suit.worth[card]
         if behind:
@@ -311,8 +309,8 @@ class Outlook:
                 continue
             card, is_led = top(row), self.suit >> shift & 1 != 0
             if not self.suit:
-                above: i64 = _SIZES[out & ~(card - 1)]
-                cost = float(above) - _LONG_LEAD * float(_SIZES[row])
+                above: i64 = SIZES[out & ~(card - 1)]
+                cost = float(above) - _LONG_LEAD * float(SIZES[row])
                 if card & suit.moon:
                     cost += _RISKED if above else _SHOWN
                 elif above:
@@ -330,7 +328,7 @@ class Outlook:
                     card, cost = card if self.behind else winners & -winners, -_USUAL_TOTAL
                 else:
                     card = lowest
-                    cost = _LONG_THROW * float(_SIZES[row]) - float(_SIZES[out & ~(card - 1)])
+                    cost = _LONG_THROW * float(SIZES[row]) - float(SIZES[out & ~(card - 1)])
                     if card & suit.moon and not self.partner_is_winning:
                         cost += _USUAL_TOTAL
             if cost < least:
@@ -352,9 +350,9 @@ class Outlook:
                 weighed ^= card
                 relief = self._relief(suit, card, mine, out)
                 if not suit.heavy:
-                    relief += thumb.pass_short / float(_SIZES[mine])
+                    relief += thumb.pass_short / float(SIZES[mine])
                 elif card >= suit.heavy & -suit.heavy:
-                    relief += thumb.pass_heavy * (_SAFE_LENGTH - float(_SIZES[mine]))
+                    relief += thumb.pass_heavy * (_SAFE_LENGTH - float(SIZES[mine]))
                 if card & suit.small:
                     relief -= thumb.pass_penalty
                 if -relief < least:
@@ -371,8 +369,6 @@ class Outlook:
             while rest and out:
                 card = rest & -rest
                 rest ^= card
-                height = float(_SIZES[out & (card - 1)]) / float(_SIZES[out])
-                total += (
-                    suit.worth[mine | out] * (height - _SAFE_HEIGHT) * self.thumb.guarded[_SIZES[mine & (card - 1)]]
-                )
+                height = float(SIZES[out & (card - 1)]) / float(SIZES[out])
+                total += suit.worth[mine | out] * (height - _SAFE_HEIGHT) * self.thumb.guarded[SIZES[mine & (card - 1)]]
         return total

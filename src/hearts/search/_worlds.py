@@ -9,9 +9,9 @@ from hearts._engine.play import legal, reading, winner
 from hearts._engine.record import NOBODY, Record
 from hearts._engine.secrets import Hidden, Secrets
 from hearts._match.state import parts
-from hearts.search._kernel import Policy, count
+from hearts.search._kernel import FACES, Policy, count
 from hearts.search._sampler import Sampler
-from hearts.search._thumb import FACES, ROW, Thumb, top
+from hearts.search._thumb import ROW, Thumb, top
 
 if TYPE_CHECKING:
     from mypy_extensions import i64

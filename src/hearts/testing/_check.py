@@ -5,8 +5,7 @@ from __future__ import annotations
 import itertools
 import random
 
-from hearts._base.arguments import any_integer, instance, integer
-from hearts._base.errors import HeartsError
+from hearts._base.arguments import any_integer, instance, positive
 from hearts._match.state import State, lineage
 from hearts._model.values import Phase
 from hearts._rulesets.ruleset import Ruleset
@@ -41,8 +40,7 @@ def check_ruleset(ruleset: Ruleset, *, games: int = 25, seed: int = 0) -> None:
     :raises HeartsError: if `games` is less than 1.
     """
     hunt = _Hunt(instance(ruleset, Ruleset, "ruleset"))
-    if integer(games, "games") < 1:
-        raise HeartsError(f"games must be at least 1, not {games}")
+    positive(games, "games")
     rng = random.Random(any_integer(seed, "seed"))
     try:
         for number in range(games):

@@ -99,6 +99,11 @@ class Site:
         return table, north, east
 
 
+def leave(guest, witness):
+    guest.socket.close()
+    witness.until(lambda frame: not frame["players"][guest.seat]["online"])
+
+
 def play_hand(table, *guests):
     while table.state.to_act:
         guest = guests[table.state.to_act[0]]

@@ -40,13 +40,23 @@ def cards_in(page, selector):
     return page.locator(selector).evaluate_all("cards => cards.map(card => card.dataset.card)")
 
 
+def wait_until(page, find, failure):
+    """The first true value of `find()`. The page keeps running meanwhile."""
+    for _ in range(PATIENCE * 100):
+        if found := find():
+            return found
+        page.wait_for_timeout(10)
+    pytest.fail(failure)
+
+
 def settled(page, table):
     """The table's state, once the bots have moved."""
-    for _ in range(PATIENCE * 100):
-        if not any(map(table.seats.is_bot, (state := table.state).to_act)):
-            return state
-        page.wait_for_timeout(10)
-    pytest.fail("A bot never moved.")
+
+    def state_with_no_bot_to_act():
+        state = table.state
+        return None if any(map(table.seats.is_bot, state.to_act)) else state
+
+    return wait_until(page, state_with_no_bot_to_act, "A bot never moved.")
 
 
 def play_out(table, pages, before_play=lambda page, view: None):
@@ -85,18 +95,13 @@ def answer(page, view):
 
 
 def moved_on(page, table, step):
-    for _ in range(PATIENCE * 100):
-        if table.step > step:
-            return
-        page.wait_for_timeout(10)
-    pytest.fail("The move never came.")
+    wait_until(page, lambda: table.step > step, "The move never came.")
 
 
-def finish_hand(table, pages, each=lambda page, view: None):
+def finish_hand(table, pages):
     """Play the hand from the pages of the first seats."""
     while (state := settled(pages[0], table)).to_act:
         page, view = pages[state.to_act[0]], state.view(state.to_act[0])
-        each(page, view)
         answer(page, view)
         moved_on(page, table, len(state.history))
 

@@ -18,6 +18,7 @@ from tests.examples.web_table.pages import (
     moved_on,
     press,
     sit,
+    wait_until,
 )
 from tests.examples.web_table.servers import running
 
@@ -187,8 +188,7 @@ def behind(visit, site):
     spectator.clock.install(time=0)
     spectator.clock.pause_at(3600)
     play_hand(table, north, east)
-    while spectator.received[-1]["step"] < table.step:
-        spectator.wait_for_timeout(10)
+    wait_until(spectator, lambda: spectator.received[-1]["step"] == table.step, "The last frame never came.")
     return spectator
 
 

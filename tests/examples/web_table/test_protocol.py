@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 import hearts
 from examples.web_table import bots, frames
 from hearts import Phase, codec, notation, presets, rules
-from tests.examples.web_table.clients import SHORT, play_hand
+from tests.examples.web_table.clients import SHORT, leave, play_hand
 from tests.examples.web_table.leaks import leaks
 from tests.examples.web_table.servers import PATIENCE
 
@@ -233,8 +233,7 @@ def test_playing_again_opens_one_table_for_the_same_people(site):
     assert north.refusal(type="again") == "not_finished"
     play_hand(table, north, east)
     assert site.join().refusal(type="again") == "not_your_seat"
-    east.socket.close()
-    north.until(lambda frame: not frame["players"][1]["online"])
+    leave(east, north)
     north.send(type="again")
     north.send(type="again")
     site.key = north.sync()["next_table"]

@@ -8,13 +8,8 @@ import pytest
 from examples.web_table import bots
 from examples.web_table.table import MAX_CLIENTS
 from hearts import Phase, codec
-from tests.examples.web_table.clients import play_hand
+from tests.examples.web_table.clients import leave, play_hand
 from tests.examples.web_table.servers import PATIENCE
-
-
-def leave(guest, witness):
-    guest.socket.close()
-    witness.until(lambda frame: not frame["players"][guest.seat]["online"])
 
 
 def test_only_the_token_gets_a_seat_back(site):
