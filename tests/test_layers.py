@@ -87,7 +87,7 @@ def test_a_layer_imports_only_those_before_it_and_does_so_at_the_top(layer):
 def test_no_house_rule_is_named(layer):
     trees = [ast.parse(path.read_text(encoding="utf-8")) for path in files_of(layer)]
     names = {getattr(node, "id", None) or getattr(node, "attr", None) for tree in trees for node in ast.walk(tree)}
-    assert names & {"table", "record", "view"}
+    assert "table" in names or "record" in names
     assert not names & set(rules.__all__)
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from examples.web_table.forms import form
-from hearts import catalogue, presets, rules
+from hearts import InvalidRules, catalogue, presets, rules
 from tests.examples.web_table.pages import expect, press
 
 
@@ -92,6 +92,9 @@ def test_a_problem_stands_beside_its_field_until_it_is_mended(visit, lobby):
     press(page, "Open table")
     expect(page.locator(".problem").first).to_be_in_viewport()
     assert lobby.tables == {}
+    with pytest.raises(InvalidRules) as refused:
+        presets.STANDARD.with_rules(rules.Players(5))
+    expect(page.locator("#problems li")).to_have_count(len(refused.value.problems))
     page.get_by_label("The number of seats").fill("4")
     expect(page.locator(".fault")).to_have_count(0)
 
