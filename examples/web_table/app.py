@@ -110,7 +110,7 @@ def configure(lobby: Lobby, port: int, host: str = "127.0.0.1", names: Iterable[
             WebSocketRoute("/api/tables/{id}", attend),
             Route("/{path:path}", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
         ],
-        middleware=[Middleware(Guard, names=[host, *names])],
+        middleware=[Middleware(Guard, host=host, names=names)],
         exception_handlers={Refused: refuse, HeartsError: refuse},
     )
     app.state.lobby = lobby

@@ -20,9 +20,11 @@ def _hostname(address: str) -> str | None:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, names: Iterable[str]) -> None:
+    def __init__(self, app: ASGIApp, host: str, names: Iterable[str]) -> None:
+        """Pages from `names` are trusted on any port, as a proxy's are. Those from `host` only on the server's."""
         self.app = app
         self.names = {name for name in map(_hostname, names) if name}
+        self.hosts = {*LOOPBACK, *self.names, host.lower()}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         problem = None if scope["type"] == "lifespan" else self._problem(scope)
@@ -38,7 +40,7 @@ class Guard:
         host, origin = headers.get("host", ""), headers.get("origin")
         own_address = (scope.get("server") or [""])[0]
         # Another site can point a name of its own at this address.
-        if _hostname(host) not in {*LOOPBACK, *self.names, own_address}:
+        if _hostname(host) not in {*self.hosts, own_address}:
             return "This server does not go by that name. Start it with --allow-host to add one."
         if origin is not None and origin.partition("://")[2] != host and _hostname(origin) not in self.names:
             return "Another site's page may not use this server."

@@ -70,6 +70,7 @@ def test_an_aborted_form_is_dropped_quietly(site):
         ({"Host": ""}, 403),
         ({"Origin": "http://other.test"}, 403),
         ({"Origin": "null"}, 403),
+        ({"Origin": "http://127.0.0.1:2"}, 403),
         ({"Host": "localhost:1", "Origin": "http://localhost:2"}, 403),
     ],
     ids=str,
