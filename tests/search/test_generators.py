@@ -32,7 +32,7 @@ STATES = {
     "playing": after(house(), 10),
     "drawing": after(presets.for_players(2), 10),
     "a ban that lifts": after(house(rules.Unpassable(presets.STANDARD.table.deck - "23456789C")), 10),
-    "a rule asked each turn": after(house(outside_rules.MustBeat()), 30),
+    "a rule asked each turn": after(house(outside_rules.MustBeat()), 10),
 }
 
 
