@@ -11,10 +11,10 @@ from setuptools import setup
 #: What every move, sample and playout goes through.
 #: Code that takes an outside rule's answers as they come stays interpreted.
 COMPILED_MODULES = [
-    *[f"src/hearts/_rulesets/{name}.py" for name in ("limits", "terms")],
+    *[f"src/hearts/_rulesets/{name}.py" for name in ("restrictions", "compiled_rules")],
     *[f"src/hearts/_engine/declaring/{name}.py" for name in ("asking", "exposing")],
     *[f"src/hearts/_engine/{name}.py" for name in ("record", "secrets", "sheet", "stage", "stages", "score/totals")],
-    *[f"src/hearts/_engine/play/{name}.py" for name in ("legal", "reading", "tricks", "winner")],
+    *[f"src/hearts/_engine/play/{name}.py" for name in ("legal", "queries", "tricks", "winner")],
     *sorted(glob.glob("src/hearts/_engine/*/stage.py")),
     "src/hearts/_match/state.py",
     *[
@@ -22,7 +22,7 @@ COMPILED_MODULES = [
         for name in ("counting", "kernel", "passes", "picking", "playouts", "sampler", "ways")
     ],
     *[f"src/hearts/search/_{name}.py" for name in ("players", "stakes", "thumb", "trials", "worlds")],
-    *[f"src/hearts/_deduction/{name}.py" for name in ("budget", "knowledge", "matching", "readings")],
+    *[f"src/hearts/_inference/{name}.py" for name in ("budget", "knowledge", "matching", "readings")],
 ]
 COMPILER = ["mypy>=2.5,<2.6", "attrs>=23.2"]
 

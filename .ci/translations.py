@@ -15,7 +15,7 @@ from babel.messages import Catalog, extract, mofile, pofile
 
 import hearts
 from hearts import Card, Suit, catalogue, messages, rules
-from hearts._model.wording import kind_of
+from hearts._language.wording import kind_of
 
 SOURCE = Path(hearts.__file__).parent
 LOCALE = SOURCE / "messages" / "locale"

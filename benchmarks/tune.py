@@ -33,11 +33,11 @@ def lead(ruleset: hearts.Ruleset, ours: Weights, theirs: Weights, deals: int, rn
     while len(starts) < 4:
         record, hidden = parts(hearts.new_game(ruleset, seed=rng.getrandbits(32), hand_number=HOLD))
         starts[record.play.turn] = record, hidden
-    terms = record.setup.terms
-    pair = [Thumb(terms, ours), Thumb(terms, theirs)]
+    compiled = record.setup.compiled
+    pair = [Thumb(compiled, ours), Thumb(compiled, theirs)]
     seatings = [(1, pair * 2), (-1, pair[::-1] * 2)]
     tables = {
-        (sign, leader): Redealer(record, hidden, ThumbPolicy(ThumbPlayers(terms, thumbs), record, 0, rng))
+        (sign, leader): Redealer(record, hidden, ThumbPolicy(ThumbPlayers(compiled, thumbs), record, 0, rng))
         for sign, thumbs in seatings
         for leader, (record, hidden) in starts.items()
     }

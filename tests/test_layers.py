@@ -30,7 +30,8 @@ def imports(paths):
 
 #: Each entry may import only from those before it.
 LAYERS = [
-    *["_base", "_model", "events", "protocols", "_rulesets", "_engine", "_deduction", "_match"],
+    *["_base", "_model", "_language", "events", "protocols", "_rulesets", "_engine", "_validation"],
+    *["_inference", "_match"],
     *["rules", "presets", "_start", "search", "bots", "codec", "messages", "notation", "catalogue", "svg", "testing"],
 ]
 #: A notebook's picture, a pickle and pydantic's schemas are made by code further down, so these methods import it
@@ -83,7 +84,9 @@ def test_a_layer_imports_only_those_before_it_and_does_so_at_the_top(layer):
                 assert used <= set(allowed), f"{path.name}: {ast.unparse(node)}"
 
 
-@pytest.mark.parametrize("layer", ["protocols", "_rulesets", "_engine", "_deduction", "_match", "search", "bots"])
+@pytest.mark.parametrize(
+    "layer", ["protocols", "_rulesets", "_engine", "_validation", "_inference", "_match", "search", "bots"]
+)
 def test_no_house_rule_is_named(layer):
     trees = [ast.parse(path.read_text(encoding="utf-8")) for path in files_of(layer)]
     names = {getattr(node, "id", None) or getattr(node, "attr", None) for tree in trees for node in ast.walk(tree)}

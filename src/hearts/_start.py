@@ -9,14 +9,14 @@ from hearts import presets
 from hearts._base.arguments import in_order, instance
 from hearts._base.errors import InvalidPosition
 from hearts._engine import stages
-from hearts._engine.deal import checks
 from hearts._engine.deal.chance import Chance, key_from
 from hearts._engine.record import Setup
-from hearts._engine.score.checks import first_hand
 from hearts._engine.sheet import sheet_of
 from hearts._match.state import State, root
 from hearts._model.values import Deal, HandResult
 from hearts._rulesets.ruleset import Ruleset
+from hearts._validation import checks
+from hearts._validation.results import first_hand
 
 
 def new_game(

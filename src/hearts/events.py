@@ -17,9 +17,9 @@ from hearts._base.arguments import in_order
 from hearts._base.frozen import NO_PARAMS, to_params
 from hearts._base.sendable import Sendable
 from hearts._base.words import agreeing
+from hearts._language.wording import ENGLISH, Voice
 from hearts._model.cards import Card, CardSet, Suit
 from hearts._model.values import HandResult, Trick
-from hearts._model.wording import ENGLISH, Voice
 
 __all__ = [
     "CardDrawn",

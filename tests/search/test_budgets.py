@@ -9,7 +9,7 @@ import pytest
 import hearts
 from benchmarks.extremes import extreme_view
 from hearts import CardSet, HeartsError, InvalidPosition, Phase, State, Suit, View, codec, presets, rules, search
-from hearts._deduction.budget import Budget
+from hearts._inference.budget import Budget
 from hearts._match.view import known_to
 from hearts.search import _finding
 from hearts.search._finding import Finder

@@ -8,7 +8,7 @@ import pytest
 
 import hearts
 from hearts import CardSet, Expose, InvalidPosition, Phase, Suit, View, codec, presets, rules, search
-from hearts._deduction.knowledge import Knowledge
+from hearts._inference.knowledge import Knowledge
 from hearts._match.state import parts
 from hearts._match.view import known_to
 from tests.helpers import no_pass, play, position

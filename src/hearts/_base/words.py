@@ -7,6 +7,15 @@ import re
 from collections.abc import Collection, Iterable
 
 
+class Translatable(str):
+    """English that also carries what is needed to translate it. `protocols.Text` is the one kind."""
+
+
+def english_only(text: str) -> str:
+    """`text` without its template, so that a stored value is the same once it has been through JSON."""
+    return str(text) if isinstance(text, Translatable) else text
+
+
 def listed(items: Iterable[object], last: str = "and") -> str:
     words = [str(item) for item in items]
     if len(words) < 2:

@@ -13,10 +13,10 @@ from hearts._engine.sheet import Sheet
 from hearts._model.actions import Play
 from hearts._model.cards import of_mask, union
 from hearts._model.values import Answer, Choice, Position
-from hearts._rulesets.limits import Limits
+from hearts._rulesets.compiled_rules import CompiledRules
+from hearts._rulesets.restrictions import RestrictionSet
 from hearts._rulesets.rulebook import Rulebook
 from hearts._rulesets.ruleset import Ruleset, rulebook_of
-from hearts._rulesets.terms import Terms
 from hearts.protocols import HandInfo, PassPlan
 
 #: Stands for a seat where there is none: a spectator, or the turn outside the play.
@@ -36,17 +36,17 @@ class Setup:
     """How a hand begins. It is made again once everything is `declared`, since values and limits depend on that."""
 
     __slots__ = (
+        "compiled",
         "in_play",
         "info",
         "kitty_size",
-        "limits",
         "position",
+        "restrictions",
         "rulebook",
         "ruleset",
         "sheet",
         "starts_broken",
         "starts_whole",
-        "terms",
     )
 
     def __init__(
@@ -64,8 +64,8 @@ class Setup:
         self.position: Position | None = position
         self.kitty_size: int = kitty_size  # in a position it may have been taken already
         self.info: HandInfo = info if sheet is None else attrs.evolve(info, previous=sheet.result)
-        self.terms: Terms = self.rulebook.terms
-        self.limits: Limits = self.terms.limits
+        self.compiled: CompiledRules = self.rulebook.compiled
+        self.restrictions: RestrictionSet = self.compiled.restrictions
         deck = info.table.deck
         if position is not None:
             declared = declared_in(position)
@@ -76,14 +76,16 @@ class Setup:
         self.in_play: int = deck.mask
         #: Whether the first trick on record is the first of the hand.
         self.starts_whole: bool = position is None or position.tricks_left == info.table.tricks
-        self.starts_broken: bool = not self.terms.breakers or (position is not None and position.hearts_broken)
+        self.starts_broken: bool = not self.compiled.breakers or (position is not None and position.hearts_broken)
 
     def _settle(self, declared: DeclareRecord) -> None:
         exposed = tuple([of_mask(cards) for cards in declared.exposed]) if self.rulebook.exposable else ()
         info = attrs.evolve(self.info, exposed=exposed, answers=declared.answers)
-        self.terms = self.rulebook.terms_for(info)
-        self.info = attrs.evolve(info, table=self.terms.table)
-        self.limits = self.terms.added_to(self.terms.limits, lambda rule: rule.restrictions_this_hand(self.info))
+        self.compiled = self.rulebook.compiled_for(info)
+        self.info = attrs.evolve(info, table=self.compiled.table)
+        self.restrictions = self.compiled.added_to(
+            self.compiled.restrictions, lambda rule: rule.restrictions_this_hand(self.info)
+        )
 
 
 def declared_in(position: Position) -> DeclareRecord:

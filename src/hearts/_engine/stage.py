@@ -15,7 +15,7 @@ from hearts._rulesets.refusals import refusal
 from hearts._rulesets.violation import Violation
 
 
-class Account(NamedTuple):
+class PublicFacts(NamedTuple):
     """What one seat says has happened in public, from which the record can be written again with no deal."""
 
     phase: Phase
@@ -84,7 +84,7 @@ class Stage:
         """Actions that lead from the beginning of this stage to as far as `record` got in it."""
         raise NotImplementedError
 
-    def recall(self, record: Record, account: Account) -> Record:
+    def rebuild(self, record: Record, facts: PublicFacts) -> Record:
         """Begin this stage, and write into the record what `account` says of it.
 
         :raises InvalidPosition: if that cannot be done.

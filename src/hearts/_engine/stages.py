@@ -14,7 +14,7 @@ from hearts._engine.play.stage import Playing, first_legal_play
 from hearts._engine.record import Record, Setup
 from hearts._engine.score.stage import Scoring, next_setup
 from hearts._engine.secrets import Hidden
-from hearts._engine.stage import Account, Stage
+from hearts._engine.stage import PublicFacts, Stage
 from hearts._model.actions import Action, NextHand
 from hearts._model.values import Deal
 
@@ -48,7 +48,7 @@ def apply(record: Record, hidden: Hidden, action: Action, alone: bool = False) -
     record, hidden = stage.apply(record, hidden, action)
     if stage.is_finished(record):
         return _move_on(record, hidden)
-    if record.setup.terms.has_shortcuts and not alone and shortcuts.ends_the_play(record, action):
+    if record.setup.compiled.has_shortcuts and not alone and shortcuts.ends_the_play(record, action):
         while record.score is None:
             record, hidden = apply(record, hidden, first_legal_play(record, hidden), alone=True)
     return record, hidden
@@ -66,22 +66,22 @@ def actions_made(record: Record, hidden: Hidden) -> list[Action]:
     return [action for stage in STAGES[: record.stage + 1] for action in stage.actions_made(record, hidden)]
 
 
-def recall(setup: Setup, account: Account) -> Record:
+def rebuild(setup: Setup, facts: PublicFacts) -> Record:
     """The record of the hand that `account` tells of. Whether each seat's part in it was legal is not checked."""
-    record = STAGES[0].recall(new_record(setup), account)
+    record = STAGES[0].rebuild(new_record(setup), facts)
     while STAGES[record.stage].is_finished(record):
         record = record.in_next_stage()
-        record = STAGES[record.stage].recall(record, account)
+        record = STAGES[record.stage].rebuild(record, facts)
     return record
 
 
-def recall_play(setup: Setup, account: Account) -> Record:
+def rebuild_play(setup: Setup, facts: PublicFacts) -> Record:
     """Like `recall`, but it passes over all that comes before the first lead."""
     record = new_record(setup)
     while not isinstance(current(record), Playing):
         record = record.in_next_stage()
-    record = current(record).recall(record, account)
+    record = current(record).rebuild(record, facts)
     if current(record).is_finished(record):
         record = record.in_next_stage()
-        return current(record).recall(record, account)
+        return current(record).rebuild(record, facts)
     return record

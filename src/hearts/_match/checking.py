@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from hearts._base.errors import InvalidPosition
-from hearts._deduction.possible import check_possible
-from hearts._engine.deal import checks, positions
 from hearts._engine.record import Record, Setup
-from hearts._engine.score.checks import result_problems, sheet_problems
 from hearts._engine.secrets import Secrets
+from hearts._inference.possible import check_possible
 from hearts._match.recalling import earlier_results, info_in, is_scored, recalled
-from hearts._match.shown import SHOWN
 from hearts._match.view import View
+from hearts._match.view_fields import FIELDS
+from hearts._validation import checks, positions
+from hearts._validation.results import result_problems, sheet_problems
 
 
 def check_view(view: View) -> None:
@@ -77,7 +77,7 @@ def _position_problems(setup: Setup) -> Iterator[str]:
 
 def _differences(view: View, record: Record, secrets: Secrets) -> Iterator[str]:
     """The first field that is not what the record and the seat's secrets give."""
-    for name, shown in SHOWN.items():
+    for name, shown in FIELDS.items():
         if shown(record, secrets) != getattr(view, name):
             yield f"{name}: it does not follow from the rest of the view."
             return

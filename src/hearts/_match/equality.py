@@ -5,7 +5,7 @@ from __future__ import annotations
 import attrs
 
 from hearts._engine.deal.chance import Chance
-from hearts._engine.play import reading
+from hearts._engine.play import queries
 from hearts._engine.record import Record, Setup
 from hearts._engine.secrets import Hidden
 from hearts._engine.sheet import results_of
@@ -14,7 +14,7 @@ from hearts._engine.sheet import results_of
 def fingerprint(record: Record, hidden: Hidden) -> tuple[object, ...]:
     """This hand's part of a state. It is hashable, and its size does not grow with the match."""
     info, answers = record.setup.info, () if record.score is None else record.score.answers
-    plays = tuple([(play.seat, play.card) for play in reading.plays(record)])
+    plays = tuple([(play.seat, play.card) for play in queries.plays(record)])
     cards = hidden.seats, hidden.kitty, hidden.stock
     return info.hand_number, info.dealer, info.scores, record.passing, record.declaring, plays, answers, cards
 

@@ -7,15 +7,15 @@ from typing import SupportsIndex
 
 from hearts._base.arguments import in_order, instance, integer, seat_at
 from hearts._base.errors import InvalidPosition
-from hearts._engine.deal import checks
 from hearts._engine.record import Setup
-from hearts._engine.score.checks import first_hand
 from hearts._engine.sheet import sheet_of
 from hearts._match.seen import Parcels, Seen, check_hand_before_is_not_needed, record_of
 from hearts._match.view import View, view_of
 from hearts._model.cards import Card, CardSet, distinct_cards, listed_cards, ordered_cards
 from hearts._model.values import HandResult, Phase
 from hearts._rulesets.ruleset import Ruleset
+from hearts._validation import checks
+from hearts._validation.results import first_hand
 
 
 def observe(

@@ -9,7 +9,6 @@ from typing import SupportsIndex
 from hearts._base.arguments import in_order, instance, integer, wrong_type
 from hearts._base.errors import InvalidPosition
 from hearts._engine import stages
-from hearts._engine.deal import checks, positions
 from hearts._engine.deal.chance import Chance, key_from
 from hearts._engine.record import Setup
 from hearts._match.state import State, parts, root
@@ -17,6 +16,7 @@ from hearts._model.actions import Play
 from hearts._model.cards import NO_CARDS, Card, CardSet, distinct_cards, of_mask, ordered_cards, union
 from hearts._model.values import Deal, Position
 from hearts._rulesets.ruleset import Ruleset, rulebook_of
+from hearts._validation import checks, positions
 from hearts.protocols import Table
 
 
@@ -69,7 +69,7 @@ def new_position(
     :param answers: Each answer given before the play, in order, under rules that ask, such as an auction's bids.
     :raises InvalidPosition: with every problem, if the position is impossible.
     """
-    breakers = of_mask(rulebook_of(ruleset).terms.breakers)
+    breakers = of_mask(rulebook_of(ruleset).compiled.breakers)
     table, players = ruleset.table, ruleset.players
     first = integer(leader, "leader")
     info = checks.hand_info(table, hand_number, table.next_seat(first, -1) if dealer is None else dealer, scores)
@@ -84,7 +84,7 @@ def new_position(
     if table.draws_to_follow and len(now.hands) == players:
         seats = [seat for seat in seats if seat == first or now.hands[seat]]
     is_over = f"A trick of {len(lying)} cards is over at a table of {len(seats)}. Put its cards in taken."
-    if rulebook_of(ruleset).terms.round_rules:
+    if rulebook_of(ruleset).compiled.round_rules:
         # Whether the trick goes round again shows as it is laid out.
         seats *= len(lying) // len(seats) + 1
     elif lying and len(lying) >= len(seats):

@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING
 
 from hearts._base.errors import InvalidPosition
 from hearts._engine import stages
-from hearts._engine.deal.positions import setup_for
 from hearts._engine.passing import exchange
-from hearts._engine.passing.options import pass_action
+from hearts._engine.passing.actions import pass_action
 from hearts._engine.passing.stage import passers
-from hearts._engine.play import reading
+from hearts._engine.play import queries
 from hearts._engine.record import NOBODY, PlayRecord, Record, Setup
 from hearts._engine.secrets import SPECTATOR, Secrets
 from hearts._engine.sheet import scores_before, sheet_of
-from hearts._engine.stage import Account
+from hearts._engine.stage import PublicFacts
 from hearts._model.actions import Decline, PassAction
 from hearts._model.cards import CardSet, union
 from hearts._model.values import HandResult, Phase
+from hearts._validation.positions import setup_for
 from hearts.protocols import HandInfo
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 def recalled(view: View) -> tuple[Record, Secrets]:
-    record = stages.recall(_setup(view), _account(view))
+    record = stages.rebuild(_setup(view), _public_facts(view))
     return record, SPECTATOR if view.seat is None else _secrets(view, view.seat, record)
 
 
@@ -37,10 +37,10 @@ def recalled_loosely(view: View) -> tuple[Record, Secrets]:
     try:
         record, secrets = recalled(view)
     except InvalidPosition:
-        account = _account(view)
-        if account.leader is None:
+        facts = _public_facts(view)
+        if facts.leader is None:
             raise
-        record = stages.recall_play(_setup(view), account._replace(cards=tuple(dict.fromkeys(account.cards))))
+        record = stages.rebuild_play(_setup(view), facts._replace(cards=tuple(dict.fromkeys(facts.cards))))
         secrets = SPECTATOR if view.seat is None else Secrets(view.seat, view.hand.mask, view.hand.mask)
     play = record.play
     is_own_turn = view.phase is Phase.PLAYING and secrets.seat in view.to_act
@@ -56,9 +56,9 @@ def _setup(view: View) -> Setup:
     return setup_for(view.ruleset, info_in(view), sheet_of(earlier_results(view)), view.position, kitty_size)
 
 
-def _account(view: View) -> Account:
+def _public_facts(view: View) -> PublicFacts:
     tricks = (*view.tricks, view.trick)
-    return Account(
+    return PublicFacts(
         phase=view.phase,
         to_act=view.to_act,
         passing=view.passing,
@@ -95,7 +95,7 @@ def _secrets(view: View, seat: int, record: Record) -> Secrets:
         received = view.received if is_mix else union(view.received_from)
         received_from = tuple([0 if is_mix else cards.mask for cards in view.received_from])
     held = (view.hand if record.score is None else view.unplayed) | [
-        play.card for play in reading.plays(record) if play.seat == seat
+        play.card for play in queries.plays(record) if play.seat == seat
     ]
     dealt = held - view.drawn - received | exchange.given(passed)
     kitty = view.kitty.mask if record.play.round.piles.kitty_taker == seat else 0

@@ -13,12 +13,10 @@ import attrs
 from hearts._base.errors import IllegalAction, InvalidPosition, ParseError
 from hearts._base.frozen import ADDED
 from hearts._engine import stages
-from hearts._engine.deal import checks, positions
 from hearts._engine.deal.chance import Chance
 from hearts._engine.deal.stage import deal_in
 from hearts._engine.passing.stage import mixed_in
 from hearts._engine.record import Record
-from hearts._engine.score.checks import sheet_problems
 from hearts._engine.secrets import Hidden
 from hearts._engine.sheet import results_of, sheet_of
 from hearts._match.state import State, lineage, parts, root
@@ -26,6 +24,8 @@ from hearts._model.actions import Action, Claim, NextHand
 from hearts._model.cards import NO_CARDS, Card, CardSet
 from hearts._model.values import Deal, HandResult, Position
 from hearts._rulesets.ruleset import Ruleset
+from hearts._validation import checks, positions
+from hearts._validation.results import sheet_problems
 from hearts.protocols import HandInfo
 
 

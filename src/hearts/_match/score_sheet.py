@@ -10,15 +10,15 @@ import attrs
 from hearts._base.arguments import in_order, instance, integer
 from hearts._base.errors import InvalidPosition
 from hearts._base.words import counted, listed, quoted
-from hearts._engine.deal import checks, positions
 from hearts._engine.record import DeclareRecord, Setup
 from hearts._engine.score import totals
-from hearts._engine.score.checks import carrying_on
-from hearts._engine.score.unplayed import UnplayedLines
+from hearts._engine.score.unplayed import UnplayedHandScorer
 from hearts._engine.sheet import sheet_of
 from hearts._model.cards import NO_CARDS, Card, CardSet, Immutable, distinct_cards, union
 from hearts._model.values import Choice, HandResult
 from hearts._rulesets.ruleset import Ruleset
+from hearts._validation import checks, positions
+from hearts._validation.results import carrying_on
 from hearts.protocols import HandInfo, Table
 
 _FIRST_SEAT: int = checks.Default(0)
@@ -181,12 +181,12 @@ def _result(setup: Setup, taken: tuple[CardSet, ...], won: tuple[int, ...] | Non
     unnamed = table.deck - union(taken)
     if missing := unnamed & (table.penalty_cards | table.bonus_cards):
         raise InvalidPosition(f"taken must name every card that has a value, and it lacks {missing}.")
-    if won is not None and (problems := list(checks.tricks_won_problems(setup.terms, won, taken))):
+    if won is not None and (problems := list(checks.tricks_won_problems(setup.compiled, won, taken))):
         raise InvalidPosition(problems)
 
     def supposing(more: Mapping[int, CardSet]) -> HandResult:
         piles = tuple(pile | more.get(seat, ()) for seat, pile in enumerate(taken))
-        return attrs.evolve(_scored(UnplayedLines(setup, piles, won), chosen), taken=taken)
+        return attrs.evolve(_scored(UnplayedHandScorer(setup, piles, won), chosen), taken=taken)
 
     first, *others = [seat for seat in range(table.players) if won is None or won[seat] or table.draws_to_follow]
     if any({first, *others} <= set(seats) for seats in table.scorers):
@@ -205,7 +205,7 @@ def _result(setup: Setup, taken: tuple[CardSet, ...], won: tuple[int, ...] | Non
     return result
 
 
-def _scored(lines: UnplayedLines, chosen: Sequence[str]) -> HandResult:
+def _scored(lines: UnplayedHandScorer, chosen: Sequence[str]) -> HandResult:
     number = 0
     while isinstance(found := lines.run(chosen[:number]), Choice):
         if number == len(chosen) or chosen[number] not in found.options:
@@ -214,4 +214,4 @@ def _scored(lines: UnplayedLines, chosen: Sequence[str]) -> HandResult:
         number += 1
     if number < len(chosen):
         raise InvalidPosition(f"chosen[{number}] is {quoted(chosen[number])}, but nothing is left to choose.")
-    return lines.result(found, totals.settle(lines.setup, lines.points(found))[0])
+    return lines.result(found, totals.add_hand(lines.setup, lines.points(found))[0])

@@ -9,21 +9,21 @@ import attrs
 
 from hearts._base.errors import InvalidPosition
 from hearts._base.words import counted, listed
-from hearts._deduction.possible import check_others, check_plays
 from hearts._engine import stages
-from hearts._engine.deal import checks
 from hearts._engine.passing import exchange, refusals
-from hearts._engine.passing.plans import plans_for
-from hearts._engine.play import legal, reading
+from hearts._engine.passing.plans import pass_plans
+from hearts._engine.play import legal, queries
 from hearts._engine.play.opening import opening_for
 from hearts._engine.record import Record, Setup
 from hearts._engine.secrets import Secrets
-from hearts._engine.stage import Account
+from hearts._engine.stage import PublicFacts
+from hearts._inference.possible import check_others, check_plays
 from hearts._model.actions import Decline, Pass, PassAction, Play, Scatter
 from hearts._model.cards import NO_CARDS, Card, CardSet, of_mask, union
 from hearts._model.values import HandResult, PassRequest, Phase
-from hearts._rulesets.limits import DISCARD, FOLLOW, LEAD
+from hearts._rulesets.restrictions import DISCARD, FOLLOW, LEAD
 from hearts._rulesets.ruleset import Ruleset
+from hearts._validation import checks
 from hearts.protocols import HandInfo, PassPlan
 
 #: Cards by the seat that they went to or came from, or by None where that was not said.
@@ -79,7 +79,7 @@ def record_of(setup: Setup, seen: Seen) -> tuple[Record, Secrets]:
     try:
         check_others(record, secrets)
     except InvalidPosition:
-        _blame(setup, seen._replace(leader=reading.plays(record)[0].seat) if seen.plays else seen, record)
+        _blame(setup, seen._replace(leader=queries.plays(record)[0].seat) if seen.plays else seen, record)
     return record, secrets
 
 
@@ -96,7 +96,7 @@ def check_hand_before_is_not_needed(ruleset: Ruleset, info: HandInfo, seen: Seen
     setup = Setup(ruleset, attrs.evolve(info, previous=cast(HandResult, unknown)), None, None, info.table.kitty_size)
     try:
         record, _ = record_of(setup, seen)
-        if reading.has_begun(record):
+        if queries.has_begun(record):
             opening_for(record.setup)
     except LookupError as error:
         if error.args != (unknown,):
@@ -105,23 +105,23 @@ def check_hand_before_is_not_needed(ruleset: Ruleset, info: HandInfo, seen: Seen
 
 
 def _recalled(setup: Setup, seen: Seen) -> tuple[Record, Secrets]:
-    account = _account(setup, seen)
+    facts = _public_facts(setup, seen)
     # The play has to be reached before the rules can say who opens it, and finished before the kitty is known.
-    record = stages.recall(setup, account._replace(leader=0, cards=(), chosen=()))
-    if reading.has_begun(record):
-        if setup.terms.draws_to_follow and seen.plays and seen.draws is None:
+    record = stages.rebuild(setup, facts._replace(leader=0, cards=(), chosen=()))
+    if queries.has_begun(record):
+        if setup.compiled.draws_to_follow and seen.plays and seen.draws is None:
             raise InvalidPosition(
                 "Under these rules everyone sees each draw. Give draws: a count before each play, and for the turn now."
             )
-        account = account._replace(leader=_leader(record, seen))
-        record = stages.recall(setup, account._replace(chosen=()))
+        facts = facts._replace(leader=_leader(record, seen))
+        record = stages.rebuild(setup, facts._replace(chosen=()))
         if record.score is not None:
-            record = stages.recall(setup, account._replace(kitty=_kitty_at_the_end(record, seen).mask))
+            record = stages.rebuild(setup, facts._replace(kitty=_kitty_at_the_end(record, seen).mask))
     return record, _secrets(record, seen)
 
 
 def _plan(setup: Setup, seen: Seen) -> PassPlan | None:
-    plans = {plan.name: plan for plan in plans_for(setup)}
+    plans = {plan.name: plan for plan in pass_plans(setup)}
     if seen.passing is None and len(plans) == 1:
         return next(iter(plans.values()))
     if seen.passing is None and not (seen.has_acted_in_pass() or seen.plays or seen.answers or seen.leader is not None):
@@ -131,7 +131,7 @@ def _plan(setup: Setup, seen: Seen) -> PassPlan | None:
     return plans[seen.passing]
 
 
-def _account(setup: Setup, seen: Seen) -> Account:
+def _public_facts(setup: Setup, seen: Seen) -> PublicFacts:
     """How far the hand has got: as the seat says, or else no further than its facts show."""
     plan, rulebook, everyone = _plan(setup, seen), setup.rulebook, range(setup.info.table.players)
     exposed = seen.exposed or (NO_CARDS,) * len(everyone)
@@ -153,7 +153,9 @@ def _account(setup: Setup, seen: Seen) -> Account:
             raise InvalidPosition("Under these rules a seat may decline the pass. Give declined, empty if none did.")
     to_act = tuple(sorted(waiting)) if seen.to_act is None else seen.to_act
     declined, draws, kitty = seen.declined or (), seen.draws or (), seen.kitty.mask
-    return Account(phase, to_act, request, declined, exposed, seen.answers, None, seen.plays, draws, kitty, seen.chosen)
+    return PublicFacts(
+        phase, to_act, request, declined, exposed, seen.answers, None, seen.plays, draws, kitty, seen.chosen
+    )
 
 
 def _leader(record: Record, seen: Seen) -> int:
@@ -233,21 +235,21 @@ def _check_all_is_used(record: Record, secrets: Secrets, seen: Seen) -> None:
     """A fact that the record had no place for is a mistake, and must not be dropped in silence."""
     stage, seat = stages.current(record), seen.seat
     phase, to_act, choice = stage.phase(record), stage.to_act(record), stage.choice(record)
-    if len(reading.plays(record)) < len(seen.plays):
+    if len(queries.plays(record)) < len(seen.plays):
         lacking = "passed and received" if choice is None else f"answers, with seat {choice.seat}'s {choice.code}"
         raise InvalidPosition(f"Cards were played, so what comes before the play is needed too. Give {lacking}.")
     if seen.passed and record.passing.plan is not None and not record.passing.plan.total:
         raise InvalidPosition("passed does not fit the rules, by which this hand has no pass.")
     exposed = [cards | (secrets.exposing if each == seat else 0) for each, cards in enumerate(record.declaring.exposed)]
     declined = (seat,) if record.passing.waiting and isinstance(secrets.passed, Decline) else record.passing.declined
-    plan, draws = record.passing.plan, reading.draws_to_follow(record)
+    plan, draws = record.passing.plan, queries.draws_to_follow(record)
     recipients = {None, *(plan.recipients(seat) if plan else ())}
     is_used = {
         "passed": bool(seen.passed) == bool(exchange.given(secrets.passed)) and set(seen.passed) <= recipients,
         "received": union(seen.received.values()).mask == secrets.received,
         "declined": (seen.declined or ()) == declined,
         "exposed": seen.exposed is None or [cards.mask for cards in seen.exposed] == exposed,
-        "leader": seen.leader is None or reading.has_begun(record),
+        "leader": seen.leader is None or queries.has_begun(record),
         "answers": len(seen.answers) == len(record.declaring.answers),
         "draws": seen.draws is None or seen.draws == draws or (*seen.draws, 0) == draws,
         "chosen": not seen.chosen or record.score is not None,
@@ -265,7 +267,7 @@ def _check_all_is_used(record: Record, secrets: Secrets, seen: Seen) -> None:
 
 def _blame(setup: Setup, seen: Seen, record: Record) -> NoReturn:
     """No deal fits, so find the first play after which none does."""
-    made, draws = reading.plays(record), record.play.round.piles.draws
+    made, draws = queries.plays(record), record.play.round.piles.draws
     for count in range(len(made) + 1):
         drawn = sum(draw.seat == seen.seat and draw.plays_before <= count for draw in draws)
         so_far = seen._replace(
@@ -280,7 +282,7 @@ def _blame(setup: Setup, seen: Seen, record: Record) -> NoReturn:
             if not count:
                 break
             play = made[count - 1]
-            why = _likely_reason(list(reading.turns(record))[count - 1][0], play)
+            why = _likely_reason(list(queries.turns(record))[count - 1][0], play)
             raise InvalidPosition(f"Play {count}: seat {play.seat} cannot have played {play.card}. {why}") from None
     raise InvalidPosition("No deal allows this: the leader, the pass or the exposures contradict the seat's own cards.")
 
@@ -290,6 +292,10 @@ def _likely_reason(before: Record, play: Play) -> str:
     for seat, cards in enumerate(before.declaring.exposed):
         if card & cards and seat != play.seat:
             return f"Seat {seat} exposed that card."
-    limits = legal.limits_on(before, play.seat, LEAD if not suit else FOLLOW if card & suit else DISCARD)
-    banning = [limit.reason for limit in limits if card & limit.banned and legal.is_in_force(limit, before)]
+    restrictions = legal.restrictions_on(before, play.seat, LEAD if not suit else FOLLOW if card & suit else DISCARD)
+    banning = [
+        restriction.reason
+        for restriction in restrictions
+        if card & restriction.banned and legal.is_in_force(restriction, before)
+    ]
     return f'No deal frees it from the rule: "{banning[0]}"' if banning else "No deal allows it by then."

@@ -8,13 +8,13 @@ from typing import Final, SupportsIndex, final
 from hearts._base.arguments import integer, seat_at
 from hearts._base.errors import HeartsError, IllegalAction
 from hearts._engine import rulings, stages
-from hearts._engine.play import legal, reading
+from hearts._engine.play import legal, queries
 from hearts._engine.record import NOBODY, Record
 from hearts._engine.score import stage as scoring
 from hearts._engine.secrets import SPECTATOR, Hidden, Secrets, hand_of
 from hearts._engine.sheet import results_of
-from hearts._match import equality, shown
-from hearts._match.happenings import Step, events_of
+from hearts._match import equality, view_fields
+from hearts._match.event_log import Step, events_of
 from hearts._match.view import View, view_of
 from hearts._model.actions import Action, Play
 from hearts._model.cards import ByCard, Card, CardSet, of_mask
@@ -77,7 +77,7 @@ class State:
         if (
             self._playable
             and (secrets is None or secrets.seat == record.play.turn)
-            and not record.setup.terms.may_claim
+            and not record.setup.compiled.may_claim
         ):
             return legal.as_plays(record.play.turn, self._playable)
         return rulings.legal_actions(record, self._hidden.seats if secrets is None else (secrets,))
@@ -183,43 +183,43 @@ class State:
     @property
     def stock(self) -> tuple[Card, ...]:
         """The cards still to be drawn, in order."""
-        return self._hidden.stock[len(self._hidden.stock) - reading.stock_size(self._record) :]
+        return self._hidden.stock[len(self._hidden.stock) - queries.stock_size(self._record) :]
 
     @property
     def trick(self) -> Trick:
         """The trick on the table. It is empty, and so false, until a card is led."""
-        return reading.open_trick(self._record)
+        return queries.open_trick(self._record)
 
     @property
     def tricks(self) -> tuple[Trick, ...]:
         """This hand's finished tricks."""
-        return reading.finished_tricks(self._record)
+        return queries.finished_tricks(self._record)
 
     @property
     def last_trick(self) -> Trick | None:
         """This hand's latest finished trick, if it has one."""
         trick = self._record.play.round.last_trick
-        return None if trick is None else reading.as_trick(trick)
+        return None if trick is None else queries.as_trick(trick)
 
     @property
     def taken(self) -> tuple[CardSet, ...]:
         """The cards that each seat has captured in this hand."""
-        return tuple([of_mask(cards) for cards in reading.taken(self._record, self._hidden.kitty)])
+        return tuple([of_mask(cards) for cards in queries.taken(self._record, self._hidden.kitty)])
 
     @property
     def points_taken(self) -> tuple[int, ...]:
         """What each seat's :attr:`taken` is worth, a secret kitty included."""
-        return tuple([self._record.setup.terms.points(cards.mask) for cards in self.taken])
+        return tuple([self._record.setup.compiled.points(cards.mask) for cards in self.taken])
 
     @property
     def carried(self) -> CardSet:
         """The cards of the tricks that nobody won, which wait for the next winner."""
-        return of_mask(reading.carried(self._record))
+        return of_mask(queries.carried(self._record))
 
     @property
     def exposed(self) -> tuple[CardSet, ...]:
         """The cards that each seat has exposed in this hand, in secret or not."""
-        return shown.exposed(self._record, self._hidden.seats)
+        return view_fields.exposed(self._record, self._hidden.seats)
 
     @property
     def answers(self) -> tuple[Answer, ...]:
@@ -234,12 +234,12 @@ class State:
     @property
     def tricks_won(self) -> tuple[int, ...]:
         """How many tricks each seat has won in this hand."""
-        return reading.tricks_won(self._record)
+        return queries.tricks_won(self._record)
 
     @property
     def hearts_broken(self) -> bool:
         """Whether hearts have been broken. True from the start if the rules never hold them back."""
-        return reading.hearts_broken(self._record)
+        return queries.hearts_broken(self._record)
 
     @property
     def scores(self) -> tuple[int, ...]:

@@ -11,11 +11,11 @@ from hearts._base.errors import HeartsError
 from hearts._base.frozen import ADDED
 from hearts._base.sendable import Sendable
 from hearts._engine import rulings
-from hearts._engine.play import legal, reading
+from hearts._engine.play import legal, queries
 from hearts._engine.record import Record
 from hearts._engine.secrets import Secrets
 from hearts._match.recalling import recalled_loosely
-from hearts._match.shown import SHOWN
+from hearts._match.view_fields import FIELDS
 from hearts._model.actions import Action, Pass, Scatter
 from hearts._model.cards import NO_CARDS, ByCard, Card, CardSet, of_mask, ordered_cards
 from hearts._model.values import Answer, Choice, HandResult, PassRequest, Phase, Position, Trick
@@ -38,8 +38,8 @@ class _OnDemand:
     if not TYPE_CHECKING:
 
         def __getattr__(self, name: str) -> object:
-            if name in SHOWN:
-                object.__setattr__(self, name, SHOWN[name](self._record, self._secrets))
+            if name in FIELDS:
+                object.__setattr__(self, name, FIELDS[name](self._record, self._secrets))
             elif name in _OnDemand.__slots__:
                 _attach(self, *recalled_loosely(self))
             return object.__getattribute__(self, name)
@@ -223,7 +223,7 @@ class View(_OnDemand, Sendable):
         On its turn these are its legal cards. Before another seat's lead they are its whole hand. Once it has
         played to the trick, or to this round of it, and outside the play, there are none.
         """
-        if self.seat is None or not reading.is_yet_to_play(self._record, self.seat):
+        if self.seat is None or not queries.is_yet_to_play(self._record, self.seat):
             return NO_CARDS
         if not self._record.play.suit and self.seat not in self.to_act:
             return self.hand

@@ -10,8 +10,8 @@ import attrs
 
 from hearts._base.arguments import in_order, instance, integer
 from hearts._base.frozen import ADDED
+from hearts._base.words import english_only
 from hearts._model.cards import NO_CARDS, Card, CardSet, Suit, distinct_cards, ordered_cards
-from hearts._model.wording import plain
 
 
 class Phase(enum.Enum):
@@ -137,7 +137,7 @@ class Choice:
     """A stable name for the question, such as ``moon`` or ``pass``."""
     options: tuple[str, ...] = attrs.field(converter=_options)
     """The possible answers."""
-    prompt: str = attrs.field(converter=plain)
+    prompt: str = attrs.field(converter=english_only)
     """The question in English."""
 
 
@@ -184,7 +184,7 @@ class ScoreItem:
     """A stable name for the line, such as ``penalty_cards`` or ``moon``."""
     points: int = attrs.field(converter=_points)
     """The points, negative for a bonus."""
-    label: str = attrs.field(converter=plain)
+    label: str = attrs.field(converter=english_only)
     """The line in English."""
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hearts._model.wording import ENGLISH, Text, Voice
+from hearts._language.wording import ENGLISH, Text, Voice
 from hearts.protocols import (
     CardValueRule,
     DealingRule,

@@ -11,8 +11,8 @@ import re
 
 from hearts._base.errors import ParseError
 from hearts._base.frozen import Params
+from hearts._language.wording import ENGLISH, Text, Voice
 from hearts._model.cards import Card, Suit
-from hearts._model.wording import ENGLISH, Text, Voice
 from hearts._rulesets.violation import Violation
 
 _FIXED = {

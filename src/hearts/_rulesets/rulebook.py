@@ -10,9 +10,9 @@ from hearts._base.arguments import integer
 from hearts._base.errors import InvalidRules
 from hearts._model.cards import DECK, Card, CardSet, union
 from hearts._model.values import Choice
-from hearts._rulesets.faces import by_face
-from hearts._rulesets.laying import arranged
-from hearts._rulesets.terms import Terms, overrides
+from hearts._rulesets.compiled_rules import CompiledRules, overrides
+from hearts._rulesets.table_building import arrange_table
+from hearts._rulesets.two_decks import by_face
 from hearts.protocols import (
     DeclaringRule,
     EndingRule,
@@ -31,14 +31,14 @@ from hearts.protocols import (
 )
 
 #: How many sets of card values to keep the terms for. The usual four exposable cards make sixteen.
-_TERMS_KEPT = 64
+_MOST_KEPT = 64
 
 
 class Rulebook:
     def __init__(self, table: Table) -> None:
         rules = table.rules
         self.table = table
-        self.terms: Terms = Terms(table)
+        self.compiled: CompiledRules = CompiledRules(table)
         #: Whether the winner of a trick, the cards' values or the legal actions may go beyond the plain game's.
         self.is_variant: bool = not table.deck <= DECK or any(
             isinstance(rule, DeclaringRule | TrickRule | ShortcutRule) for rule in rules
@@ -63,7 +63,7 @@ class Rulebook:
         self.varies_by_hand: bool = bool(self.declaring) or any(
             overrides(rule, PlayRule, "restrictions_this_hand") for rule in rules
         )
-        self._terms_by_values = {frozenset(table.values.items()): self.terms}
+        self._compiled_by_values = {frozenset(table.values.items()): self.compiled}
 
         self.opening: OpeningRule = next(rule for rule in rules if isinstance(rule, OpeningRule))
         self.scoring: list[ScoringRule] = [rule for rule in rules if isinstance(rule, ScoringRule)]
@@ -71,21 +71,23 @@ class Rulebook:
         self.resets: list[ResetRule] = [rule for rule in rules if isinstance(rule, ResetRule)]
         self.ending: EndingRule = next(rule for rule in rules if isinstance(rule, EndingRule))
 
-    def terms_for(self, hand: HandInfo) -> Terms:
+    def compiled_for(self, hand: HandInfo) -> CompiledRules:
         """The table laid again, with the values that follow from what was declared in `hand`."""
         values: Mapping[Card, int] = self.table.values
         for rule in self.declaring:
             values = rule.revalue(hand, values)
         key = frozenset(values.items())
-        terms = self._terms_by_values.get(key)
-        if terms is None:
+        compiled = self._compiled_by_values.get(key)
+        if compiled is None:
             values = {Card.parse(card): integer(points, f"the value of {card}") for card, points in values.items()}
             # The cards have been dealt, so the rest of the table stays as it is.
-            laid = arranged(self.table.rules, values)
-            terms = Terms(attrs.evolve(self.table, values=laid.values, kitty_claimed_by=laid.kitty_claimed_by))
-            if len(self._terms_by_values) < _TERMS_KEPT:
-                self._terms_by_values[key] = terms
-        return terms
+            laid = arrange_table(self.table.rules, values)
+            compiled = CompiledRules(
+                attrs.evolve(self.table, values=laid.values, kitty_claimed_by=laid.kitty_claimed_by)
+            )
+            if len(self._compiled_by_values) < _MOST_KEPT:
+                self._compiled_by_values[key] = compiled
+        return compiled
 
     def choice_put_by(self, rule: Rule, choice: Choice) -> Choice:
         choice = attrs.evolve(choice, seat=self.seat_named_by(rule, choice.seat))

@@ -12,8 +12,8 @@ from hearts._base.errors import InvalidRules
 from hearts._base.sendable import Sendable
 from hearts._model.cards import Immutable
 from hearts._rulesets.describing import describe
-from hearts._rulesets.laying import lay_table
 from hearts._rulesets.rulebook import Rulebook
+from hearts._rulesets.table_building import build_table
 from hearts.protocols import Rule, Table
 from hearts.protocols._base import place_of
 
@@ -143,7 +143,7 @@ def _build(kept: Iterable[Rule], added: Iterable[Rule]) -> Ruleset:
             clashes.setdefault(place_held_by(rule), (holder, rule))
     problems = [f"{one} and {other} want the same place. Keep one of them." for one, other in clashes.values()]
     places = {place_held_by(rule): rule for rule in kept} | new
-    table, findings = lay_table(in_running_order(places.values()))
+    table, findings = build_table(in_running_order(places.values()))
     if problems or findings:
         raise InvalidRules([*problems, *(str(finding.text) for finding in findings)])
     ruleset = object.__new__(Ruleset)

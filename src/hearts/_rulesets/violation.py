@@ -9,7 +9,7 @@ import attrs
 
 from hearts._base.frozen import NO_PARAMS, to_params
 from hearts._base.sendable import Sendable
-from hearts._model.wording import plain
+from hearts._base.words import english_only
 from hearts.protocols._base import Rule
 
 
@@ -20,7 +20,7 @@ class Violation(Sendable):
 
     code: str
     """A stable name for the reason, such as ``must_follow_suit``. A new rule brings new codes."""
-    message: str = attrs.field(converter=plain)
+    message: str = attrs.field(converter=english_only)
     """An English sentence fit for a tooltip. Its wording may change between releases."""
     params: Mapping[str, bool | int | str] = attrs.field(default=NO_PARAMS, converter=to_params)
     """The details, for translating the message. Cards are text."""

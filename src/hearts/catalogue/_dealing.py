@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from hearts._base.words import counted, listed
-from hearts._rulesets.laying import Finding
+from hearts._rulesets.table_building import Finding
 from hearts.protocols import Fault, Rule, Table
 from hearts.rules import Decks, DrawToFollow, Jokers, Kitty, Players, RemoveCards, Stock
 

@@ -8,7 +8,7 @@ from typing import Any, Literal, final
 import attrs
 
 from hearts._rulesets.describing import SECTIONS, section_of
-from hearts._rulesets.laying import REQUIRED
+from hearts._rulesets.table_building import REQUIRED
 from hearts.codec import _shapes as shapes
 from hearts.codec._objects import fields_of_rule
 from hearts.codec._registry import rule_classes

@@ -10,8 +10,8 @@ import attrs
 
 from hearts._base.errors import InvalidRules
 from hearts._base.words import clipped, listed, quoted
-from hearts._rulesets.laying import REQUIRED, Finding, lay_table
 from hearts._rulesets.ruleset import in_running_order, place_held_by
+from hearts._rulesets.table_building import REQUIRED, Finding, build_table
 from hearts.catalogue import _dealing
 from hearts.catalogue._answers import as_typed
 from hearts.catalogue._changes import Changes
@@ -99,7 +99,7 @@ class _Form:
             if (holder := holders.setdefault(place_held_by(rule), rule)) is not rule:
                 is_usual = type(rule) in changes.usual and type(holder) not in changes.usual
                 clashes.append(self._blaming(holder if is_usual else rule, _clash(holder, rule)))
-        table, findings = lay_table(in_running_order(holders.values()))
+        table, findings = build_table(in_running_order(holders.values()))
         errors = [*clashes, *(self._found(finding, table, changes) for finding in findings)]
         return errors or [
             attrs.evolve(self._blaming(rule, text), is_warning=True)

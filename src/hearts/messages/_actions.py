@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing_extensions import assert_never
 
+from hearts._language.wording import Voice
 from hearts._model.actions import Action, Choose, Claim, Decline, Expose, NextHand, Pass, Play, Scatter
-from hearts._model.wording import Voice
 
 
 def sentence_for(action: Action, voice: Voice) -> str:

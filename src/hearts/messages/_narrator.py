@@ -7,14 +7,14 @@ from gettext import NullTranslations
 from typing import SupportsIndex, final
 
 from hearts._base.arguments import in_order, instance, seat_at, wrong_type
+from hearts._language.wording import Voice
 from hearts._model.actions import Action
 from hearts._model.cards import Card, Suit
 from hearts._model.values import Choice, ScoreItem
-from hearts._model.wording import Voice
 from hearts._rulesets import refusals
 from hearts._rulesets.describing import describe
-from hearts._rulesets.laying import MAX_PLAYERS
 from hearts._rulesets.ruleset import Ruleset
+from hearts._rulesets.table_building import MAX_PLAYERS
 from hearts._rulesets.violation import Violation
 from hearts.events import Event
 from hearts.messages import _actions, _languages

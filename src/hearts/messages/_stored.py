@@ -13,8 +13,8 @@ from collections.abc import Iterator, Mapping
 
 from hearts._base.frozen import NO_PARAMS, Params
 from hearts._base.words import as_number
+from hearts._language.wording import ENGLISH, Text, Voice
 from hearts._model.cards import CARDS, Card, Suit
-from hearts._model.wording import ENGLISH, Text, Voice
 
 _CARDS = {f"the {card.name}": card for card in CARDS}
 _CARD = re.compile(rf"\b(?:{'|'.join(_CARDS)})\b", re.IGNORECASE | re.ASCII)

@@ -8,11 +8,9 @@ from hearts import presets
 from hearts._base.errors import InvalidPosition, ParseError
 from hearts._base.words import counted, quoted
 from hearts._engine import stages
-from hearts._engine.deal import checks
 from hearts._engine.deal.chance import Chance, key_from
 from hearts._engine.record import Setup
-from hearts._engine.score.checks import carrying_on, result_problems
-from hearts._engine.score.lines import points_of
+from hearts._engine.score.hand_scorer import points_of
 from hearts._engine.sheet import scores_before, sheet_of
 from hearts._match.position import new_position
 from hearts._match.state import State, parts, root
@@ -20,6 +18,8 @@ from hearts._model.actions import NextHand
 from hearts._model.cards import Card, CardSet
 from hearts._model.values import Deal, HandResult, Position, ScoreItem
 from hearts._rulesets.ruleset import Ruleset
+from hearts._validation import checks
+from hearts._validation.results import carrying_on, result_problems
 from hearts.codec._shapes import Known
 from hearts.notation._lines import Fault, Line, at
 from hearts.notation._moves import after_moves, check_row, waiting_for

@@ -11,7 +11,7 @@ from hearts._base.errors import HeartsError
 from hearts._engine import stages
 from hearts._engine.deal.stage import deal_in
 from hearts._engine.passing.stage import mixed_in
-from hearts._engine.play import reading
+from hearts._engine.play import queries
 from hearts._engine.sheet import results_of
 from hearts._match.state import State, lineage, parts
 from hearts._model.actions import Action, Choose, Claim, Decline, Expose, NextHand, Pass, PassAction, Play, Scatter
@@ -147,7 +147,7 @@ def _move(action: Action, after: State) -> str:
 def _draws(plays: Sequence[Play], after: State) -> str:
     """A comment on what was drawn after these plays. The stock's order has settled that already."""
     record, hidden = parts(after)
-    played = list(reading.plays(record))
+    played = list(queries.plays(record))
     drawn: dict[int, list[Card]] = {}
     for draw, card in zip(record.play.round.piles.draws, hidden.stock, strict=False):
         if played[draw.plays_before - 1] in plays:

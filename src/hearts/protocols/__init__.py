@@ -4,7 +4,7 @@ A module is a frozen attrs class that extends one of the protocols here and answ
 state and never sees a hand, so it cannot leak a card.
 """
 
-from hearts._model.wording import Text
+from hearts._language.wording import Text
 from hearts.protocols._base import Fault, Rule
 from hearts.protocols._dealing import CardValueRule, DealingRule
 from hearts.protocols._declaring import DeclaringRule

@@ -9,7 +9,7 @@ from __future__ import annotations
 import itertools
 from typing import Final, TypeAlias, final
 
-from hearts._deduction.budget import Budget
+from hearts._inference.budget import Budget
 from hearts.search._counting import Tallies
 from hearts.search._network import Network
 from hearts.search._ways import PILE, Ways

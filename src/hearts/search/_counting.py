@@ -13,7 +13,7 @@ import random
 from collections.abc import Callable, Iterator
 from typing import Final, TypeAlias, final
 
-from hearts._deduction.budget import Budget
+from hearts._inference.budget import Budget
 from hearts.search._picking import below, pick
 
 #: For each marked set of cards, how many of them each place holds.

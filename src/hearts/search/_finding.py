@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple, TypeAlias, final
 
 from hearts._base.errors import HeartsError
-from hearts._deduction.budget import Budget, OverBudgetError
-from hearts._deduction.knowledge import Knowledge, no_game, pin, rule_out
-from hearts._deduction.matching import bits, fill
-from hearts._deduction.readings import Doubt
+from hearts._inference.budget import Budget, OverBudgetError
+from hearts._inference.knowledge import Knowledge, no_game, pin, rule_out
+from hearts._inference.matching import bits, fill
+from hearts._inference.readings import Doubt
 from hearts.search._bans import Lifted
 from hearts.search._guesses import Guess, Guesser, Part
 from hearts.search._picking import pick

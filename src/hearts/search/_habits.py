@@ -6,14 +6,14 @@ import attrs
 
 from hearts._engine import rulings, stages
 from hearts._engine.passing import refusals
-from hearts._engine.passing.options import pass_action
+from hearts._engine.passing.actions import pass_action
 from hearts._engine.record import NOBODY, Record
-from hearts._engine.score.stage import lines_of
+from hearts._engine.score.stage import scorer_for
 from hearts._engine.secrets import Secrets, hand_of
 from hearts._model.actions import Action, Choose, Claim, Expose, NextHand, PassAction
 from hearts._model.cards import CardSet, of_mask
 from hearts._model.values import Answer, Choice, Phase
-from hearts._rulesets.terms import Terms
+from hearts._rulesets.compiled_rules import CompiledRules
 from hearts.search._players import ThumbPlayers, to_pass
 from hearts.search._stakes import Stakes
 from hearts.search._thumb import Outlook, faces, thumb_for
@@ -23,8 +23,8 @@ from hearts.search._weights import TUNED
 _GUARDS_TO_EXPOSE = 4
 
 
-def players_for(terms: Terms) -> ThumbPlayers:
-    return ThumbPlayers(terms, [thumb_for(terms, TUNED)] * terms.table.players)
+def players_for(compiled: CompiledRules) -> ThumbPlayers:
+    return ThumbPlayers(compiled, [thumb_for(compiled, TUNED)] * compiled.table.players)
 
 
 def passing(record: Record, seat: int, cards: list[int]) -> PassAction:
@@ -33,7 +33,7 @@ def passing(record: Record, seat: int, cards: list[int]) -> PassAction:
     assert plan is not None
     parcels = [of_mask(sum(cards[start : start + plan.count])) for start in range(0, plan.total, plan.count)]
     if plan.kind == "scatter":
-        side, recipients = next(side for side in record.setup.terms.sides if seat in side), plan.recipients(seat)
+        side, recipients = next(side for side in record.setup.compiled.sides if seat in side), plan.recipients(seat)
         order = sorted(recipients, key=side.__contains__)
         parcels = [parcels[order.index(recipient)] for recipient in recipients]
     return pass_action(plan, seat, parcels)
@@ -43,21 +43,21 @@ class Habits:
     """Serves one hand, and remembers what the rules make of each answer in it."""
 
     def __init__(self) -> None:
-        self._terms: dict[tuple[tuple[int, ...], tuple[Answer, ...]], Terms] = {}
+        self._terms: dict[tuple[tuple[int, ...], tuple[Answer, ...]], CompiledRules] = {}
 
     def action(self, record: Record, secrets: Secrets) -> Action:
         """What the seat does. It must be one that may act."""
         stage, seat = stages.current(record), secrets.seat
         if record.play.turn != NOBODY:
-            if record.setup.terms.may_claim and rulings.why_not(record, secrets, Claim(seat)) is None:
+            if record.setup.compiled.may_claim and rulings.why_not(record, secrets, Claim(seat)) is None:
                 return Claim(seat)
-            players = players_for(record.setup.terms)
+            players = players_for(record.setup.compiled)
             players.read(record)
             return players.play(record, hand_of(record, secrets))
         phase = stage.phase(record)
         if phase is Phase.PASSING:
-            options, setup = refusals.options_of(record, secrets), record.setup
-            thumb = thumb_for(setup.terms, TUNED)
+            options, setup = refusals.legal_passes(record, secrets), record.setup
+            thumb = thumb_for(setup.compiled, TUNED)
             cards = to_pass(thumb, secrets.held, options.cards.mask, setup.in_play, options.plan.total)
             return passing(record, seat, cards)
         if phase is Phase.EXPOSING:
@@ -75,29 +75,29 @@ class Habits:
         if record.declaring.choice is None:
             return choice.options[0]
         laid = {option: self._terms_after(record, choice, option) for option in choice.options}
-        dangers = {terms: _danger(terms, secrets.held) for terms in set(laid.values())}
+        dangers = {compiled: _danger(compiled, secrets.held) for compiled in set(laid.values())}
         return min(choice.options, key=lambda option: dangers[laid[option]])
 
-    def _terms_after(self, record: Record, choice: Choice, option: str) -> Terms:
+    def _terms_after(self, record: Record, choice: Choice, option: str) -> CompiledRules:
         exposed = record.declaring.exposed
         answers = (*record.declaring.answers, Answer(choice.seat, choice.code, option))
         if (exposed, answers) not in self._terms:
             info = attrs.evolve(record.setup.info, exposed=tuple(map(of_mask, exposed)), answers=answers)
-            self._terms[exposed, answers] = record.setup.rulebook.terms_for(info)
+            self._terms[exposed, answers] = record.setup.rulebook.compiled_for(info)
         return self._terms[exposed, answers]
 
 
 def scoring_cost(record: Record, action: Choose) -> float:
     """What an answer about the score comes to, if any later question gets its first option."""
     assert record.score is not None
-    lines = lines_of(record, record.score.kitty)
+    lines = scorer_for(record, record.score.kitty)
     points = lines.points(lines.assuming((*record.score.answers, action.option)))
     return Stakes(record.setup, action.seat, always=True).cost(points)
 
 
-def _danger(terms: Terms, hand: int) -> float:
-    outlook = Outlook(thumb_for(terms, TUNED))
-    outlook.hand, outlook.unseen = faces(hand), faces(terms.table.deck.mask & ~hand)
+def _danger(compiled: CompiledRules, hand: int) -> float:
+    outlook = Outlook(thumb_for(compiled, TUNED))
+    outlook.hand, outlook.unseen = faces(hand), faces(compiled.table.deck.mask & ~hand)
     return outlook.danger()
 
 

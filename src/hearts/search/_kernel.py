@@ -10,10 +10,10 @@ import functools
 import random
 from typing import TYPE_CHECKING, Final, final
 
-from hearts._engine.play import reading, winner
+from hearts._engine.play import queries, winner
 from hearts._engine.record import NOBODY, Record
 from hearts._engine.secrets import Hidden, hand_of
-from hearts._rulesets.limits import DISCARD, FOLLOW, LEAD, Limit, Limits
+from hearts._rulesets.restrictions import DISCARD, FOLLOW, LEAD, CompiledRestriction, RestrictionSet
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -57,12 +57,12 @@ def _word(cards: int) -> i64:
 
 def accepts(record: Record) -> bool:
     """Whether the kernel plays the rest of this hand exactly as the engine does."""
-    terms = record.setup.terms
-    if record.play.turn == NOBODY or terms.asks_each_turn or terms.draws_to_follow:
+    compiled = record.setup.compiled
+    if record.play.turn == NOBODY or compiled.asks_each_turn or compiled.draws_to_follow:
         return False
-    if terms.round_rules or terms.winner_rules or terms.ends_once_captured:
+    if compiled.round_rules or compiled.winner_rules or compiled.ends_once_captured:
         return False
-    return not terms.table.deck.mask & (terms.wild | ~FACES)
+    return not compiled.table.deck.mask & (compiled.wild | ~FACES)
 
 
 @final
@@ -83,35 +83,37 @@ class Seat:
 class _Ban:
     """A `Limit`, linked to the next that applies."""
 
-    def __init__(self, limit: Limit, after: _Ban | None) -> None:
-        self.allowed: i64 = _word(~limit.banned)
-        self.holding: i64 = _word(limit.holding)
-        self.until_suit_led: i64 = _word(limit.banned) if limit.restriction.until_suit_led else 0
-        self.until: i64 = _word(limit.until)
-        self.trick_has: i64 = _word(limit.trick_has)
+    def __init__(self, restriction: CompiledRestriction, after: _Ban | None) -> None:
+        self.allowed: i64 = _word(~restriction.banned)
+        self.holding: i64 = _word(restriction.holding)
+        self.until_suit_led: i64 = _word(restriction.banned) if restriction.source.until_suit_led else 0
+        self.until: i64 = _word(restriction.until)
+        self.trick_has: i64 = _word(restriction.trick_has)
         self.after = after
 
 
 @final
 class _Bans:
-    def __init__(self, limits: Limits, first_trick: bool, starts_broken: bool) -> None:
-        self.lead = _linked(limits.on(LEAD, first_trick, 0), starts_broken)
-        self.follow = _linked(limits.on(FOLLOW, first_trick, 0), starts_broken)
-        self.discard = _linked(limits.on(DISCARD, first_trick, 0), starts_broken)
+    def __init__(self, restrictions: RestrictionSet, first_trick: bool, starts_broken: bool) -> None:
+        self.lead = _linked(restrictions.on(LEAD, first_trick, 0), starts_broken)
+        self.follow = _linked(restrictions.on(FOLLOW, first_trick, 0), starts_broken)
+        self.discard = _linked(restrictions.on(DISCARD, first_trick, 0), starts_broken)
 
 
-def _linked(limits: list[Limit], starts_broken: bool) -> _Ban | None:
+def _linked(restrictions: list[CompiledRestriction], starts_broken: bool) -> _Ban | None:
     ban = None
-    for limit in reversed(limits):
-        if not (limit.until_broken and starts_broken) and (_word(limit.trick_has) or not limit.trick_has):
-            ban = _Ban(limit, ban)
+    for restriction in reversed(restrictions):
+        if not (restriction.until_broken and starts_broken) and (
+            _word(restriction.trick_has) or not restriction.trick_has
+        ):
+            ban = _Ban(restriction, ban)
     return ban
 
 
 @functools.lru_cache(maxsize=16)
-def _bans_for(limits: Limits, starts_broken: bool) -> tuple[_Bans, _Bans]:
+def _bans_for(restrictions: RestrictionSet, starts_broken: bool) -> tuple[_Bans, _Bans]:
     """On the first trick, and on later ones."""
-    return _Bans(limits, True, starts_broken), _Bans(limits, False, starts_broken)
+    return _Bans(restrictions, True, starts_broken), _Bans(restrictions, False, starts_broken)
 
 
 @final
@@ -176,11 +178,11 @@ class Kernel:
 
     def __init__(self, record: Record, hidden: Hidden) -> None:
         setup, so_far, piles = record.setup, record.play, record.play.round.piles
-        taken = reading.taken(record, hidden.kitty)
+        taken = queries.taken(record, hidden.kitty)
         seats = [Seat(own.seat, hand_of(record, own), taken[own.seat]) for own in hidden.seats]
-        for number, after in enumerate(setup.terms.next_seats):
+        for number, after in enumerate(setup.compiled.next_seats):
             seats[number].after = seats[after]
-        first, later = _bans_for(setup.limits, setup.starts_broken)
+        first, later = _bans_for(setup.restrictions, setup.starts_broken)
         stock = [card._mask for card in hidden.stock[len(piles.draws) :]]
         slot = None
         for _ in range(count(seats[so_far.turn].hand) + len(stock) // len(seats)):
@@ -201,7 +203,7 @@ class Kernel:
         self._first_suit: i64 = _word(so_far.suit)
         self._first_played: i64 = so_far.played
         self._turn, self._leader = seats[so_far.turn], seats[so_far.round.leader]
-        best, last = winner.winning(setup.terms, so_far.plays, so_far.suit), so_far.round.last_trick
+        best, last = winner.winning(setup.compiled, so_far.plays, so_far.suit), so_far.round.last_trick
         self._winning = seats[0 if best is None else best.seat]
         self._first_suits_led: i64 = 0 if last is None else _word(last.suits_led)
         self._first_highest: i64 = 0 if best is None else best.card._mask
@@ -209,7 +211,7 @@ class Kernel:
         self._later_bans = later
         self._stock = stock
         self._kitty: i64 = hidden.kitty if piles.kitty_size else 0
-        self._kitty_claim: i64 = _word(setup.terms.kitty_claim)
+        self._kitty_claim: i64 = _word(setup.compiled.kitty_claim)
         self._slots = slot
 
     def play_out(self, policy: Policy) -> None:

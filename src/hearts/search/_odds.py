@@ -9,9 +9,9 @@ from typing import TypeVar, final, overload
 
 import attrs
 
-from hearts._deduction.knowledge import UNDEALT
-from hearts._deduction.matching import bits
-from hearts._engine.play.reading import hand_sizes
+from hearts._engine.play.queries import hand_sizes
+from hearts._inference.knowledge import UNDEALT
+from hearts._inference.matching import bits
 from hearts._model.cards import ByCard, Card
 from hearts.search._sampler import Sampler
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import random
 
-from hearts._deduction.knowledge import no_game
 from hearts._engine.passing import exchange
-from hearts._engine.passing.options import pass_action
+from hearts._engine.passing.actions import pass_action
 from hearts._engine.secrets import Secrets
+from hearts._inference.knowledge import no_game
 from hearts._model.actions import Decline
 from hearts._model.cards import of_mask
 from hearts.search._bans import Traffic

@@ -7,7 +7,7 @@ from typing import Final
 
 from hearts._engine import rulings, stages
 from hearts._engine.passing import refusals
-from hearts._engine.play import reading
+from hearts._engine.play import queries
 from hearts._engine.record import Record
 from hearts._engine.secrets import Secrets, hand_of
 from hearts._model.actions import Action, Claim, Decline, Play
@@ -29,7 +29,7 @@ _RANK_TO_SHOOT: Final = 6.5
 def plans_for(record: Record, secrets: Secrets) -> tuple[list[Plan], dict[Action, Action]]:
     """The plans, with the rule of thumb's first; and the actions that come to the same as one of theirs."""
     phase, usual = stages.current(record).phase(record), Habits().action(record, secrets)
-    thumb = thumb_for(record.setup.terms, TUNED)
+    thumb = thumb_for(record.setup.compiled, TUNED)
     if phase is Phase.PASSING:
         return _passes(record, secrets, thumb), {}
     legal = rulings.legal_actions(record, [secrets])
@@ -46,8 +46,8 @@ def plans_for(record: Record, secrets: Secrets) -> tuple[list[Plan], dict[Action
 
 
 def _may_shoot(record: Record, secrets: Secrets, thumb: Thumb) -> bool:
-    scorer = next(seats for seats in record.setup.terms.scorers if secrets.seat in seats)
-    takers = {seat for seat, cards in enumerate(reading.taken(record, 0)) if faces(cards) & thumb.moon}
+    scorer = next(seats for seats in record.setup.compiled.scorers if secrets.seat in seats)
+    takers = {seat for seat, cards in enumerate(queries.taken(record, 0)) if faces(cards) & thumb.moon}
     if not thumb.moon or not takers <= set(scorer):
         return False
     ranks = [card.index % 13 for card in of_mask(hand_of(record, secrets))]
@@ -56,17 +56,17 @@ def _may_shoot(record: Record, secrets: Secrets, thumb: Thumb) -> bool:
 
 def _equals(record: Record, secrets: Secrets, plays: list[Play]) -> dict[Action, Action]:
     """Two cards are as one if nobody can play between them, and no rule tells them apart."""
-    setup, terms = record.setup, record.setup.terms
-    if not accepts(record) or not all(terms.watched):
+    setup, compiled = record.setup, record.setup.compiled
+    if not accepts(record) or not all(compiled.watched):
         return {}
-    marks = [*terms.watched, terms.kitty_claim, *(cards for cards, _ in terms.values)]
-    for _, limits in setup.limits.by_rule:
+    marks = [*compiled.watched, compiled.kitty_claim, *(cards for cards, _ in compiled.values)]
+    for _, limits in setup.restrictions.by_rule:
         marks += [cards for limit in limits for cards in (limit.banned, limit.holding, limit.until, limit.trick_has)]
     live = setup.in_play & ~record.play.played & ~hand_of(record, secrets) | record.play.cards
     same: dict[Action, Action] = {}
     for lower, higher in itertools.pairwise(plays):
         low, high = lower.card._mask, higher.card._mask
-        is_next = high & terms.suit_of[lower.card.index] and not live & (high - low)
+        is_next = high & compiled.suit_of[lower.card.index] and not live & (high - low)
         if is_next and all(bool(cards & low) == bool(cards & high) for cards in marks):
             same[higher] = same.get(lower, lower)
     return same
@@ -74,7 +74,7 @@ def _equals(record: Record, secrets: Secrets, plays: list[Play]) -> dict[Action,
 
 def _passes(record: Record, secrets: Secrets, thumb: Thumb) -> list[Plan]:
     """The usual pass; those that keep a card of it, or empty a suit; and one to shoot from."""
-    options, hand, deck = refusals.options_of(record, secrets), secrets.held, record.setup.in_play
+    options, hand, deck = refusals.legal_passes(record, secrets), secrets.held, record.setup.in_play
     allowed, size = options.cards.mask, options.plan.total
 
     def finished(cards: list[int], kept: int = 0) -> list[int]:
@@ -84,7 +84,7 @@ def _passes(record: Record, secrets: Secrets, thumb: Thumb) -> list[Plan]:
         return cards + to_pass(thumb, hand & ~sum(cards), rest, deck & ~sum(cards), size - len(cards))
 
     usual = finished([])
-    suits = [hand & cards for cards in dict.fromkeys(record.setup.terms.suit_of) if hand & cards]
+    suits = [hand & cards for cards in dict.fromkeys(record.setup.compiled.suit_of) if hand & cards]
     short = [cards for cards in suits if cards.bit_count() <= size and not cards & ~allowed]
     found = [usual, *[finished([card._mask for card in of_mask(cards)]) for cards in short]]
     found += [finished([], cards) for cards in [*suits, *usual]]

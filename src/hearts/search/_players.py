@@ -5,10 +5,10 @@ from __future__ import annotations
 import random
 from typing import TYPE_CHECKING, Final, final
 
-from hearts._engine.play import legal, reading, winner
+from hearts._engine.play import legal, queries, winner
 from hearts._engine.record import FinishedTrick, Record
 from hearts._model.actions import Play
-from hearts._rulesets.terms import Terms
+from hearts._rulesets.compiled_rules import CompiledRules
 from hearts.search._kernel import Kernel, Policy, Seat, count
 from hearts.search._thumb import Outlook, Thumb, faces
 
@@ -22,12 +22,12 @@ _WILD_IS_WORTH: Final = 1.0
 
 @final
 class _Player:
-    def __init__(self, seat: int, terms: Terms, thumb: Thumb) -> None:
+    def __init__(self, seat: int, compiled: CompiledRules, thumb: Thumb) -> None:
         self.outlook = Outlook(thumb)
         #: Sets of seats, one bit each.
         self.bit: i64 = 1 << seat
-        self.side: i64 = sum([1 << each for side in terms.sides if seat in side for each in side])
-        self.scorer: i64 = sum([1 << each for seats in terms.scorers if seat in seats for each in seats])
+        self.side: i64 = sum([1 << each for side in compiled.sides if seat in side for each in side])
+        self.scorer: i64 = sum([1 << each for seats in compiled.scorers if seat in seats for each in seats])
         self.has_partner = self.side != 1 << seat
         #: The suits in which it has shown out.
         self.voids: i64 = 0
@@ -39,10 +39,10 @@ class _Player:
 class ThumbPlayers:
     """Every seat's rules of thumb, and what all have seen of the hand."""
 
-    def __init__(self, terms: Terms, thumbs: list[Thumb]) -> None:
-        self.terms = terms
-        self.seats = [_Player(seat, terms, thumb) for seat, thumb in enumerate(thumbs)]
-        for seat, after in enumerate(terms.next_seats):
+    def __init__(self, compiled: CompiledRules, thumbs: list[Thumb]) -> None:
+        self.compiled = compiled
+        self.seats = [_Player(seat, compiled, thumb) for seat, thumb in enumerate(thumbs)]
+        for seat, after in enumerate(compiled.next_seats):
             self.seats[seat].after = self.seats[after]
         self.moon: i64 = thumbs[0].moon
         #: The seats that shoot for as long as they can, however their hands look.
@@ -108,7 +108,7 @@ class ThumbPlayers:
 
     def _read_captures(self, record: Record) -> None:
         self.forget_captures()
-        for seat, cards in enumerate(reading.taken(record, 0)):
+        for seat, cards in enumerate(queries.taken(record, 0)):
             self.note_captures(seat, faces(cards))
 
     def _catch_up(self, record: Record) -> None:
@@ -127,8 +127,8 @@ class ThumbPlayers:
         suit = 0
         for play in plays:
             index: int = play.card.index
-            suit = suit or self.terms.suit_of[index]
-            if not (suit | self.terms.wild) >> index & 1:
+            suit = suit or self.compiled.suit_of[index]
+            if not (suit | self.compiled.wild) >> index & 1:
                 self.seats[play.seat].voids |= faces(suit)
 
     def play(self, record: Record, hand: int) -> Play:
@@ -147,10 +147,10 @@ class ThumbPlayers:
     def _pick_in_engine(self, record: Record, hand: int, cards: i64) -> i64:
         self._catch_up(record)
         so_far, round_ = record.play, record.play.round
-        player, best = self.seats[so_far.turn], winner.winning(self.terms, so_far.plays, so_far.suit)
+        player, best = self.seats[so_far.turn], winner.winning(self.compiled, so_far.plays, so_far.suit)
         outlook = player.outlook
         outlook.hand, outlook.unseen = faces(hand), faces(record.setup.in_play & ~so_far.played & ~hand)
-        outlook.suit, outlook.trick = faces(so_far.suit), faces(so_far.cards | reading.carried(record))
+        outlook.suit, outlook.trick = faces(so_far.suit), faces(so_far.cards | queries.carried(record))
         outlook.highest = 0 if best is None else faces(best.card._mask)
         outlook.behind, seat = 0, round_.next_seats[so_far.turn]
         while seat != round_.leader:
@@ -165,7 +165,7 @@ class ThumbPolicy(Policy):
     def __init__(self, players: ThumbPlayers, record: Record, slips: int, rng: random.Random) -> None:
         super().__init__(rng, _BYTES_AT_A_TIME)
         players.read(record)
-        best = winner.winning(players.terms, record.play.plays, record.play.suit)
+        best = winner.winning(players.compiled, record.play.plays, record.play.suit)
         self.players = players
         self._slips: i64 = slips
         self._live: i64 = faces(record.setup.in_play)

@@ -7,15 +7,15 @@ import random
 from typing import TYPE_CHECKING, Final, final
 
 from hearts._engine import rulings, stages
-from hearts._engine.play import legal, reading, tricks
+from hearts._engine.play import legal, queries, tricks
 from hearts._engine.record import NOBODY, Record
 from hearts._engine.score import totals
-from hearts._engine.score.lines import Lines
-from hearts._engine.score.stage import lines_of
+from hearts._engine.score.hand_scorer import HandScorer
+from hearts._engine.score.stage import scorer_for
 from hearts._engine.secrets import Hidden, hand_of
 from hearts._model.cards import of_mask
 from hearts._model.values import Trick
-from hearts._rulesets.terms import Terms
+from hearts._rulesets.compiled_rules import CompiledRules
 from hearts.protocols import ScoringRule
 from hearts.search._kernel import Kernel, Policy, Seat, accepts, count
 
@@ -52,9 +52,9 @@ def _one_hand(record: Record, hidden: Hidden, policy: Policy, rng: random.Random
 def final_points(record: Record) -> list[int]:
     """Each seat's points in a hand that has been played out. An open question gets its first option."""
     assert record.score is not None
-    points = totals.plain_points(record.setup.terms, reading.taken(record, record.score.kitty))
+    points = totals.plain_points(record.setup.compiled, queries.taken(record, record.score.kitty))
     if points is None:
-        lines = lines_of(record, record.score.kitty)
+        lines = scorer_for(record, record.score.kitty)
         return lines.points(lines.assuming(record.score.answers))
     return points
 
@@ -78,11 +78,11 @@ class _Value:
 
 def in_kernel(record: Record, hidden: Hidden, playouts: int, policy: Policy) -> list[int]:
     """Each seat's points, added up over `playouts` in which `policy` chooses the cards."""
-    kernel, terms = Kernel(record, hidden), record.setup.terms
-    deck = terms.table.deck.mask
-    watched = [cards for cards in terms.watched if not cards & ~deck]
-    scorers = [_Scorer([kernel.seats[seat] for seat in seats]) for seats in terms.scorers]
-    values = [_Value(cards & deck, points) for cards, points in terms.values]
+    kernel, compiled = Kernel(record, hidden), record.setup.compiled
+    deck = compiled.table.deck.mask
+    watched = [cards for cards in compiled.watched if not cards & ~deck]
+    scorers = [_Scorer([kernel.seats[seat] for seat in seats]) for seats in compiled.scorers]
+    values = [_Value(cards & deck, points) for cards, points in compiled.values]
     points = [0] * len(kernel.seats)
     referee: Referee | None = None
     for _ in range(playouts):
@@ -114,9 +114,9 @@ def _only_cards_count(scorers: list[_Scorer], watched: list[int]) -> bool:
 
 
 @functools.lru_cache(maxsize=16)
-def cards_that_score(terms: Terms) -> int | None:
+def cards_that_score(compiled: CompiledRules) -> int | None:
     """The cards whose capture settles the score, if every scoring rule says which it reads."""
-    table = terms.table
+    table = compiled.table
     cards = table.penalty_cards | table.bonus_cards
     for rule in table.rules:
         if isinstance(rule, ScoringRule):
@@ -132,8 +132,8 @@ class Referee:
 
     def __init__(self, record: Record, hidden: Hidden, kernel: Kernel) -> None:
         self._record, self._hidden, self._kernel = record, hidden, kernel
-        self._won_before = reading.tricks_won(record)
-        self._cards = cards_that_score(record.setup.terms)
+        self._won_before = queries.tricks_won(record)
+        self._cards = cards_that_score(record.setup.compiled)
         self._known: dict[tuple[int, ...], list[int]] = {}
 
     def points(self) -> list[int]:
@@ -150,7 +150,9 @@ class Referee:
         record, seats = self._record, self._kernel.seats
         taken = tuple([of_mask(seat.taken) for seat in seats])
         won = tuple([self._won_before[seat.number] + int(seat.tricks_won) for seat in seats])
-        lines = Lines(record.setup, taken, won, functools.partial(_tricks, record, self._hidden, self._kernel.tricks()))
+        lines = HandScorer(
+            record.setup, taken, won, functools.partial(_tricks, record, self._hidden, self._kernel.tricks())
+        )
         return lines.points(lines.assuming(()))
 
 
@@ -166,4 +168,4 @@ def _tricks(record: Record, hidden: Hidden, played: list[int]) -> tuple[Trick, .
     while so_far.turn != NOBODY:
         (play,) = legal.as_plays(so_far.turn, hand_of(record, hidden.seats[so_far.turn]))
         so_far = tricks.after(record.setup, so_far, play)
-    return reading.finished_tricks(record.with_play(so_far))
+    return queries.finished_tricks(record.with_play(so_far))

@@ -6,14 +6,14 @@ import random
 from collections.abc import Mapping
 from typing import Final, final
 
-from hearts._deduction.budget import Budget, OverBudgetError
-from hearts._deduction.knowledge import Knowledge, no_game
-from hearts._deduction.matching import bits
 from hearts._engine.deal.chance import KEY_BITS, Chance
 from hearts._engine.passing import exchange, refusals
 from hearts._engine.play.stage import hand_out
 from hearts._engine.record import NOBODY, Record
 from hearts._engine.secrets import SPECTATOR, Hidden, Secrets
+from hearts._inference.budget import Budget, OverBudgetError
+from hearts._inference.knowledge import Knowledge, no_game
+from hearts._inference.matching import bits
 from hearts._match.state import State, root
 from hearts._model.cards import CARDS, Card, CardSet
 from hearts._model.values import Deal
@@ -146,7 +146,7 @@ class Sampler:
         record = self.known.record
         if secrets.seat == self.known.seat or secrets.seat in record.passing.waiting:
             return secrets
-        options = refusals.options_of(record, secrets)
+        options = refusals.legal_passes(record, secrets)
         return exchange.after_passing(secrets, options.at(rng.randrange(options.size())))
 
     def _having_exposed(self, secrets: Secrets, rng: random.Random) -> Secrets:

@@ -21,11 +21,11 @@ class Stakes:
     def __init__(self, setup: Setup, seat: int, always: bool = False) -> None:
         """The match counts if all the penalty cards on any one seat would end it, or else if `always`."""
         table = setup.info.table
-        self._setup, self._sides = setup, setup.terms.sides
+        self._setup, self._sides = setup, setup.compiled.sides
         self._side = next(side for side in self._sides if seat in side)
         self._hand = max(1, table.points(table.penalty_cards))
         worst = [[self._hand * (each == loser) for each in range(table.players)] for loser in range(table.players)]
-        self._is_near_the_end = always or any(totals.settle(setup, points)[1] for points in worst)
+        self._is_near_the_end = always or any(totals.add_hand(setup, points)[1] for points in worst)
         self._chance_before = self._chance(setup.info.scores)
         self._known: dict[tuple[int, ...], float] = {}
 
@@ -42,7 +42,7 @@ class Stakes:
     def _match_cost(self, points: list[int]) -> float:
         key = tuple(points)
         if key not in self._known:
-            scores, winners = totals.settle(self._setup, points)
+            scores, winners = totals.add_hand(self._setup, points)
             share = len(self._side) / len(winners) if self._side[0] in winners else 0.0
             chance = share if winners else self._chance(scores)
             self._known[key] = _MATCH * self._hand * (self._chance_before - chance)

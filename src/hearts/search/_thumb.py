@@ -12,7 +12,7 @@ import statistics
 from typing import TYPE_CHECKING, Final, final
 
 from hearts._model.cards import CARDS
-from hearts._rulesets.terms import Terms
+from hearts._rulesets.compiled_rules import CompiledRules
 from hearts.search._kernel import FACES, SIZES, count
 from hearts.search._weights import Weights
 
@@ -90,14 +90,14 @@ class _Suit:
 class Thumb:
     """What the rules of thumb make of one hand's card values. It never changes."""
 
-    def __init__(self, terms: Terms, weights: Weights) -> None:
-        table = terms.table
+    def __init__(self, compiled: CompiledRules, weights: Weights) -> None:
+        table = compiled.table
         values = [float(table.values.get(card, 0)) if card in table.deck else 0.0 for card in CARDS[:52]]
         penalties = [value for value in values if value > 0] or [1.0]
         scale = _USUAL_TOTAL / sum(penalties)
         heavy = _HEAVY * statistics.median(penalties) * scale
         bad = table.penalty_cards.mask
-        moons = [cards for cards in terms.watched if 2 * (cards & bad).bit_count() > bad.bit_count()]
+        moons = [cards for cards in compiled.watched if 2 * (cards & bad).bit_count() > bad.bit_count()]
         #: The cards that a scoring rule wants one scorer to take, if they are most of the penalty cards.
         self.moon: i64 = faces(moons[0]) if moons else 0
         scaled = [value * scale for value in values]
@@ -159,8 +159,8 @@ class Thumb:
 
 
 @functools.lru_cache(maxsize=32)
-def thumb_for(terms: Terms, weights: Weights) -> Thumb:
-    return Thumb(terms, weights)
+def thumb_for(compiled: CompiledRules, weights: Weights) -> Thumb:
+    return Thumb(compiled, weights)
 
 
 @final

@@ -13,7 +13,7 @@ from hearts._engine.record import NOBODY, PassRecord, Record
 from hearts._engine.score import totals
 from hearts._engine.secrets import Hidden, Secrets, hand_of
 from hearts._model.actions import Action, Pass, Play
-from hearts._rulesets.terms import Terms
+from hearts._rulesets.compiled_rules import CompiledRules
 from hearts.search._habits import Habits, players_for
 from hearts.search._kernel import Kernel, accepts
 from hearts.search._players import ThumbPlayers, ThumbPolicy, to_pass
@@ -50,7 +50,7 @@ class Redealer:
     def __init__(self, record: Record, hidden: Hidden, policy: ThumbPolicy) -> None:
         self._record, self._hidden, self._policy = record, hidden, policy
         self._kernel = Kernel(record, hidden)
-        self._scoring = cards_that_score(record.setup.terms)
+        self._scoring = cards_that_score(record.setup.compiled)
         self._known: dict[tuple[int, ...], list[int]] = {}
 
     def points(self, hands: list[int], opening: int) -> list[int]:
@@ -61,7 +61,7 @@ class Redealer:
         self._policy.start(opening)
         kernel.play_out(self._policy)
         taken = [int(seat.taken) for seat in kernel.seats]
-        points = totals.plain_points(record.setup.terms, taken)
+        points = totals.plain_points(record.setup.compiled, taken)
         if points is not None:
             return points
         if self._scoring is None:
@@ -81,11 +81,11 @@ class Trials:
     def __init__(self, record: Record, secrets: Secrets, rng: random.Random) -> None:
         setup, plan = record.setup, record.passing.plan
         self._record, self._secrets, self._rng = record, secrets, rng
-        self._thumb = thumb_for(setup.terms, TUNED)
+        self._thumb = thumb_for(setup.compiled, TUNED)
         self._worlds = Worlds(record, secrets, self._thumb, rng)
         self._stakes = Stakes(setup, secrets.seat)
         self._habits = Habits()
-        self._players: dict[Terms, ThumbPlayers] = {}
+        self._players: dict[CompiledRules, ThumbPlayers] = {}
         #: By the seat whose turn it is as each begins.
         self._tables: dict[int, Redealer] = {}
         self._opening: list[int] = []
@@ -102,16 +102,16 @@ class Trials:
 
     def effort(self) -> float:
         """Roughly what one playout takes, where that of a whole ordinary hand in the kernel is 1."""
-        record, terms = self._record, self._record.setup.terms
+        record, compiled = self._record, self._record.setup.compiled
         cards = (record.setup.in_play & ~record.play.played).bit_count()
         effort = 0.15 + 0.85 * cards / 52
         if self._reuses_tables or self._passes_itself:
-            return effort + (0.0 if all(terms.watched) else 0.7)
+            return effort + (0.0 if all(compiled.watched) else 0.7)
         if accepts(record):
             return effort + 1.0
         if record.play.turn == NOBODY:
             effort += 0.5
-        return 1.0 + effort * (5.0 if terms.winner_rules or terms.asks_each_turn else 3.0)
+        return 1.0 + effort * (5.0 if compiled.winner_rules or compiled.asks_each_turn else 3.0)
 
     def run(self, plans: list[Plan]) -> None:
         """Add one world to each plan. It is the same for all, so that a lucky layout favours none."""
@@ -135,15 +135,15 @@ class Trials:
         plan.gaps += gap
         plan.squares += gap * gap
 
-    def _players_for(self, terms: Terms, plan: Plan) -> ThumbPlayers:
-        if terms not in self._players:
-            self._players[terms] = players_for(terms)
-        players = self._players[terms]
+    def _players_for(self, compiled: CompiledRules, plan: Plan) -> ThumbPlayers:
+        if compiled not in self._players:
+            self._players[compiled] = players_for(compiled)
+        players = self._players[compiled]
         players.shooting = 1 << self._secrets.seat if plan.shoots else 0
         return players
 
     def _at_a_table(self, hands: list[int], turn: int, plan: Plan) -> list[int]:
-        players = self._players_for(self._record.setup.terms, plan)
+        players = self._players_for(self._record.setup.compiled, plan)
         if turn not in self._tables:
             record, hidden = self._record, self._worlds.holding(hands)
             if record.play.turn == NOBODY:
@@ -196,7 +196,7 @@ class Trials:
             record, hidden = self._at_the_first_lead(hidden, plan.action)
         else:
             record, hidden = stages.apply(self._record, hidden, plan.action)
-        players = self._players_for(record.setup.terms, plan)
+        players = self._players_for(record.setup.compiled, plan)
         if accepts(record):
             table = Redealer(record, hidden, ThumbPolicy(players, record, _SLIPS, self._rng))
             return table.points([own.held for own in hidden.seats], 0)

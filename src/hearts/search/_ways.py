@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Final, NamedTuple, final
 
-from hearts._deduction.knowledge import Knowledge
 from hearts._engine.passing import exchange
 from hearts._engine.passing.plans import HOLD
 from hearts._engine.record import NOBODY
+from hearts._inference.knowledge import Knowledge
 
 #: Stands for a seat, as where the cards of a mix go to and come from.
 PILE: Final = -1

@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from typing import TYPE_CHECKING, Final, final
 
-from hearts._engine.play import legal, reading, winner
+from hearts._engine.play import legal, queries, winner
 from hearts._engine.record import NOBODY, Record
 from hearts._engine.secrets import Hidden, Secrets
 from hearts._match.state import parts
@@ -69,7 +69,7 @@ class Worlds:
             holders.append(_Holder(seat, allowed))
         for seat, cards in enumerate(secrets.received_from):
             self._read_pass(holders[seat], cards)
-        for before, play in reading.turns(record):
+        for before, play in queries.turns(record):
             if play.seat != secrets.seat:
                 self._read_play(holders[play.seat], before, play.card._mask)
         if known.players > 2:
@@ -84,7 +84,7 @@ class Worlds:
 
     def _read_play(self, holder: _Holder, before: Record, card: i64) -> None:
         so_far, thumb = before.play, self._thumb
-        suit: i64 = before.setup.terms.suit_of[count(card - 1)] & FACES
+        suit: i64 = before.setup.compiled.suit_of[count(card - 1)] & FACES
         higher, lower = suit & -(2 * card), suit & (card - 1)
         heavy = thumb.heavy & ~(so_far.played & FACES)
         if not so_far.suit:
@@ -100,7 +100,7 @@ class Worlds:
                     if row := heavy >> each.shift & ROW:
                         holder.doubt((ROW & -(2 * top(row))) << each.shift & ~card, _PROBABLY)
             return
-        best = winner.winning(before.setup.terms, so_far.plays, so_far.suit)
+        best = winner.winning(before.setup.compiled, so_far.plays, so_far.suit)
         highest: i64 = 0 if best is None else best.card._mask
         is_last = so_far.round.next_seats[holder.seat] == so_far.round.leader
         is_costly = thumb.worth(so_far.cards) > 0

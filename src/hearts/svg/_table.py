@@ -66,7 +66,7 @@ def _status(view: View, names: Sequence[str]) -> tuple[str, str]:
 
 def _upper_corners(view: View, layout: Layout) -> Iterator[str]:
     yield text(f"Hand {view.hand_number}", 24, 34, 15, CHALK, anchor="start", bold=True)
-    if view.phase is Phase.PLAYING and rulebook_of(view.ruleset).terms.breakers:
+    if view.phase is Phase.PLAYING and rulebook_of(view.ruleset).compiled.breakers:
         yield faces.pip(Suit.HEARTS, 30, 50, 12, "#ff8791" if view.hearts_broken else FAINT)
         yield text("broken" if view.hearts_broken else "not broken", 42, 55, 13, FAINT, anchor="start")
     piles = [(name, size) for name, size in (("Stock", view.stock_size), ("Kitty", view.kitty_size)) if size]

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from hearts._base.errors import InvalidPosition
 from hearts._engine.deal.chance import Chance
-from hearts._engine.passing.plans import plans_for
+from hearts._engine.passing.plans import pass_plans
 from hearts._engine.play import tricks
 from hearts._engine.record import NOBODY, DeclareRecord, PassRecord, Record, Setup, declared_in
 from hearts._engine.secrets import Hidden, Secrets
-from hearts._engine.stage import Account, Stage
+from hearts._engine.stage import PublicFacts, Stage
+from hearts._language.wording import Text
 from hearts._model.actions import Action, Choose
 from hearts._model.cards import of_mask
 from hearts._model.values import Choice, Deal
-from hearts._model.wording import Text
 
 
 def new_record(setup: Setup) -> Record:
@@ -33,7 +33,7 @@ def deal_in(record: Record, hidden: Hidden) -> Deal:
 
 class Dealing(Stage):
     def choice(self, record: Record) -> Choice:
-        names = [plan.name for plan in plans_for(record.setup)]
+        names = [plan.name for plan in pass_plans(record.setup)]
         return Choice(record.setup.info.dealer, "pass", names, Text("You are the dealer. Choose this hand's pass."))
 
     def begin(self, record: Record, hidden: Hidden) -> tuple[Record, Hidden]:
@@ -48,12 +48,12 @@ class Dealing(Stage):
 
     def actions_made(self, record: Record, hidden: Hidden) -> list[Action]:
         plan = record.passing.plan
-        if plan is None or len(plans_for(record.setup)) == 1:
+        if plan is None or len(pass_plans(record.setup)) == 1:
             return []
         return [Choose(record.setup.info.dealer, plan.name)]
 
-    def recall(self, record: Record, account: Account) -> Record:
-        name = None if account.passing is None else account.passing.name
+    def rebuild(self, record: Record, facts: PublicFacts) -> Record:
+        name = None if facts.passing is None else facts.passing.name
         record = _with_plan(record, name)
         plan = record.passing.plan
         if name != (None if plan is None else plan.name):
@@ -63,7 +63,7 @@ class Dealing(Stage):
 
 def _with_plan(record: Record, name: str | None) -> Record:
     """With the plan that the dealer named, or the only one that there is. A position has none."""
-    plans = plans_for(record.setup) if record.setup.position is None else ()
+    plans = pass_plans(record.setup) if record.setup.position is None else ()
     for plan in plans:
         if len(plans) == 1 or plan.name == name:
             return record.with_passing(PassRecord(plan))

@@ -10,7 +10,7 @@ from hearts._base.errors import InvalidPosition
 from hearts._base.words import listed, quoted
 from hearts._engine.record import DeclareRecord, Record, Setup
 from hearts._engine.secrets import Hidden
-from hearts._engine.stage import Account, Stage
+from hearts._engine.stage import PublicFacts, Stage
 from hearts._model.actions import Action, Choose
 from hearts._model.cards import of_mask
 from hearts._model.values import Answer, Choice
@@ -34,8 +34,8 @@ class Asking(Stage):
         answers = record.declaring.answers if record.setup.position is None else ()
         return [Choose(answer.seat, answer.option) for answer in answers]
 
-    def recall(self, record: Record, account: Account) -> Record:
-        return _having_answered(record, account.answers)
+    def rebuild(self, record: Record, facts: PublicFacts) -> Record:
+        return _having_answered(record, facts.answers)
 
 
 def _having_answered(record: Record, options: Iterable[str]) -> Record:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from hearts._base.errors import InvalidPosition
-from hearts._engine.declaring.options import Exposures
-from hearts._engine.options import Options
+from hearts._engine.action_sequence import ActionSequence
+from hearts._engine.declaring.actions import Exposures
 from hearts._engine.record import Record
 from hearts._engine.secrets import Hidden, Secrets, with_secrets
-from hearts._engine.stage import Account, Stage
+from hearts._engine.stage import PublicFacts, Stage
 from hearts._model.actions import Action, Expose
 from hearts._model.cards import Card, of_mask
 from hearts._model.values import Phase
@@ -33,7 +33,9 @@ class ExposingCards(Stage):
         return secrets.held & record.setup.rulebook.exposable.mask & ~record.declaring.exposed[secrets.seat]
 
     def actions(self, record: Record, seats: Sequence[Secrets]) -> Sequence[Action]:
-        return Options("expose", [Exposures(secrets.seat, of_mask(self.cards(record, secrets))) for secrets in seats])
+        return ActionSequence(
+            "expose", [Exposures(secrets.seat, of_mask(self.cards(record, secrets))) for secrets in seats]
+        )
 
     def why_not(self, record: Record, secrets: Secrets, action: Action) -> Violation | None:
         assert isinstance(action, Expose)
@@ -98,18 +100,18 @@ class ExposingCards(Stage):
         rest = [seat for seat in answered if seat not in exposers[-1:]]
         return [*[Expose(seat, exposed[seat]) for seat in exposers], *[Expose(seat, ()) for seat in rest]]
 
-    def recall(self, record: Record, account: Account) -> Record:
+    def rebuild(self, record: Record, facts: PublicFacts) -> Record:
         if not self._is_held(record):
             return record
-        record, rulebook, passing = self._opened(record), record.setup.rulebook, account.passing
+        record, rulebook, passing = self._opened(record), record.setup.rulebook, facts.passing
         assert passing is not None
         if self.before_pass and passing.count and not passing.unless_exposed:
             return record.with_declaring(record.declaring._replace(waiting=()))
-        is_open = account.phase is Phase.EXPOSING
-        waiting = tuple([seat for seat in record.declaring.waiting if is_open and seat in account.to_act])
+        is_open = facts.phase is Phase.EXPOSING
+        waiting = tuple([seat for seat in record.declaring.waiting if is_open and seat in facts.to_act])
         exposed = record.declaring.exposed
         if not (waiting and rulebook.exposes_in_secret):
-            exposed = tuple([(cards & rulebook.exposable).mask for cards in account.exposed])
+            exposed = tuple([(cards & rulebook.exposable).mask for cards in facts.exposed])
         if any(exposed) and not any(cards and seat not in waiting for seat, cards in enumerate(exposed)):
             raise InvalidPosition("to_act: the seat that exposed last is not asked again.")
         return record.with_declaring(record.declaring._replace(exposed=exposed, waiting=waiting))

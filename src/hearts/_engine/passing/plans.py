@@ -11,7 +11,7 @@ from hearts.protocols import PassPlan, Table
 HOLD = PassPlan("hold", "hold")
 
 
-def plans_for(setup: Setup) -> tuple[PassPlan, ...]:
+def pass_plans(setup: Setup) -> tuple[PassPlan, ...]:
     schedule, info = setup.rulebook.schedule, setup.info
     if schedule is None:
         return (HOLD,)

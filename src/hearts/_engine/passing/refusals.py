@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from hearts._engine.passing.options import Passes
+from hearts._engine.passing.actions import Passes
 from hearts._engine.record import Record
 from hearts._engine.secrets import Secrets
+from hearts._language.wording import with_values
 from hearts._model.actions import Decline, PassAction, Scatter
 from hearts._model.cards import Card, of_mask
-from hearts._model.wording import with_values
 from hearts._rulesets.refusals import refusal
 from hearts._rulesets.violation import Violation
 
 
-def options_of(record: Record, secrets: Secrets) -> Passes:
+def legal_passes(record: Record, secrets: Secrets) -> Passes:
     rulebook, plan, hand = record.setup.rulebook, record.passing.plan, of_mask(secrets.held)
     assert plan is not None
     allowed = hand - rulebook.unpassable
@@ -20,7 +20,7 @@ def options_of(record: Record, secrets: Secrets) -> Passes:
 
 
 def why_not_pass(record: Record, secrets: Secrets, action: PassAction) -> Violation | None:
-    options = options_of(record, secrets)
+    options = legal_passes(record, secrets)
     if isinstance(action, Decline):
         return None if options.may_decline else refusal("must_pass")
     plan, count = options.plan, options.plan.count

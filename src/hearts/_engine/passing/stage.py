@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 import attrs
 
-from hearts._engine.options import Options
+from hearts._engine.action_sequence import ActionSequence
 from hearts._engine.passing import exchange, refusals
 from hearts._engine.record import PassRecord, Record, Setup
 from hearts._engine.secrets import Hidden, Secrets, with_secrets
-from hearts._engine.stage import Account, Stage
+from hearts._engine.stage import PublicFacts, Stage
 from hearts._model.actions import Action, Decline, Pass, Scatter
 from hearts._model.cards import Card, CardSet, of_mask
 from hearts._model.values import Phase
@@ -26,10 +26,10 @@ class Passing(Stage):
         return record.passing.waiting
 
     def cards(self, record: Record, secrets: Secrets) -> int:
-        return refusals.options_of(record, secrets).cards.mask
+        return refusals.legal_passes(record, secrets).cards.mask
 
     def actions(self, record: Record, seats: Sequence[Secrets]) -> Sequence[Action]:
-        return Options("pass", [refusals.options_of(record, secrets) for secrets in seats])
+        return ActionSequence("pass", [refusals.legal_passes(record, secrets) for secrets in seats])
 
     def why_not(self, record: Record, secrets: Secrets, action: Action) -> Violation | None:
         assert isinstance(action, (Pass, Scatter, Decline))
@@ -62,12 +62,12 @@ class Passing(Stage):
     def actions_made(self, record: Record, hidden: Hidden) -> list[Action]:
         return [secrets.passed for secrets in hidden.seats if secrets.passed is not None]
 
-    def recall(self, record: Record, account: Account) -> Record:
+    def rebuild(self, record: Record, facts: PublicFacts) -> Record:
         record = _opened(record)
         seats = record.passing.waiting
-        waiting = tuple([seat for seat in seats if account.phase is Phase.PASSING and seat in account.to_act])
+        waiting = tuple([seat for seat in seats if facts.phase is Phase.PASSING and seat in facts.to_act])
         known = record.setup.rulebook.may_decline and not waiting
-        declined = tuple([seat for seat in seats if known and seat in account.declined])
+        declined = tuple([seat for seat in seats if known and seat in facts.declined])
         return record.with_passing(PassRecord(record.passing.plan, waiting, declined))
 
 

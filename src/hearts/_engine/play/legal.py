@@ -6,13 +6,13 @@ from typing import Final
 
 import attrs
 
-from hearts._engine.play import reading
+from hearts._engine.play import queries
 from hearts._engine.record import Record
 from hearts._model.actions import Play
 from hearts._model.cards import CARDS, Card, of_mask
-from hearts._rulesets.laying import MAX_PLAYERS
-from hearts._rulesets.limits import DISCARD, FOLLOW, LEAD, Limit, Limits
 from hearts._rulesets.refusals import refusal
+from hearts._rulesets.restrictions import DISCARD, FOLLOW, LEAD, CompiledRestriction, RestrictionSet
+from hearts._rulesets.table_building import MAX_PLAYERS
 from hearts._rulesets.violation import Violation
 from hearts.protocols import Turn
 
@@ -28,43 +28,45 @@ def playable(record: Record, seat: int, hand: int, refused: dict[int, Violation]
     suit = record.play.suit
     move = LEAD
     if hand & suit:
-        following = hand & (suit | record.setup.terms.wild)
+        following = hand & (suit | record.setup.compiled.wild)
         if refused is not None:
             refused[hand ^ following] = _must_follow(suit)
         move, hand = FOLLOW, following
     elif suit:
         move = DISCARD
-    for limit in limits_on(record, seat, move):
-        if hand & limit.holding and hand & ~limit.banned and is_in_force(limit, record):
+    for restriction in restrictions_on(record, seat, move):
+        if hand & restriction.holding and hand & ~restriction.banned and is_in_force(restriction, record):
             if refused is not None:
-                refused[hand & limit.banned] = limit.reason
-            hand &= ~limit.banned
+                refused[hand & restriction.banned] = restriction.reason
+            hand &= ~restriction.banned
     return hand
 
 
-def limits_on(record: Record, seat: int, move: int) -> list[Limit]:
+def restrictions_on(record: Record, seat: int, move: int) -> list[CompiledRestriction]:
     setup, last = record.setup, record.play.round.last_trick
-    limits = _limits_now(record, seat) if setup.terms.asks_each_turn else setup.limits
-    return limits.on(move, setup.starts_whole, 0) if last is None else limits.on(move, False, last.suits_led)
+    restrictions = _restrictions_now(record, seat) if setup.compiled.asks_each_turn else setup.restrictions
+    return (
+        restrictions.on(move, setup.starts_whole, 0) if last is None else restrictions.on(move, False, last.suits_led)
+    )
 
 
-def is_in_force(limit: Limit, record: Record) -> bool:
-    if record.play.played & limit.until or (limit.until_broken and reading.hearts_broken(record)):
+def is_in_force(restriction: CompiledRestriction, record: Record) -> bool:
+    if record.play.played & restriction.until or (restriction.until_broken and queries.hearts_broken(record)):
         return False
-    return not limit.trick_has or record.play.cards & limit.trick_has != 0
+    return not restriction.trick_has or record.play.cards & restriction.trick_has != 0
 
 
-def _limits_now(record: Record, seat: int) -> Limits:
+def _restrictions_now(record: Record, seat: int) -> RestrictionSet:
     setup = record.setup
     turn = Turn(
         **attrs.asdict(setup.info, recurse=False),
         seat=seat,
-        trick=reading.open_trick(record),
-        tricks=reading.finished_tricks(record),
-        taken=tuple([of_mask(cards) for cards in reading.taken(record, 0)]),
-        hearts_broken=reading.hearts_broken(record),
+        trick=queries.open_trick(record),
+        tricks=queries.finished_tricks(record),
+        taken=tuple([of_mask(cards) for cards in queries.taken(record, 0)]),
+        hearts_broken=queries.hearts_broken(record),
     )
-    return setup.terms.added_to(setup.limits, lambda rule: rule.restrictions_now(turn))
+    return setup.compiled.added_to(setup.restrictions, lambda rule: rule.restrictions_now(turn))
 
 
 def why_not(record: Record, hand: int, card: Card) -> Violation | None:

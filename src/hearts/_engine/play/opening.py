@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from hearts._engine.record import Setup
 from hearts._model.cards import CardSet
-from hearts._rulesets.faces import by_face
+from hearts._rulesets.two_decks import by_face
 from hearts.protocols import Opening
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hearts._engine.play import reading
+from hearts._engine.play import queries
 from hearts._engine.record import Record
 from hearts._engine.secrets import Secrets, hand_of
 from hearts._model.actions import Action, Claim, Play
@@ -13,8 +13,8 @@ from hearts._rulesets.violation import Violation
 
 def why_not_claim(record: Record, secrets: Secrets) -> Violation | None:
     """The seat's own view must prove that it wins the rest, wherever the unseen cards are."""
-    terms, so_far, hand = record.setup.terms, record.play, hand_of(record, secrets)
-    if not terms.may_claim:
+    compiled, so_far, hand = record.setup.compiled, record.play, hand_of(record, secrets)
+    if not compiled.may_claim:
         return refusal("cannot_claim", reason="not_allowed")
     if so_far.plays:
         return refusal("cannot_claim", reason="not_on_lead")
@@ -23,7 +23,7 @@ def why_not_claim(record: Record, secrets: Secrets) -> Violation | None:
     if so_far.round.piles.stock_size:
         return refusal("cannot_claim", reason="stock")
     unseen = of_mask(record.setup.in_play & ~(so_far.played | hand | secrets.kitty))
-    barred = sum({cards for cards in terms.no_claim_with if hand & cards == cards})
+    barred = sum({cards for cards in compiled.no_claim_with if hand & cards == cards})
     for card in of_mask(hand):
         if card.is_joker or card._mask & barred or any(other.rank >= card.rank for other in unseen.of_suit(card.suit)):
             return refusal("claim_not_proved", card=str(card))
@@ -34,5 +34,5 @@ def ends_the_play(record: Record, action: Action) -> bool:
     """Whether the rest is to be played out, now that `action` has led to `record`."""
     if not isinstance(action, Play) or record.play.plays:
         return isinstance(action, Claim)
-    to_come = record.setup.in_play & ~sum(reading.taken(record, 0))
-    return any(not cards & to_come for cards in record.setup.terms.ends_once_captured)
+    to_come = record.setup.in_play & ~sum(queries.taken(record, 0))
+    return any(not cards & to_come for cards in record.setup.compiled.ends_once_captured)

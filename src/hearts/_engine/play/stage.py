@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from hearts._base.errors import InvalidPosition
-from hearts._engine.play import legal, reading, shortcuts, tricks
+from hearts._engine.play import legal, queries, shortcuts, tricks
 from hearts._engine.play.opening import first_leader
 from hearts._engine.record import NOBODY, Piles, PlayRecord, Record, Setup
 from hearts._engine.secrets import Hidden, Secrets, hand_of
-from hearts._engine.stage import Account, Stage
+from hearts._engine.stage import PublicFacts, Stage
 from hearts._model.actions import Action, Claim, Play
 from hearts._model.cards import Card
 from hearts._model.values import Phase
@@ -28,7 +28,7 @@ class Playing(Stage):
 
     def actions(self, record: Record, seats: Sequence[Secrets]) -> Sequence[Action]:
         plays = legal.as_plays(record.play.turn, self.cards(record, seats[0]))
-        if record.setup.terms.may_claim and shortcuts.why_not_claim(record, seats[0]) is None:
+        if record.setup.compiled.may_claim and shortcuts.why_not_claim(record, seats[0]) is None:
             return (*plays, Claim(record.play.turn))
         return plays
 
@@ -51,7 +51,7 @@ class Playing(Stage):
             return record, hidden
         before = record.play
         after = tricks.after(record.setup, before, action)
-        if record.setup.terms.draws_to_follow:
+        if record.setup.compiled.draws_to_follow:
             after = _drawing_to_follow(record.setup, after, hidden)
         if after.round.piles is not before.round.piles:
             hidden = hidden._replace(seats=tuple(hand_out(hidden.seats, hidden.kitty, hidden.stock, after.round.piles)))
@@ -61,22 +61,22 @@ class Playing(Stage):
         return record.play.turn == NOBODY
 
     def actions_made(self, record: Record, hidden: Hidden) -> list[Action]:
-        return list(reading.plays(record))
+        return list(queries.plays(record))
 
-    def recall(self, record: Record, account: Account) -> Record:
+    def rebuild(self, record: Record, facts: PublicFacts) -> Record:
         position = record.setup.position
-        leader = account.leader if position is None else position.leader
+        leader = facts.leader if position is None else position.leader
         if leader is None:
             raise InvalidPosition("trick: the play has begun, but nobody led.")
         so_far = tricks.before_first_lead(record.setup, leader)
-        for number, card in enumerate(account.cards, 1):
+        for number, card in enumerate(facts.cards, 1):
             if so_far.turn == NOBODY:
                 raise InvalidPosition(f"Play {number}: {card} cannot have been played, as the hand was over.")
             if card._mask & so_far.played:
                 raise InvalidPosition(f"Play {number}: {card} has been played already.")
             so_far = tricks.after(record.setup, so_far, legal.PLAYS[so_far.turn][card.index])
-            for _ in range(account.draws[number] if number < len(account.draws) else 0):
-                if not (record.setup.terms.draws_to_follow and so_far.suit and so_far.round.piles.stock_size):
+            for _ in range(facts.draws[number] if number < len(facts.draws) else 0):
+                if not (record.setup.compiled.draws_to_follow and so_far.suit and so_far.round.piles.stock_size):
                     raise InvalidPosition(f"draws: no more can have been drawn after play {number}.")
                 so_far = tricks.with_draw(record.setup, so_far)
         return record.with_play(so_far)

@@ -6,8 +6,8 @@ from hearts._engine.play import winner
 from hearts._engine.record import NOBODY, Draw, FinishedTrick, Piles, PlayRecord, Round, Setup
 from hearts._model.actions import Play
 from hearts._model.cards import union
-from hearts._rulesets.answers import sends_round_again
-from hearts._rulesets.terms import Terms
+from hearts._rulesets.compiled_rules import CompiledRules
+from hearts._rulesets.interpreted import sends_round_again
 
 
 def before_first_lead(setup: Setup, leader: int) -> PlayRecord:
@@ -20,36 +20,36 @@ def before_first_lead(setup: Setup, leader: int) -> PlayRecord:
         played = union(position.taken).mask
         if not position.hearts_broken:
             # A captured heart may have come from the kitty, and so never have been played.
-            played &= ~setup.terms.breakers
+            played &= ~setup.compiled.breakers
     piles = Piles(sizes, stock_size, setup.kitty_size)
-    return PlayRecord(Round(0, leader, _next_seats(setup.terms, piles, 0), None, piles), (), 0, 0, played, leader)
+    return PlayRecord(Round(0, leader, _next_seats(setup.compiled, piles, 0), None, piles), (), 0, 0, played, leader)
 
 
 def after(setup: Setup, so_far: PlayRecord, play: Play) -> PlayRecord:
     """The play once the seat whose turn it is has made `play`, unchecked."""
-    terms, round_ = setup.terms, so_far.round
+    compiled, round_ = setup.compiled, so_far.round
     index: int = play.card.index
-    card, suit = 1 << index, so_far.suit or terms.suit_of[index]
+    card, suit = 1 << index, so_far.suit or compiled.suit_of[index]
     plays = so_far.plays + (play,)  # noqa: RUF005 (unpacking would go through a list)
     cards, played = so_far.cards | card, so_far.played | card
     turn = round_.next_seats[so_far.turn]
     if turn != round_.leader:
         return PlayRecord(round_, plays, cards, suit, played, turn)
-    if terms.round_rules and _goes_round_again(setup, round_, plays, suit):
+    if compiled.round_rules and _goes_round_again(setup, round_, plays, suit):
         again = Round(round_.number + 1, turn, round_.next_seats, round_.last_trick, round_.piles)
         return PlayRecord(again, plays, cards, suit, played, turn)
-    trick = FinishedTrick(round_.last_trick, plays, cards, suit, winner.winning(terms, plays, suit))
+    trick = FinishedTrick(round_.last_trick, plays, cards, suit, winner.winning(compiled, plays, suit))
     return _after_trick(setup, round_, trick, played)
 
 
-def _next_seats(terms: Terms, piles: Piles, round_number: int) -> list[int]:
+def _next_seats(compiled: CompiledRules, piles: Piles, round_number: int) -> list[int]:
     """For each seat, the next that has a card for that round. Where no other has, it is the seat itself."""
     if min(piles.given) > round_number:
-        return terms.next_seats
+        return compiled.next_seats
     found = []
-    for seat, other in enumerate(terms.next_seats):
+    for seat, other in enumerate(compiled.next_seats):
         while piles.given[other] <= round_number and other != seat:
-            other = terms.next_seats[other]
+            other = compiled.next_seats[other]
         found.append(other)
     return found
 
@@ -57,19 +57,23 @@ def _next_seats(terms: Terms, piles: Piles, round_number: int) -> list[int]:
 def _goes_round_again(setup: Setup, round_: Round, plays: tuple[Play, ...], suit: int) -> bool:
     if any(round_.piles.given[play.seat] == round_.number + 1 for play in plays):
         return False
-    trick = winner.as_trick(round_.leader, plays, winner.winning(setup.terms, plays, suit), False)
-    return sends_round_again(setup.terms.round_rules, trick)
+    trick = winner.as_trick(round_.leader, plays, winner.winning(setup.compiled, plays, suit), False)
+    return sends_round_again(setup.compiled.round_rules, trick)
 
 
 def _after_trick(setup: Setup, round_: Round, trick: FinishedTrick, played: int) -> PlayRecord:
     number, piles = round_.number + 1, round_.piles
     leader = round_.leader if trick.winner == NOBODY else trick.winner
-    if piles.stock_size and not setup.terms.draws_to_follow:
+    if piles.stock_size and not setup.compiled.draws_to_follow:
         for places in range(len(piles.given)):
             piles = _drawn(setup, piles, setup.info.table.next_seat(leader, places), played)
-    if piles.kitty_size and trick.winner != NOBODY and (trick.cards | carried(trick.before)) & setup.terms.kitty_claim:
+    if (
+        piles.kitty_size
+        and trick.winner != NOBODY
+        and (trick.cards | carried(trick.before)) & setup.compiled.kitty_claim
+    ):
         piles = piles._replace(kitty_size=0, kitty_taker=trick.winner)
-    next_seats = _next_seats(setup.terms, piles, number)
+    next_seats = _next_seats(setup.compiled, piles, number)
     if piles.given[leader] <= number:
         leader = next_seats[leader]
     is_last = next_seats[leader] == leader

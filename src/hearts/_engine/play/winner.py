@@ -5,13 +5,13 @@ from __future__ import annotations
 from hearts._model.actions import Play
 from hearts._model.cards import CardSet
 from hearts._model.values import Trick
-from hearts._rulesets.terms import Terms
+from hearts._rulesets.compiled_rules import CompiledRules
 
 
-def winning(terms: Terms, plays: tuple[Play, ...], suit: int) -> Play | None:
+def winning(compiled: CompiledRules, plays: tuple[Play, ...], suit: int) -> Play | None:
     """The highest card of the suit led that the rules let win."""
     best = _highest(plays, suit)
-    for rule in terms.winner_rules:
+    for rule in compiled.winner_rules:
         if plays:
             suit &= ~CardSet(rule.cannot_win(as_trick(plays[0].seat, plays, best, False))).mask
             best = _highest(plays, suit)

@@ -6,13 +6,13 @@ import functools
 from collections.abc import Sequence
 
 from hearts._base.errors import InvalidPosition
-from hearts._engine.play import reading
+from hearts._engine.play import queries
 from hearts._engine.record import Record, ScoreRecord, Setup
 from hearts._engine.score import totals
-from hearts._engine.score.lines import Lines
+from hearts._engine.score.hand_scorer import HandScorer
 from hearts._engine.secrets import Hidden
 from hearts._engine.sheet import Sheet
-from hearts._engine.stage import Account, Stage
+from hearts._engine.stage import PublicFacts, Stage
 from hearts._model.actions import Action, Choose
 from hearts._model.cards import of_mask
 from hearts._model.values import Choice, HandResult, Phase, ScoreItem
@@ -48,13 +48,13 @@ class Scoring(Stage):
             made.append(Choose(choice.seat, answer))
         return made
 
-    def recall(self, record: Record, account: Account) -> Record:
-        record = _scored(record, account.kitty, ())
-        for number, answer in enumerate(account.chosen, 1):
+    def rebuild(self, record: Record, facts: PublicFacts) -> Record:
+        record = _scored(record, facts.kitty, ())
+        for number, answer in enumerate(facts.chosen, 1):
             choice = self.choice(record)
             if choice is None or answer not in choice.options:
                 raise InvalidPosition("chosen: it holds an answer that was not on offer.")
-            record = _scored(record, account.kitty, account.chosen[:number])
+            record = _scored(record, facts.kitty, facts.chosen[:number])
         return record
 
 
@@ -63,28 +63,30 @@ def _score_in(record: Record) -> ScoreRecord:
     return record.score
 
 
-def lines_of(record: Record, kitty: int) -> Lines:
-    taken = tuple([of_mask(cards) for cards in reading.taken(record, kitty)])
-    return Lines(record.setup, taken, reading.tricks_won(record), functools.partial(reading.finished_tricks, record))
+def scorer_for(record: Record, kitty: int) -> HandScorer:
+    taken = tuple([of_mask(cards) for cards in queries.taken(record, kitty)])
+    return HandScorer(
+        record.setup, taken, queries.tricks_won(record), functools.partial(queries.finished_tricks, record)
+    )
 
 
 def _scored(record: Record, kitty: int, answers: tuple[str, ...]) -> Record:
     setup = record.setup
     items: Sequence[ScoreItem] | None = None
-    points = totals.plain_points(setup.terms, reading.taken(record, kitty))
+    points = totals.plain_points(setup.compiled, queries.taken(record, kitty))
     if points is None:
-        lines = lines_of(record, kitty)
+        lines = scorer_for(record, kitty)
         found = lines.run(answers)
         if isinstance(found, Choice):
             return record.with_score(ScoreRecord(kitty, answers, found, None, setup.info.scores, ()))
         items, points = found, lines.points(found)
-    scores, winners = totals.settle(setup, points)
+    scores, winners = totals.add_hand(setup, points)
     sheet = Sheet(setup.sheet, functools.partial(_result, record, kitty, items, scores))
     return record.with_score(ScoreRecord(kitty, answers, None, sheet, scores, winners))
 
 
 def _result(record: Record, kitty: int, items: Sequence[ScoreItem] | None, scores: tuple[int, ...]) -> HandResult:
-    lines = lines_of(record, kitty)
+    lines = scorer_for(record, kitty)
     return lines.result(lines.assuming(()) if items is None else items, scores)
 
 

@@ -3,28 +3,28 @@
 from __future__ import annotations
 
 from hearts._engine.record import Setup
-from hearts._rulesets.answers import reset_by
-from hearts._rulesets.terms import Terms
+from hearts._rulesets.compiled_rules import CompiledRules
+from hearts._rulesets.interpreted import reset_by
 from hearts.protocols import Standing
 
 
-def plain_points(terms: Terms, taken: list[int]) -> list[int] | None:
+def plain_points(compiled: CompiledRules, taken: list[int]) -> list[int] | None:
     """Each seat's points if only the cards count, or None if a scoring rule has to be asked."""
     points = [0] * len(taken)
-    for seats in terms.scorers:
+    for seats in compiled.scorers:
         cards = 0
         for seat in seats:
             cards |= taken[seat]
-        for watched in terms.watched:
+        for watched in compiled.watched:
             if cards & watched == watched:
                 return None
-        total = terms.points(cards)
+        total = compiled.points(cards)
         for seat in seats:
             points[seat] = total
     return points
 
 
-def settle(setup: Setup, points: list[int]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+def add_hand(setup: Setup, points: list[int]) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """The totals after a hand with these points, and the winners if it ends the match."""
     rulebook, info = setup.rulebook, setup.info
     totals = [before + points[seat] for seat, before in enumerate(info.scores)]
@@ -37,7 +37,7 @@ def settle(setup: Setup, points: list[int]) -> tuple[tuple[int, ...], tuple[int,
 def winners_with(setup: Setup, totals: tuple[int, ...]) -> tuple[int, ...]:
     """The winners, if the hand leaves these totals and they end the match."""
     rulebook = setup.rulebook
-    lowest, tied = _lowest_sides(setup.terms.sides, totals)
+    lowest, tied = _lowest_sides(setup.compiled.sides, totals)
     winners = tuple(
         rulebook.ending.winners(Standing(setup.info.hand_number, totals, tuple(lowest), tied, setup.info.table))
     )

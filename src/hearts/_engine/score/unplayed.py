@@ -9,7 +9,7 @@ import attrs
 
 from hearts._base.errors import InvalidPosition
 from hearts._engine.record import Setup
-from hearts._engine.score.lines import Lines
+from hearts._engine.score.hand_scorer import HandScorer
 from hearts._model.cards import CardSet
 from hearts._model.values import Choice, ScoreItem
 from hearts.protocols import ScoringRule, Tally
@@ -39,7 +39,7 @@ def _no_tricks() -> NoReturn:
     raise _NotGiven("needs the tricks as they were played, which a score sheet does not have.")
 
 
-class UnplayedLines(Lines):
+class UnplayedHandScorer(HandScorer):
     """A rule's `choice` sees no tricks, since they could only change who is asked."""
 
     def __init__(self, setup: Setup, taken: tuple[CardSet, ...], tricks_won: tuple[int, ...] | None) -> None:

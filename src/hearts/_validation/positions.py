@@ -6,14 +6,6 @@ from collections.abc import Iterator, Sequence
 
 from hearts._base.errors import InvalidPosition
 from hearts._base.words import counted, listed
-from hearts._engine.deal.checks import (
-    cards_of,
-    info_problems,
-    most_tricks,
-    per_seat_problems,
-    placement_problems,
-    seat_problems,
-)
 from hearts._engine.declaring.asking import answered
 from hearts._engine.play.opening import first_leader
 from hearts._engine.record import DeclareRecord, Setup
@@ -21,6 +13,14 @@ from hearts._engine.sheet import Sheet
 from hearts._model.cards import CardSet, of_mask, union
 from hearts._model.values import Answer, Deal, Position
 from hearts._rulesets.ruleset import Ruleset
+from hearts._validation.checks import (
+    cards_of,
+    info_problems,
+    most_tricks,
+    per_seat_problems,
+    placement_problems,
+    seat_problems,
+)
 from hearts.protocols import HandInfo, Table
 
 
@@ -145,7 +145,7 @@ def stock_problems(table: Table, stock_size: int) -> Iterator[str]:
 
 def past_problems(setup: Setup, position: Position) -> Iterator[str]:
     """What cannot have happened in the tricks before the position."""
-    table, breakers = setup.info.table, of_mask(setup.terms.breakers)
+    table, breakers = setup.info.table, of_mask(setup.compiled.breakers)
     past = table.tricks - position.tricks_left
     if not table.draws_to_follow:
         yield from _count_problems(setup, position, past)
@@ -168,7 +168,7 @@ def _count_problems(setup: Setup, position: Position, past: int) -> Iterator[str
         )
     elif sum(position.tricks_won) == past > 0 and not position.tricks_won[position.leader]:
         yield f"Seat {position.leader} leads, so it won the trick before, but every trick so far went to another seat."
-    if setup.terms.round_rules:
+    if setup.compiled.round_rules:
         # Then a trick may hold any number of cards.
         return
     kitty_left = 0 if setup.kitty_size else table.kitty_size

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from hearts._base.errors import InvalidPosition
-from hearts._deduction.knowledge import Knowledge, no_game
-from hearts._deduction.matching import fill
 from hearts._engine.passing import exchange, refusals
-from hearts._engine.play import legal, reading
+from hearts._engine.play import legal, queries
 from hearts._engine.record import NOBODY, Record
 from hearts._engine.secrets import Secrets, seen_kitty
+from hearts._inference.knowledge import Knowledge, no_game
+from hearts._inference.matching import fill
 from hearts._model.cards import CardSet
 
 
@@ -31,7 +31,7 @@ def check_plays(record: Record, secrets: Secrets) -> None:
     gone = 0 if position is None else sum([cards.mask for cards in (*position.taken, position.out_of_play)])
     voids = [0] * record.setup.info.table.players
     draws = 0
-    for number, (before, play) in enumerate(reading.turns(record), 1):
+    for number, (before, play) in enumerate(queries.turns(record), 1):
         card, drawn = play.card._mask, before.play.round.piles.draws
         for draw in drawn[draws:]:
             voids[draw.seat] = 0
@@ -46,12 +46,12 @@ def check_plays(record: Record, secrets: Secrets) -> None:
             why = f"Seat {secrets.seat} has that card."
         elif card & voids[play.seat]:
             why = "It did not follow that suit earlier."
-        elif _must_draw(before) and not card & (before.play.suit | record.setup.terms.wild):
+        elif _must_draw(before) and not card & (before.play.suit | record.setup.compiled.wild):
             why = "It would have drawn until it could follow suit."
         if why is not None:
             raise InvalidPosition(f"Play {number}: seat {play.seat} cannot have played {play.card}. {why}")
         gone |= card
-        if not card & (before.play.suit | record.setup.terms.wild):
+        if not card & (before.play.suit | record.setup.compiled.wild):
             voids[play.seat] |= before.play.suit
     _check_own_draws(record, secrets)
 
@@ -59,15 +59,15 @@ def check_plays(record: Record, secrets: Secrets) -> None:
 def _must_draw(record: Record) -> bool:
     """Whether the seat to play would draw if it could not follow suit."""
     so_far = record.play
-    return record.setup.terms.draws_to_follow and bool(so_far.suit and so_far.round.piles.stock_size)
+    return record.setup.compiled.draws_to_follow and bool(so_far.suit and so_far.round.piles.stock_size)
 
 
 def _check_own_draws(record: Record, secrets: Secrets) -> None:
     """Where seats draw to follow suit, this one drew for just as long as it could not."""
-    if not record.setup.terms.draws_to_follow or secrets.seat == NOBODY:
+    if not record.setup.compiled.draws_to_follow or secrets.seat == NOBODY:
         return
     earlier = 0
-    for number, turn in enumerate([*[before for before, _ in reading.turns(record)], record], 1):
+    for number, turn in enumerate([*[before for before, _ in queries.turns(record)], record], 1):
         if turn.play.turn == secrets.seat:
             count = sum([draw.seat == secrets.seat for draw in turn.play.round.piles.draws])
             hand = secrets.held & ~turn.play.played & ~CardSet(secrets.drawn[count:]).mask

@@ -8,17 +8,17 @@ from collections.abc import Callable, Iterable, Sequence
 import attrs
 
 from hearts._engine.record import Setup
-from hearts._engine.score.totals import settle
+from hearts._engine.score.totals import add_hand
+from hearts._language.wording import Text
 from hearts._model.cards import CardSet, of_mask, union
 from hearts._model.values import Choice, HandResult, ScoreItem, Trick
-from hearts._model.wording import Text
 from hearts.protocols import Rule, Scorer, ScoringRule, Tally
 
 _PENALTY_CARDS = Text("Penalty cards")
 _BONUS_CARDS = Text("Bonus cards")
 
 
-class Lines:
+class HandScorer:
     """One finished hand, run past the scoring rules."""
 
     def __init__(
@@ -49,15 +49,15 @@ class Lines:
     def _card_items(self) -> list[ScoreItem]:
         items = []
         for seats, cards in zip(self.scorers, self.pooled, strict=True):
-            if points := self.setup.terms.points((cards & self.table.penalty_cards).mask):
+            if points := self.setup.compiled.points((cards & self.table.penalty_cards).mask):
                 items.append(ScoreItem(seats, "penalty_cards", points, _PENALTY_CARDS))
-            if points := self.setup.terms.points((cards & self.table.bonus_cards).mask):
+            if points := self.setup.compiled.points((cards & self.table.bonus_cards).mask):
                 items.append(ScoreItem(seats, "bonus_cards", points, _BONUS_CARDS))
         return items
 
     def _run(self, first: int, items: list[ScoreItem], answers: list[str]) -> list[ScoreItem] | Choice:
         for number, rule in enumerate(self.rulebook.scoring[first:], start=first):
-            watched = of_mask(self.setup.terms.watched[number])
+            watched = of_mask(self.setup.compiled.watched[number])
             if not any(watched <= cards for cards in self.pooled):
                 continue
             found = self._ask(rule, self._tally(number, items), answers)
@@ -100,7 +100,7 @@ class Lines:
     def _preview(self, number: int, items: list[ScoreItem], more: Iterable[ScoreItem]) -> tuple[int, ...]:
         rule = self.rulebook.scoring[number]
         items = self._assuming(number + 1, items + self._for_whole_sides(rule, more), ())
-        return settle(self.setup, self.points(items))[1]
+        return add_hand(self.setup, self.points(items))[1]
 
     def _for_whole_sides(self, rule: Rule, items: Iterable[ScoreItem]) -> list[ScoreItem]:
         widened = []

@@ -9,7 +9,7 @@ from hearts._base.arguments import in_order, integer
 from hearts._base.words import counted, listed
 from hearts._model.cards import Card, CardSet, union
 from hearts._model.values import Deal
-from hearts._rulesets.terms import Terms
+from hearts._rulesets.compiled_rules import CompiledRules
 from hearts.protocols import HandInfo, Table
 
 #: This leaves any total or hand number room to grow, and still fit a JavaScript number.
@@ -52,12 +52,12 @@ def info_problems(info: HandInfo) -> Iterator[str]:
             yield f"Seats {listed(seats)} pool their points, so their scores must be equal."
 
 
-def tricks_won_problems(terms: Terms, won: Sequence[int], taken: Sequence[CardSet]) -> Iterator[str]:
+def tricks_won_problems(compiled: CompiledRules, won: Sequence[int], taken: Sequence[CardSet]) -> Iterator[str]:
     """For a whole hand."""
-    table = terms.table
+    table = compiled.table
     yield from per_seat_problems(table, tricks_won=won)
     most = most_tricks(table)
-    least = 1 if terms.round_rules or table.draws_to_follow else most
+    least = 1 if compiled.round_rules or table.draws_to_follow else most
     if min(won, default=0) < 0 or not least <= sum(won) <= most:
         total = most if least == most else f"between 1 and {most}"
         yield f"tricks_won must be counts that add up to {total}."

@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hearts._engine.options import combination, rank_of
+from hearts._engine.action_sequence import combination, rank_of
 from hearts._model.actions import Decline, Pass, PassAction, Scatter
 from hearts._model.cards import CardSet
 from hearts.protocols import PassPlan

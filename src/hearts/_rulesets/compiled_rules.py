@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable
 from typing import final
 
 from hearts._model.cards import CARDS, Card, CardSet, Suit, union
-from hearts._rulesets.answers import allows_claims
-from hearts._rulesets.faces import by_face
-from hearts._rulesets.limits import Limits, as_limits
+from hearts._rulesets.interpreted import allows_claims
+from hearts._rulesets.restrictions import RestrictionSet, compile_restrictions
+from hearts._rulesets.two_decks import by_face
 from hearts.protocols import PlayRule, Restriction, Rule, ScoringRule, ShortcutRule, Table, TrickRule
 
 
@@ -17,7 +17,7 @@ def overrides(rule: Rule, protocol: type[Rule], method: str) -> bool:
 
 
 @final
-class Terms:
+class CompiledRules:
     __slots__ = (
         "asks_each_turn",
         "breakers",
@@ -25,10 +25,10 @@ class Terms:
         "ends_once_captured",
         "has_shortcuts",
         "kitty_claim",
-        "limits",
         "may_claim",
         "next_seats",
         "no_claim_with",
+        "restrictions",
         "round_rules",
         "scorers",
         "sides",
@@ -54,8 +54,11 @@ class Terms:
 
         playing = [rule for rule in rules if isinstance(rule, PlayRule)]
         self.breakers: int = self._mask([rule.breaks_hearts(table) for rule in playing])
-        self.limits: Limits = Limits(
-            [(rule, as_limits(rule, rule.restrictions(table), table.deck, self.breakers)) for rule in playing]
+        self.restrictions: RestrictionSet = RestrictionSet(
+            [
+                (rule, compile_restrictions(rule, rule.restrictions(table), table.deck, self.breakers))
+                for rule in playing
+            ]
         )
         self.asks_each_turn: bool = any(overrides(rule, PlayRule, "restrictions_now") for rule in playing)
 
@@ -86,10 +89,17 @@ class Terms:
     def _mask(self, answers: list[Iterable[Card]]) -> int:
         return by_face(union([CardSet(cards) for cards in answers]), self.table.deck).mask
 
-    def added_to(self, limits: Limits, more: Callable[[PlayRule], Iterable[Restriction]]) -> Limits:
+    def added_to(
+        self, restrictions: RestrictionSet, more: Callable[[PlayRule], Iterable[Restriction]]
+    ) -> RestrictionSet:
         """`limits`, with `more` of each rule's after its own."""
         deck = self.table.deck
-        return Limits([(rule, own + as_limits(rule, more(rule), deck, self.breakers)) for rule, own in limits.by_rule])
+        return RestrictionSet(
+            [
+                (rule, own + compile_restrictions(rule, more(rule), deck, self.breakers))
+                for rule, own in restrictions.by_rule
+            ]
+        )
 
     def points(self, cards: int) -> int:
         total = 0

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from hearts._engine import stages
 from hearts._engine.passing import exchange
-from hearts._engine.play import reading
+from hearts._engine.play import queries
 from hearts._engine.record import NOBODY, Record
 from hearts._engine.score import stage as scoring
 from hearts._engine.secrets import Secrets, hand_of, seen_kitty
@@ -45,7 +45,7 @@ def exposed(record: Record, seats: Sequence[Secrets]) -> tuple[CardSet, ...]:
 
 
 def _taken(record: Record, own: Secrets) -> list[int]:
-    return reading.taken(record, seen_kitty(record, own))
+    return queries.taken(record, seen_kitty(record, own))
 
 
 def _out_of_play(record: Record, own: Secrets) -> CardSet:
@@ -54,15 +54,15 @@ def _out_of_play(record: Record, own: Secrets) -> CardSet:
     return whole - deck | (NO_CARDS if position is None else position.out_of_play)
 
 
-SHOWN: Mapping[str, Callable[[Record, Secrets], object]] = {
+FIELDS: Mapping[str, Callable[[Record, Secrets], object]] = {
     "ruleset": lambda record, own: record.setup.ruleset,
-    "seat": lambda record, own: reading.seat_or_none(own.seat),
+    "seat": lambda record, own: queries.seat_or_none(own.seat),
     "phase": lambda record, own: stages.current(record).phase(record),
     "to_act": lambda record, own: stages.current(record).to_act(record),
     "dealer": lambda record, own: record.setup.info.dealer,
     "hand_number": lambda record, own: record.setup.info.hand_number,
     "hand": lambda record, own: of_mask(hand_of(record, own)),
-    "hand_sizes": lambda record, own: reading.hand_sizes(record),
+    "hand_sizes": lambda record, own: queries.hand_sizes(record),
     "passing": _passing,
     "passed": lambda record, own: exchange.given(own.passed),
     "passed_to": _passed_to,
@@ -71,16 +71,16 @@ SHOWN: Mapping[str, Callable[[Record, Secrets], object]] = {
     "declined": _declined,
     "choice": lambda record, own: stages.current(record).choice(record),
     "chosen": lambda record, own: () if record.score is None else record.score.answers,
-    "trick": lambda record, own: reading.open_trick(record),
-    "tricks": lambda record, own: reading.finished_tricks(record),
-    "hearts_broken": lambda record, own: reading.hearts_broken(record),
+    "trick": lambda record, own: queries.open_trick(record),
+    "tricks": lambda record, own: queries.finished_tricks(record),
+    "hearts_broken": lambda record, own: queries.hearts_broken(record),
     "taken": lambda record, own: tuple(map(of_mask, _taken(record, own))),
-    "points_taken": lambda record, own: tuple(map(record.setup.terms.points, _taken(record, own))),
-    "tricks_won": lambda record, own: reading.tricks_won(record),
+    "points_taken": lambda record, own: tuple(map(record.setup.compiled.points, _taken(record, own))),
+    "tricks_won": lambda record, own: queries.tricks_won(record),
     "kitty": lambda record, own: of_mask(seen_kitty(record, own)),
     "kitty_size": lambda record, own: record.play.round.piles.kitty_size,
-    "kitty_taker": lambda record, own: reading.seat_or_none(record.play.round.piles.kitty_taker),
-    "stock_size": lambda record, own: reading.stock_size(record),
+    "kitty_taker": lambda record, own: queries.seat_or_none(record.play.round.piles.kitty_taker),
+    "stock_size": lambda record, own: queries.stock_size(record),
     "drawn": lambda record, own: own.drawn,
     "out_of_play": _out_of_play,
     "position": lambda record, own: record.setup.position,
@@ -89,7 +89,7 @@ SHOWN: Mapping[str, Callable[[Record, Secrets], object]] = {
     "winners": lambda record, own: scoring.winners(record),
     "exposed": lambda record, own: exposed(record, [own]),
     "answers": lambda record, own: record.declaring.answers,
-    "carried": lambda record, own: of_mask(reading.carried(record)),
-    "draws": lambda record, own: reading.draws_to_follow(record),
+    "carried": lambda record, own: of_mask(queries.carried(record)),
+    "draws": lambda record, own: queries.draws_to_follow(record),
     "unplayed": lambda record, own: of_mask(0 if record.score is None else own.held & ~record.play.played),
 }

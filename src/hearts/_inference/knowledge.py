@@ -11,17 +11,17 @@ from collections.abc import Iterator
 from typing import Final, final
 
 from hearts._base.errors import InvalidPosition
-from hearts._deduction.budget import Budget, OverBudgetError
-from hearts._deduction.matching import bits
-from hearts._deduction.readings import Doubt, Move, Reading
 from hearts._engine.passing import exchange
-from hearts._engine.play import legal, reading
+from hearts._engine.play import legal, queries
 from hearts._engine.record import NOBODY, Record
 from hearts._engine.secrets import Secrets, seen_kitty
+from hearts._inference.budget import Budget, OverBudgetError
+from hearts._inference.matching import bits
+from hearts._inference.readings import Doubt, Move, Reading
 from hearts._model.actions import Play
 from hearts._model.cards import Card, CardSet, of_mask
-from hearts._rulesets.faces import by_face
-from hearts._rulesets.limits import DISCARD, FOLLOW, LEAD, Limit
+from hearts._rulesets.restrictions import DISCARD, FOLLOW, LEAD, CompiledRestriction
+from hearts._rulesets.two_decks import by_face
 
 UNDEALT: Final = -1
 #: For the readings of one play, beyond one pass through its limits. Past that, the play stays a doubt.
@@ -49,12 +49,16 @@ def _in_play(faces: tuple[Card, ...], cards: int) -> Iterator[int]:
         yield from bits(by_face(CardSet(face), of_mask(cards)).mask & cards)
 
 
-def _limits_that_teach(before: Record, move: int, card: int) -> list[Limit]:
+def _limits_that_teach(before: Record, move: int, card: int) -> list[CompiledRestriction]:
     """Only a limit that bans the card teaches anything, so those after the last such do not matter."""
-    limits = [limit for limit in legal.limits_on(before, before.play.turn, move) if legal.is_in_force(limit, before)]
-    while limits and not card & limits[-1].banned:
-        limits.pop()
-    return limits
+    restrictions = [
+        restriction
+        for restriction in legal.restrictions_on(before, before.play.turn, move)
+        if legal.is_in_force(restriction, before)
+    ]
+    while restrictions and not card & restrictions[-1].banned:
+        restrictions.pop()
+    return restrictions
 
 
 @final
@@ -81,7 +85,7 @@ class Knowledge:
             self.first_hand &= ~card._mask
         self.doubts: list[Doubt] = []
 
-        turns = list(reading.turns(record))
+        turns = list(queries.turns(record))
         allowed = self._as_played(turns)
         self._pin_what_is_seen(allowed)
         self._pin_own_pass(allowed)
@@ -135,7 +139,7 @@ class Knowledge:
 
     def _learn_from_draws(self, allowed: list[int], before: Record, plays: int, card: int) -> None:
         """A seat that draws to follow does so until it has the suit or the stock is empty. It then played `card`."""
-        if not before.setup.terms.draws_to_follow or not before.play.suit:
+        if not before.setup.compiled.draws_to_follow or not before.play.suit:
             return
         piles, suit = before.play.round.piles, before.play.suit & ~before.play.played
         places = self._hand_places(before.play.turn, before)
@@ -148,24 +152,24 @@ class Knowledge:
 
     def _learn_from_play(self, allowed: list[int], before: Record, card: int) -> None:
         """Draw the lesson from `card` having been legal."""
-        unplayed, wild = self.cards & ~before.play.played, before.setup.terms.wild
+        unplayed, wild = self.cards & ~before.play.played, before.setup.compiled.wild
         suit = before.play.suit & unplayed
         if card & wild and before.play.suit and not card & suit:
             # It shows no void, so the seat may have been following or discarding.
             follow = Move(Reading(0, (suit,)), suit | wild & unplayed, _limits_that_teach(before, FOLLOW, card))
             discard = Move(Reading(suit), unplayed & ~suit, _limits_that_teach(before, DISCARD, card))
-            if follow.limits or discard.limits:
+            if follow.restrictions or discard.restrictions:
                 self._learn(allowed, self._hand_places(before.play.turn, before), card, [follow, discard])
             return
         move = FOLLOW if card & suit else DISCARD if before.play.suit else LEAD
-        limits = _limits_that_teach(before, move, card)
-        if limits or move == DISCARD:
+        restrictions = _limits_that_teach(before, move, card)
+        if restrictions or move == DISCARD:
             places = self._hand_places(before.play.turn, before)
             if move == DISCARD:
                 rule_out(allowed, suit, places)
-            if limits:
+            if restrictions:
                 pool = suit | wild & unplayed if move == FOLLOW else unplayed
-                self._learn(allowed, places, card, [Move(Reading(0), pool, limits)])
+                self._learn(allowed, places, card, [Move(Reading(0), pool, restrictions)])
 
     def _learn(self, allowed: list[int], places: list[int], card: int, moves: list[Move]) -> None:
         """Rule cards out of `places` if that is all there is to learn from `moves`, or else keep a doubt."""
@@ -194,7 +198,7 @@ class Knowledge:
 
     def _opening_cases(self, allowed: list[int], leader: int) -> list[list[int]]:
         """One case for each card that may have given the first leader the lead."""
-        if not reading.has_begun(self.record) or not self.record.setup.starts_whole:
+        if not queries.has_begun(self.record) or not self.record.setup.starts_whole:
             return [allowed]
         cases = []
         opening = self.record.setup.rulebook.opening.opening(self.record.setup.info)

@@ -7,7 +7,14 @@ from typing import SupportsIndex
 
 from hearts._base.arguments import instance
 from hearts._base.errors import InvalidPosition
-from hearts._engine.deal.checks import (
+from hearts._engine.record import Setup
+from hearts._engine.score.hand_scorer import points_of
+from hearts._engine.score.totals import winners_with
+from hearts._engine.sheet import scores_before
+from hearts._model.cards import union
+from hearts._model.values import HandResult
+from hearts._rulesets.ruleset import Ruleset
+from hearts._validation.checks import (
     FIRST_HAND,
     hand_info,
     info_problems,
@@ -15,13 +22,6 @@ from hearts._engine.deal.checks import (
     per_seat_problems,
     seat_problems,
 )
-from hearts._engine.record import Setup
-from hearts._engine.score.lines import points_of
-from hearts._engine.score.totals import winners_with
-from hearts._engine.sheet import scores_before
-from hearts._model.cards import union
-from hearts._model.values import HandResult
-from hearts._rulesets.ruleset import Ruleset
 from hearts.protocols import HandInfo, Table
 
 

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, final
 
 from hearts._base.errors import HeartsError
 from hearts._base.frozen import Params
-from hearts._model import spanish
+from hearts._base.words import Translatable
+from hearts._language import spanish
 from hearts._model.cards import Card, CardSet, Rank, Suit
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ _STYLES = (":or", ":capital")
 
 
 @final
-class Text(str):
+class Text(Translatable):
     """An English sentence that a :class:`~hearts.messages.Narrator` can translate. It is a ``str``.
 
     The template is its gettext message. A blank takes a number, text, a card, a suit, another ``Text``, or a list or
@@ -57,11 +58,6 @@ class Text(str):
         text = str.__new__(cls, ENGLISH.worded(templates, values) if values else templates[0])
         text._templates, text._values = templates, values
         return text
-
-
-def plain(text: str) -> str:
-    """A value that is stored keeps only the English, so that it is the same once it has been through JSON."""
-    return str(text) if type(text) is Text else text
 
 
 def _can_be_filled(translation: str, english: str, names: Collection[str], styles: Collection[str]) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from hearts._engine.options import combination, rank_of
+from hearts._engine.action_sequence import combination, rank_of
 from hearts._model.actions import Expose
 from hearts._model.cards import CardSet
 

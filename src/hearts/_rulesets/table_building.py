@@ -9,7 +9,7 @@ import attrs
 
 from hearts._base.words import counted, listed
 from hearts._model.cards import SECOND_DECK, Card, CardSet
-from hearts._rulesets.faces import values_by_face
+from hearts._rulesets.two_decks import values_by_face
 from hearts.protocols import CardValueRule, DealingRule, EndingRule, Fault, OpeningRule, PassSchedule, Rule, Table
 from hearts.protocols._options import LIMIT, field_types
 
@@ -32,7 +32,7 @@ class Finding(NamedTuple):
     """Otherwise an empty place, or "shares" or "hand_size" for the deal."""
 
 
-def lay_table(rules: tuple[Rule, ...]) -> tuple[Table, list[Finding]]:
+def build_table(rules: tuple[Rule, ...]) -> tuple[Table, list[Finding]]:
     """The table that `rules` make, and everything that is wrong with it."""
     problems: list[Finding] = []
     values: dict[Card, int] = {}
@@ -47,7 +47,7 @@ def lay_table(rules: tuple[Rule, ...]) -> tuple[Table, list[Finding]]:
                     text = f"A joker is worth nothing, so {Card.parse(card)} cannot have a value."
                     problems.append(Finding(Fault(text, option=rule.one_per or None), rule))
         problems += [Finding(text, rule) for text in _second_deck_problems(rule)]
-    table = arranged(rules, values)
+    table = arrange_table(rules, values)
     for kind in (PassSchedule, OpeningRule, EndingRule):
         # A module on several protocols holds only one place, so places alone do not rule this out.
         names = [type(rule).__name__ for rule in rules if isinstance(rule, kind)]
@@ -68,7 +68,7 @@ def lay_table(rules: tuple[Rule, ...]) -> tuple[Table, list[Finding]]:
     return table, problems
 
 
-def arranged(rules: tuple[Rule, ...], values: Mapping[Card, int]) -> Table:
+def arrange_table(rules: tuple[Rule, ...], values: Mapping[Card, int]) -> Table:
     table = Table(rules=rules, values=values)
     for rule in rules:
         if isinstance(rule, DealingRule):

@@ -18,7 +18,7 @@ def has_begun(record: Record) -> bool:
 
 
 def hearts_broken(record: Record) -> bool:
-    return record.setup.starts_broken or record.play.played & record.setup.terms.breakers != 0
+    return record.setup.starts_broken or record.play.played & record.setup.compiled.breakers != 0
 
 
 def finished(record: Record) -> list[FinishedTrick]:
@@ -47,7 +47,7 @@ def open_trick(record: Record) -> Trick:
     so_far = record.play
     if so_far.turn == NOBODY:
         return NO_TRICK
-    best = winner.winning(record.setup.terms, so_far.plays, so_far.suit)
+    best = winner.winning(record.setup.compiled, so_far.plays, so_far.suit)
     return winner.as_trick(so_far.round.leader, so_far.plays, best, False)
 
 
@@ -132,7 +132,7 @@ def tricks_won(record: Record) -> tuple[int, ...]:
 
 def draws_to_follow(record: Record) -> tuple[int, ...]:
     """How many cards were drawn before each play, and for the turn now."""
-    if not record.setup.terms.draws_to_follow or not has_begun(record):
+    if not record.setup.compiled.draws_to_follow or not has_begun(record):
         return ()
     counts = [0] * (len(plays(record)) + (not is_over(record)))
     for draw in record.play.round.piles.draws:

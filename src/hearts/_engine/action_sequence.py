@@ -15,7 +15,7 @@ from hearts._model.cards import Card, CardSet
 _MOST_HASHED = 50_000
 
 
-class SeatOptions(Protocol):
+class SeatActions(Protocol):
     """One seat's actions, numbered from 0."""
 
     def size(self) -> int: ...
@@ -46,10 +46,10 @@ def rank_of(cards: list[Card], picked: CardSet) -> int:
     return rank
 
 
-class Options(Sequence[Action]):
+class ActionSequence(Sequence[Action]):
     """The options of one seat or more, end to end. It equals a tuple of the same actions."""
 
-    def __init__(self, deed: str, seats: Sequence[SeatOptions]) -> None:
+    def __init__(self, deed: str, seats: Sequence[SeatActions]) -> None:
         self._deed = deed
         self._seats = tuple(seats)
         self._starts = list(itertools.accumulate((seat.size() for seat in seats), initial=0))
@@ -91,9 +91,9 @@ class Options(Sequence[Action]):
         return int(value in self)
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, Options) and self._seats == other._seats:
+        if isinstance(other, ActionSequence) and self._seats == other._seats:
             return True
-        if not isinstance(other, Options | tuple):
+        if not isinstance(other, ActionSequence | tuple):
             return NotImplemented
         return len(self) == len(other) and all(a == b for a, b in zip(self, other, strict=True))
 

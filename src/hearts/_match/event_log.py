@@ -10,7 +10,7 @@ from hearts._base.arguments import wrong_type
 from hearts._engine import stages
 from hearts._engine.passing import exchange
 from hearts._engine.passing.stage import mixed_in
-from hearts._engine.play import reading, tricks
+from hearts._engine.play import queries, tricks
 from hearts._engine.play.stage import first_legal_play
 from hearts._engine.record import NOBODY, FinishedTrick, Record, ScoreRecord
 from hearts._engine.secrets import SPECTATOR, Hidden
@@ -38,7 +38,7 @@ def events_of(step: Step, hidden_before: Hidden) -> tuple[Event, ...]:
 
 def _in_detail(step: Step, hidden: Hidden) -> Iterator[Step]:
     """The step itself or, where it may have ended the play early, a step for each play."""
-    if not (step.after.score and step.before.setup.terms.has_shortcuts and isinstance(step.action, Play | Claim)):
+    if not (step.after.score and step.before.setup.compiled.has_shortcuts and isinstance(step.action, Play | Claim)):
         yield step
         return
     action: Action = step.action
@@ -99,7 +99,7 @@ class Step(NamedTuple):
 
     def _play(self, action: Play) -> Iterator[Event]:
         yield events.CardPlayed(action.seat, action.card)
-        if reading.hearts_broken(self.after) and not reading.hearts_broken(self.before):
+        if queries.hearts_broken(self.after) and not queries.hearts_broken(self.before):
             yield events.HeartsBroken(action.seat, action.card)
 
     def _expose(self, action: Expose) -> Iterator[list[Event]]:
@@ -109,20 +109,20 @@ class Step(NamedTuple):
             yield [events.ExposuresShown(tuple(map(of_mask, self.after.declaring.exposed)))]
 
     def _trick(self, trick: FinishedTrick) -> Iterator[Event]:
-        after, points = self.after, self.after.setup.terms.points
+        after, points = self.after, self.after.setup.compiled.points
         if trick.winner == NOBODY:
-            yield events.TrickCarried(reading.as_trick(trick), points(trick.cards))
+            yield events.TrickCarried(queries.as_trick(trick), points(trick.cards))
         else:
-            yield events.TrickWon(trick.winner, reading.as_trick(trick), points(trick.cards))
+            yield events.TrickWon(trick.winner, queries.as_trick(trick), points(trick.cards))
         waiting = tricks.carried(trick if trick.winner == NOBODY else trick.before)
-        if waiting and not reading.carried(after):
+        if waiting and not queries.carried(after):
             yield events.CardsCaptured(tricks.last_captor(trick), of_mask(waiting), points(waiting))
         taker = after.play.round.piles.kitty_taker
         if taker != self.before.play.round.piles.kitty_taker:
             is_seen = taker in self.seats or after.score is not None
             yield events.KittyTaken(taker, of_mask(self.hidden.kitty) if is_seen else None)
-        if left := reading.left_over(after, self.hidden.kitty):
-            yield events.CardsCaptured(reading.taker_of_left_over(after), of_mask(left), points(left))
+        if left := queries.left_over(after, self.hidden.kitty):
+            yield events.CardsCaptured(queries.taker_of_left_over(after), of_mask(left), points(left))
 
     def _draws(self) -> Iterator[Event]:
         draws = self.after.play.round.piles.draws
