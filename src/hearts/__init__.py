@@ -14,8 +14,8 @@ import types as _types
 import typing as _typing
 
 from hearts._base.errors import HeartsError, IllegalAction, InvalidPosition, InvalidRules, ParseError
-from hearts._match.observing import observe
 from hearts._match.position import new_position
+from hearts._match.rebuilding.observe import observe
 from hearts._match.score_sheet import ScoreSheet
 from hearts._match.state import State
 from hearts._match.view import View

@@ -14,7 +14,7 @@ from hearts._engine import rulings
 from hearts._engine.play import legal, queries
 from hearts._engine.record import Record
 from hearts._engine.secrets import Secrets
-from hearts._match.recalling import recalled_loosely
+from hearts._match.rebuilding.from_fields import rebuild_edited
 from hearts._match.view_fields import FIELDS
 from hearts._model.actions import Action, Pass, Scatter
 from hearts._model.cards import NO_CARDS, ByCard, Card, CardSet, of_mask, ordered_cards
@@ -41,7 +41,7 @@ class _OnDemand:
             if name in FIELDS:
                 object.__setattr__(self, name, FIELDS[name](self._record, self._secrets))
             elif name in _OnDemand.__slots__:
-                _attach(self, *recalled_loosely(self))
+                _attach(self, *rebuild_edited(self))
             return object.__getattribute__(self, name)
 
 

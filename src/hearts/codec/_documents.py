@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from hearts._base.arguments import wrong_type
 from hearts._base.errors import ParseError
 from hearts._base.words import quoted
-from hearts._match.checking import check_view
+from hearts._match.rebuilding.field_checks import check_view
 from hearts._match.saving import Save, restore, save
 from hearts._match.state import State
 from hearts._match.view import View

@@ -24,18 +24,18 @@ if TYPE_CHECKING:
     from hearts._match.view import View
 
 
-def recalled(view: View) -> tuple[Record, Secrets]:
+def rebuild_loaded(view: View) -> tuple[Record, Secrets]:
     record = stages.rebuild(_setup(view), _public_facts(view))
     return record, SPECTATOR if view.seat is None else _secrets(view, view.seat, record)
 
 
-def recalled_loosely(view: View) -> tuple[Record, Secrets]:
+def rebuild_edited(view: View) -> tuple[Record, Secrets]:
     """For a view that a program may have edited, say to keep a finished trick on show, so that no game gives it.
 
     Its rulings then go by its tricks, its hand and its `to_act`, whatever else it says.
     """
     try:
-        record, secrets = recalled(view)
+        record, secrets = rebuild_loaded(view)
     except InvalidPosition:
         facts = _public_facts(view)
         if facts.leader is None:

@@ -9,7 +9,8 @@ from hearts._base.arguments import in_order, instance, integer, seat_at
 from hearts._base.errors import InvalidPosition
 from hearts._engine.record import Setup
 from hearts._engine.sheet import sheet_of
-from hearts._match.seen import Parcels, Seen, check_hand_before_is_not_needed, record_of
+from hearts._match.rebuilding.observation import Observation, Parcels
+from hearts._match.rebuilding.observation_checks import check_hand_before_is_not_needed, checked_record
 from hearts._match.view import View, view_of
 from hearts._model.cards import Card, CardSet, distinct_cards, listed_cards, ordered_cards
 from hearts._model.values import HandResult, Phase
@@ -94,7 +95,7 @@ def observe(
     def words(given: Iterable[str], name: str) -> tuple[str, ...]:
         return tuple(instance(each, str, f"each of {name}") for each in in_order(given, name))
 
-    seen = Seen(
+    observed = Observation(
         seat=seat_at(seat, table.players),
         hand=distinct_cards(hand, "hand"),
         leader=None if leader is None else seat_at(leader, table.players, "leader"),
@@ -113,5 +114,5 @@ def observe(
         to_act=None if to_act is None else seats(to_act, "to_act"),
     )
     if results is None and info.hand_number > 1:
-        check_hand_before_is_not_needed(ruleset, info, seen)
-    return view_of(*record_of(Setup(ruleset, info, sheet_of(so_far), None, table.kitty_size), seen))
+        check_hand_before_is_not_needed(ruleset, info, observed)
+    return view_of(*checked_record(Setup(ruleset, info, sheet_of(so_far), None, table.kitty_size), observed))

@@ -8,7 +8,7 @@ from hearts._base.errors import InvalidPosition
 from hearts._engine.record import Record, Setup
 from hearts._engine.secrets import Secrets
 from hearts._inference.possible import check_possible
-from hearts._match.recalling import earlier_results, info_in, is_scored, recalled
+from hearts._match.rebuilding.from_fields import earlier_results, info_in, is_scored, rebuild_loaded
 from hearts._match.view import View
 from hearts._match.view_fields import FIELDS
 from hearts._validation import checks, positions
@@ -19,7 +19,7 @@ def check_view(view: View) -> None:
     # Each step may rely on those before it.
     _refuse(_shape_problems(view))
     _refuse(_match_problems(view))
-    record, secrets = recalled(view)
+    record, secrets = rebuild_loaded(view)
     _refuse(_position_problems(record.setup))
     _refuse(_differences(view, record, secrets))
     check_possible(record, secrets)

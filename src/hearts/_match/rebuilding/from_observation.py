@@ -1,0 +1,150 @@
+"""Works out the record and the seat's secrets from what a player tells `observe`."""
+
+from __future__ import annotations
+
+from hearts._base.errors import InvalidPosition
+from hearts._base.words import counted, listed
+from hearts._engine import stages
+from hearts._engine.passing import exchange, refusals
+from hearts._engine.passing.plans import pass_plans
+from hearts._engine.play import queries
+from hearts._engine.play.opening import opening_for
+from hearts._engine.record import Record, Setup
+from hearts._engine.secrets import Secrets
+from hearts._engine.stage import PublicFacts
+from hearts._match.rebuilding.observation import Observation
+from hearts._model.actions import Decline, Pass, PassAction, Scatter
+from hearts._model.cards import NO_CARDS, CardSet, of_mask, union
+from hearts._model.values import PassRequest, Phase
+from hearts.protocols import PassPlan
+
+
+def rebuild_observed(setup: Setup, observed: Observation) -> tuple[Record, Secrets]:
+    facts = _public_facts(setup, observed)
+    # The play has to be reached before the rules can say who opens it, and finished before the kitty is known.
+    record = stages.rebuild(setup, facts._replace(leader=0, cards=(), chosen=()))
+    if queries.has_begun(record):
+        if setup.compiled.draws_to_follow and observed.plays and observed.draws is None:
+            raise InvalidPosition(
+                "Under these rules everyone sees each draw. Give draws: a count before each play, and for the turn now."
+            )
+        facts = facts._replace(leader=_leader(record, observed))
+        record = stages.rebuild(setup, facts._replace(chosen=()))
+        if record.score is not None:
+            record = stages.rebuild(setup, facts._replace(kitty=_kitty_at_the_end(record, observed).mask))
+    return record, _secrets(record, observed)
+
+
+def _plan(setup: Setup, observed: Observation) -> PassPlan | None:
+    plans = {plan.name: plan for plan in pass_plans(setup)}
+    if observed.passing is None and len(plans) == 1:
+        return next(iter(plans.values()))
+    if observed.passing is None and not (
+        observed.has_acted_in_pass() or observed.plays or observed.answers or observed.leader is not None
+    ):
+        return None
+    if observed.passing not in plans:
+        raise InvalidPosition(f"passing must name this hand's pass: {listed(map(repr, plans), 'or')}.")
+    return plans[observed.passing]
+
+
+def _public_facts(setup: Setup, observed: Observation) -> PublicFacts:
+    """How far the hand has got: as the seat says, or else no further than its facts show."""
+    plan, rulebook, everyone = _plan(setup, observed), setup.rulebook, range(setup.info.table.players)
+    exposed = observed.exposed or (NO_CARDS,) * len(everyone)
+    is_past = observed.is_past_exposing()
+    if rulebook.exposable and is_past and observed.exposed is None:
+        raise InvalidPosition("Under these rules cards may be exposed. Give exposed, with an entry for each seat.")
+    phase, waiting, request = Phase.PLAYING, set(everyone), None
+    if plan is not None:
+        is_first = plan.unless_exposed and bool(rulebook.exposable)
+        is_first = is_first and not observed.has_acted_in_pass() and observed.phase is not Phase.PASSING
+        count = 0 if is_first and is_past and any(exposed) else plan.total
+        request = PassRequest(plan.name, plan.kind, count, (), False, is_first and not is_past)
+        is_exchanged = bool(observed.received) or is_past or observed.phase is Phase.EXPOSING
+        if count and not request.unless_exposed and (not is_exchanged or not observed.has_acted_in_pass()):
+            phase, waiting = Phase.PASSING, waiting - ({observed.seat} if observed.has_acted_in_pass() else set())
+        elif rulebook.exposable and not is_past:
+            phase, waiting = Phase.EXPOSING, waiting - {seat for seat in everyone if exposed[seat]}
+        if count and is_exchanged and not request.unless_exposed and rulebook.may_decline and observed.declined is None:
+            raise InvalidPosition("Under these rules a seat may decline the pass. Give declined, empty if none did.")
+    to_act = tuple(sorted(waiting)) if observed.to_act is None else observed.to_act
+    declined, draws, kitty = observed.declined or (), observed.draws or (), observed.kitty.mask
+    return PublicFacts(
+        phase, to_act, request, declined, exposed, observed.answers, None, observed.plays, draws, kitty, observed.chosen
+    )
+
+
+def _leader(record: Record, observed: Observation) -> int:
+    if observed.leader is not None:
+        return observed.leader
+    table, opening, hand = record.setup.info.table, opening_for(record.setup), observed.first_hand()
+    candidates = [card for card in opening.cards if card in table.deck]
+    if not candidates:
+        return opening.seat
+    if candidates[0] in hand:
+        return observed.seat
+    for places, card in enumerate(observed.plays[: table.players]):
+        if card in hand:
+            return table.next_seat(observed.seat, -places)
+    raise InvalidPosition("Who leads to the first trick depends on the other hands. Give leader.")
+
+
+def _kitty_at_the_end(record: Record, observed: Observation) -> CardSet:
+    unplayed = of_mask(record.setup.in_play & ~record.play.played)
+    return observed.kitty or (unplayed if len(unplayed) == record.setup.kitty_size else NO_CARDS)
+
+
+def _own_pass(observed: Observation, plan: PassPlan) -> PassAction | None:
+    if not observed.passed:
+        return Decline(observed.seat) if observed.has_acted_in_pass() else None
+    if plan.kind != "scatter":
+        return Pass(observed.seat, union(observed.passed.values()))
+    if None in observed.passed:
+        raise InvalidPosition("In a scatter, passed must be a mapping from each recipient to its cards.")
+    return Scatter(observed.seat, {seat: cards for seat, cards in observed.passed.items() if seat is not None})
+
+
+def _received_from(record: Record, observed: Observation, plan: PassPlan) -> tuple[int, ...]:
+    counts = [0] * record.setup.info.table.players
+    for sender, _, recipient in exchange.deliveries(plan, record.passing.declined):
+        counts[sender] += plan.count * (recipient == observed.seat)
+    senders = [seat for seat, count in enumerate(counts) if count]
+    received, wanted = union(observed.received.values()), len(union(observed.passed.values()))
+    if len(received) != wanted or received & (observed.hand - union(observed.passed.values())):
+        raise InvalidPosition(f"received must be {counted(wanted, 'card')}, none of which the seat kept.")
+    if plan.kind != "mix" and observed.seat not in senders and (own := received & observed.hand):
+        raise InvalidPosition(f"received names {own}, which the seat was dealt, and no card of its own came back.")
+    if None in observed.received and len(senders) > 1:
+        raise InvalidPosition(f"Seats {listed(senders)} each sent cards. Give received as a mapping from each sender.")
+    parcels = dict.fromkeys(senders, received) if None in observed.received or plan.kind == "mix" else observed.received
+    return tuple(parcels.get(seat, NO_CARDS).mask for seat in range(len(counts)))
+
+
+def _secrets(record: Record, observed: Observation) -> Secrets:
+    seat, plan, piles = observed.seat, record.passing.plan, record.play.round.piles
+    secrets = Secrets(seat, observed.hand.mask, observed.hand.mask)
+    if plan is not None and plan.total and (action := _own_pass(observed, plan)) is not None:
+        if violation := refusals.why_not_pass(record, secrets, action):
+            raise InvalidPosition(f'Seat {seat} cannot have made that pass: "{violation}"')
+        secrets = exchange.after_passing(secrets, action)
+        if not record.passing.waiting:
+            senders, received = _received_from(record, observed, plan), union(observed.received.values()).mask
+            secrets = secrets._replace(held=secrets.held | received, received=received, received_from=senders)
+    if len(observed.drawn) != (draws := sum(draw.seat == seat for draw in piles.draws)):
+        raise InvalidPosition(f"drawn must be the {counted(draws, 'card')} that seat {seat} has drawn, in order.")
+    kitty = observed.kitty.mask if record.score is None else record.score.kitty
+    is_shown = piles.kitty_taker == seat or record.score is not None
+    if kitty.bit_count() != (size := record.setup.kitty_size if is_shown else 0):
+        raise InvalidPosition(f"kitty must be the {counted(size, 'card')} of it that seat {seat} has seen.")
+    is_secret = (
+        record.setup.rulebook.exposes_in_secret and record.declaring.waiting and seat not in record.declaring.waiting
+    )
+    return secrets._replace(
+        held=secrets.held | CardSet(observed.drawn).mask,
+        drawn=observed.drawn,
+        kitty=kitty if piles.kitty_taker == seat else 0,
+        exposing=(observed.exposed[seat] & record.setup.rulebook.exposable).mask
+        if is_secret and observed.exposed
+        else 0,
+    )

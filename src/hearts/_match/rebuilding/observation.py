@@ -1,0 +1,46 @@
+"""What a player tells `observe` about a hand."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple, TypeAlias
+
+from hearts._model.cards import Card, CardSet, union
+from hearts._model.values import Phase
+
+#: Cards by the seat that they went to or came from, or by None where that was not said.
+Parcels: TypeAlias = Mapping[int | None, CardSet]
+
+
+class Observation(NamedTuple):
+    """The arguments of `observe`. None is a fact that was not given."""
+
+    seat: int
+    hand: CardSet
+    leader: int | None
+    passed: Parcels
+    received: Parcels
+    plays: tuple[Card, ...]
+    passing: str | None
+    declined: tuple[int, ...] | None
+    exposed: tuple[CardSet, ...] | None
+    answers: tuple[str, ...]
+    drawn: tuple[Card, ...]
+    draws: tuple[int, ...] | None
+    kitty: CardSet
+    chosen: tuple[str, ...]
+    phase: Phase | None
+    to_act: tuple[int, ...] | None
+
+    def first_hand(self) -> CardSet:
+        return self.hand - union(self.passed.values()) | union(self.received.values())
+
+    def has_acted_in_pass(self) -> bool:
+        return bool(self.passed) or self.seat in (self.declined or ())
+
+    def is_past_exposing(self) -> bool:
+        return (
+            bool(self.plays or self.answers)
+            or self.phase in (Phase.CHOOSING, Phase.PLAYING)
+            or (self.leader is not None and self.phase is None)
+        )
