@@ -17,11 +17,10 @@ COMPILED_MODULES = [
     *[f"src/hearts/_engine/play/{name}.py" for name in ("legal", "queries", "tricks", "winner")],
     *sorted(glob.glob("src/hearts/_engine/*/stage.py")),
     "src/hearts/_match/state.py",
-    *[
-        f"src/hearts/search/_{name}.py"
-        for name in ("counting", "kernel", "passes", "picking", "playouts", "sampler", "ways")
-    ],
-    *[f"src/hearts/search/_{name}.py" for name in ("players", "stakes", "thumb", "trials", "worlds")],
+    *[f"src/hearts/_simulation/{name}.py" for name in ("kernel", "playouts")],
+    *[f"src/hearts/_ai/{name}.py" for name in ("beliefs", "card_costs", "policy", "rollouts", "utility")],
+    *[f"src/hearts/_inference/{name}.py" for name in ("counting", "random_draws", "sampler")],
+    *[f"src/hearts/_inference/pass_history/{name}.py" for name in ("inventing", "origins")],
     *[f"src/hearts/_inference/{name}.py" for name in ("budget", "knowledge", "matching", "readings")],
 ]
 COMPILER = ["mypy>=2.5,<2.6", "attrs>=23.2"]

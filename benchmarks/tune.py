@@ -2,7 +2,7 @@
 
 Each step nudges every weight up or down at random, plays that set against its opposite on the same deals from both
 sides of the table, and moves towards the winner (simultaneous perturbation).
-It prints `TUNED` for `search/_weights.py`.
+It prints `TUNED` for `_ai/weights.py`.
 """
 
 import argparse
@@ -11,11 +11,11 @@ import statistics
 
 import hearts
 from hearts import presets
+from hearts._ai.card_costs import Thumb
+from hearts._ai.policy import ThumbPlayers, ThumbPolicy, to_pass
+from hearts._ai.rollouts import Redealer
+from hearts._ai.weights import Weights
 from hearts._match.state import parts
-from hearts.search._players import ThumbPlayers, ThumbPolicy, to_pass
-from hearts.search._thumb import Thumb
-from hearts.search._trials import Redealer
-from hearts.search._weights import Weights
 
 #: Two steps in three are in the usual game, and the third has a bonus card.
 RULESETS = (presets.MICROSOFT, presets.MICROSOFT, presets.OMNIBUS)

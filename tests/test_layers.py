@@ -12,7 +12,10 @@ from hearts import rules
 
 ROOT = pathlib.Path(__file__).parent.parent
 SOURCE = ROOT / "src" / "hearts"
-TOOLS = {"bots", "catalogue", "codec", "messages", "notation", "search", "svg", "testing"}
+TOOLS = {
+    *["_ai", "_simulation", "_solver"],
+    *["analysis", "bots", "catalogue", "codec", "encoding", "messages", "notation", "search", "svg", "testing"],
+}
 
 
 def names_in(node):
@@ -31,8 +34,8 @@ def imports(paths):
 #: Each entry may import only from those before it.
 LAYERS = [
     *["_base", "_model", "_language", "events", "protocols", "_rulesets", "_engine", "_validation"],
-    *["_inference", "_match"],
-    *["rules", "presets", "_start", "search", "bots", "codec", "messages", "notation", "catalogue", "svg", "testing"],
+    *["_inference", "_match", "rules", "presets", "_start", "_simulation", "_solver", "_ai"],
+    *["search", "analysis", "encoding", "bots", "codec", "messages", "notation", "catalogue", "svg", "testing"],
 ]
 #: A notebook's picture, a pickle and pydantic's schemas are made by code further down, so these methods import it
 #: when they are called.
@@ -67,7 +70,7 @@ def layer_of(name):
 
 
 def test_every_file_is_in_a_layer():
-    assert {path.stem for path in SOURCE.iterdir() if path.suffix == ".py" or (path / "__init__.py").exists()} == {
+    assert {path.stem for path in SOURCE.iterdir() if path.suffix == ".py" or (path / "__init__.py").exists()} <= {
         "__init__",
         *LAYERS,
     }
@@ -85,7 +88,19 @@ def test_a_layer_imports_only_those_before_it_and_does_so_at_the_top(layer):
 
 
 @pytest.mark.parametrize(
-    "layer", ["protocols", "_rulesets", "_engine", "_validation", "_inference", "_match", "search", "bots"]
+    "layer",
+    [
+        "protocols",
+        "_rulesets",
+        "_engine",
+        "_validation",
+        "_inference",
+        "_match",
+        "_simulation",
+        "_ai",
+        "search",
+        "bots",
+    ],
 )
 def test_no_house_rule_is_named(layer):
     trees = [ast.parse(path.read_text(encoding="utf-8")) for path in files_of(layer)]

@@ -17,15 +17,15 @@ from typing import Final, SupportsIndex, TypeAlias, final
 
 import attrs
 
+from hearts._ai.evaluation import PLAYOUTS, costs
+from hearts._ai.heuristic_actions import Habits
 from hearts._base.arguments import instance, positive
 from hearts._base.errors import HeartsError
+from hearts._inference.random_draws import plain
 from hearts._match.view import View, known_to
 from hearts._model.actions import Action, Expose, Play
 from hearts._model.cards import Card
 from hearts._model.values import Phase
-from hearts.search._evaluation import PLAYOUTS, costs
-from hearts.search._habits import Habits
-from hearts.search._picking import plain
 
 __all__ = ["Bot", "Search", "beginner", "expert", "regular"]
 

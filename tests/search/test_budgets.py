@@ -9,12 +9,13 @@ import pytest
 import hearts
 from benchmarks.extremes import extreme_view
 from hearts import CardSet, HeartsError, InvalidPosition, Phase, State, Suit, View, codec, presets, rules, search
+from hearts._inference import layout_finder
 from hearts._inference.budget import Budget
+from hearts._inference.layout_finder import Finder
+from hearts._inference.pass_history.origins import Ways
+from hearts._inference.sampler import Sampler
+from hearts._match.state import root
 from hearts._match.view import known_to
-from hearts.search import _finding
-from hearts.search._finding import Finder
-from hearts.search._sampler import Sampler
-from hearts.search._ways import Ways
 from hearts.testing._strategies import walk
 from tests.helpers import no_pass, play, position
 from tests.search import brute_force
@@ -36,7 +37,7 @@ def exchanged(state):
 
 def steps_to_a_sample(view, seed=0):
     sampler = Sampler(*known_to(view))
-    sample = sampler.state(random.Random(seed))
+    sample = root(sampler.known.record, sampler.hidden(random.Random(seed)))
     assert sample.view(view.seat) == view
     assert codec.loads(codec.dumps(sample), State, extra_rules=[type(each) for each in view.ruleset]) == sample
     return sampler.budget.spent
@@ -81,8 +82,8 @@ def test_loading_a_view_that_no_pass_can_have_led_to_does_not_search(monkeypatch
     forged = attrs.evolve(view, received=CardSet(min(view.hand & ban)))
     with pytest.raises(HeartsError, match=r"No game|gave up"):
         next(search.samples(forged, random.Random(0)))
-    monkeypatch.delattr("hearts.search._bans.Network")
-    monkeypatch.delattr("hearts.search._sampler.Layouts")
+    monkeypatch.delattr("hearts._inference.pass_history.feasibility.Network")
+    monkeypatch.delattr("hearts._inference.sampler.Layouts")
     assert codec.loads(codec.dumps(forged), View) == forged
 
 
@@ -126,7 +127,7 @@ def test_a_search_that_gives_up_says_so_and_the_view_still_loads():
 
 def test_a_stream_that_has_begun_never_gives_up(monkeypatch):
     state = play(position(presets.for_players(2), "2C 3C", "2D 3D", stock="4S 4C 5S 6S"), "2C 2D")
-    monkeypatch.setattr(_finding, "_STEPS_FOR_ANOTHER", 0)
+    monkeypatch.setattr(layout_finder, "_STEPS_FOR_ANOTHER", 0)
     samples = list(itertools.islice(search.samples(state.view(0), random.Random(0)), 30))
     assert all(sample.view(0) == state.view(0) for sample in samples)
     assert len({sample.hands for sample in samples}) > 1

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 import hearts
 from hearts import CardSet, Phase, Play, ScoreItem, presets, rules, search, testing
 from hearts._match.state import parts
+from hearts._simulation.kernel import Kernel, Policy, accepts
+from hearts._simulation.playouts import in_kernel
 from hearts.protocols import PlayRule, Restriction, ScoringRule, TrickRule
-from hearts.search._kernel import Kernel, Policy, accepts
-from hearts.search._playouts import in_kernel
 from tests import outside_rules
 from tests.helpers import PENALTY_CARDS, house, no_pass, play, position, share_of_examples
 from tests.search.family import at_random, mix

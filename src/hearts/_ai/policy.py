@@ -5,12 +5,12 @@ from __future__ import annotations
 import random
 from typing import TYPE_CHECKING, Final, final
 
+from hearts._ai.card_costs import Outlook, Thumb, faces
 from hearts._engine.play import legal, queries, winner
 from hearts._engine.record import FinishedTrick, Record
 from hearts._model.actions import Play
 from hearts._rulesets.compiled_rules import CompiledRules
-from hearts.search._kernel import Kernel, Policy, Seat, count
-from hearts.search._thumb import Outlook, Thumb, faces
+from hearts._simulation.kernel import Kernel, Policy, Seat, count
 
 if TYPE_CHECKING:
     from mypy_extensions import i64

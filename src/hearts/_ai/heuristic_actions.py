@@ -4,6 +4,10 @@ from __future__ import annotations
 
 import attrs
 
+from hearts._ai.card_costs import Outlook, faces, thumb_for
+from hearts._ai.policy import ThumbPlayers, to_pass
+from hearts._ai.utility import Stakes
+from hearts._ai.weights import TUNED
 from hearts._engine import rulings, stages
 from hearts._engine.passing import refusals
 from hearts._engine.passing.actions import pass_action
@@ -14,10 +18,6 @@ from hearts._model.actions import Action, Choose, Claim, Expose, NextHand, PassA
 from hearts._model.cards import CardSet, of_mask
 from hearts._model.values import Answer, Choice, Phase
 from hearts._rulesets.compiled_rules import CompiledRules
-from hearts.search._players import ThumbPlayers, to_pass
-from hearts.search._stakes import Stakes
-from hearts.search._thumb import Outlook, faces, thumb_for
-from hearts.search._weights import TUNED
 
 #: With so many lower cards of its suit, a penalty card is safe to expose.
 _GUARDS_TO_EXPOSE = 4

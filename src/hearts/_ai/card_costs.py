@@ -2,7 +2,7 @@
 of the card.
 
 It reads faces, so a second deck is folded onto the first. A *row* is the thirteen bits of one suit. The weights
-are explained in `_weights.py`, and the constants here are not tuned.
+are explained in `weights.py`, and the constants here are not tuned.
 """
 
 from __future__ import annotations
@@ -11,10 +11,10 @@ import functools
 import statistics
 from typing import TYPE_CHECKING, Final, final
 
+from hearts._ai.weights import Weights
 from hearts._model.cards import CARDS
 from hearts._rulesets.compiled_rules import CompiledRules
-from hearts.search._kernel import FACES, SIZES, count
-from hearts.search._weights import Weights
+from hearts._simulation.kernel import FACES, SIZES, count
 
 if TYPE_CHECKING:
     from mypy_extensions import i64

@@ -5,6 +5,12 @@ from __future__ import annotations
 import random
 from typing import Final, final
 
+from hearts._ai.beliefs import Worlds
+from hearts._ai.card_costs import thumb_for
+from hearts._ai.heuristic_actions import Habits, players_for
+from hearts._ai.policy import ThumbPlayers, ThumbPolicy, to_pass
+from hearts._ai.utility import Stakes
+from hearts._ai.weights import TUNED
 from hearts._engine import stages
 from hearts._engine.passing.stage import passers
 from hearts._engine.play import tricks
@@ -14,14 +20,8 @@ from hearts._engine.score import totals
 from hearts._engine.secrets import Hidden, Secrets, hand_of
 from hearts._model.actions import Action, Pass, Play
 from hearts._rulesets.compiled_rules import CompiledRules
-from hearts.search._habits import Habits, players_for
-from hearts.search._kernel import Kernel, accepts
-from hearts.search._players import ThumbPlayers, ThumbPolicy, to_pass
-from hearts.search._playouts import Referee, cards_that_score, final_points
-from hearts.search._stakes import Stakes
-from hearts.search._thumb import thumb_for
-from hearts.search._weights import TUNED
-from hearts.search._worlds import Worlds
+from hearts._simulation.kernel import Kernel, accepts
+from hearts._simulation.playouts import Referee, cards_that_score, final_points
 
 #: Of 256 cards in a playout, how many are left to chance.
 _SLIPS: Final = 12

@@ -1,4 +1,4 @@
-"""Draws layouts for a view, and builds a state from each."""
+"""Draws layouts for a view, and makes up every seat's secrets to go with each."""
 
 from __future__ import annotations
 
@@ -12,17 +12,16 @@ from hearts._engine.play.stage import hand_out
 from hearts._engine.record import NOBODY, Record
 from hearts._engine.secrets import SPECTATOR, Hidden, Secrets
 from hearts._inference.budget import Budget, OverBudgetError
+from hearts._inference.counting import Layouts
 from hearts._inference.knowledge import Knowledge, no_game
+from hearts._inference.layout_finder import Finder
 from hearts._inference.matching import bits
-from hearts._match.state import State, root
+from hearts._inference.pass_history.feasibility import Judge, Lifted
+from hearts._inference.pass_history.inventing import invent
+from hearts._inference.pass_history.origins import Ways
+from hearts._inference.random_draws import below
 from hearts._model.cards import CARDS, Card, CardSet
 from hearts._model.values import Deal
-from hearts.search._bans import Judge, Lifted
-from hearts.search._counting import Layouts
-from hearts.search._finding import Finder
-from hearts.search._passes import invent
-from hearts.search._picking import below
-from hearts.search._ways import Ways
 
 #: For counting the layouts, and for counting those among them that a legal pass can have led to.
 _STEPS_TO_COUNT: Final = 1_100_000
@@ -108,8 +107,8 @@ class Sampler:
             pass
         return None
 
-    def state(self, rng: random.Random) -> State:
-        """The view's own record, with secrets made up to go with it."""
+    def hidden(self, rng: random.Random) -> Hidden:
+        """Secrets for every seat, made up to go with the view's own record."""
         known, record = self.known, self.known.record
         layout, lifted = self.layout(rng)
         seats = self._after_the_pass(layout, lifted, rng)
@@ -124,10 +123,7 @@ class Sampler:
             seats = [self._having_exposed(secrets, rng) for secrets in seats]
         if known.seat != NOBODY:
             seats[known.seat] = known.secrets
-        hidden = Hidden(
-            tuple(seats), layout[known.kitty], stock, Chance(rng.getrandbits(KEY_BITS), _NO_DEALS, _NO_MIXES)
-        )
-        return root(record, hidden)
+        return Hidden(tuple(seats), layout[known.kitty], stock, Chance(rng.getrandbits(KEY_BITS), _NO_DEALS, _NO_MIXES))
 
     def _after_the_pass(self, layout: list[int], lifted: Lifted, rng: random.Random) -> list[Secrets]:
         known, judge = self.known, self._judge

@@ -8,11 +8,11 @@ from hearts._engine.passing import exchange
 from hearts._engine.passing.actions import pass_action
 from hearts._engine.secrets import Secrets
 from hearts._inference.knowledge import no_game
+from hearts._inference.pass_history.feasibility import Traffic
+from hearts._inference.pass_history.origins import PILE, Ways
+from hearts._inference.random_draws import pick
 from hearts._model.actions import Decline
 from hearts._model.cards import of_mask
-from hearts.search._bans import Traffic
-from hearts.search._picking import pick
-from hearts.search._ways import PILE, Ways
 
 
 def invent(ways: Ways, layout: list[int], traffic: Traffic, rng: random.Random) -> list[Secrets]:

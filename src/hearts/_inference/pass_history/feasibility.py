@@ -10,9 +10,9 @@ import itertools
 from typing import Final, TypeAlias, final
 
 from hearts._inference.budget import Budget
-from hearts.search._counting import Tallies
-from hearts.search._network import Network
-from hearts.search._ways import PILE, Ways
+from hearts._inference.counting import Tallies
+from hearts._inference.pass_history.max_flow import Network
+from hearts._inference.pass_history.origins import PILE, Ways
 
 #: The seats whose ban lifted.
 Lifted: TypeAlias = tuple[int, ...]

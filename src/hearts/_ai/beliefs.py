@@ -5,13 +5,12 @@ from __future__ import annotations
 import random
 from typing import TYPE_CHECKING, Final, final
 
+from hearts._ai.card_costs import ROW, Thumb, top
 from hearts._engine.play import legal, queries, winner
 from hearts._engine.record import NOBODY, Record
 from hearts._engine.secrets import Hidden, Secrets
-from hearts._match.state import parts
-from hearts.search._kernel import FACES, Policy, count
-from hearts.search._sampler import Sampler
-from hearts.search._thumb import ROW, Thumb, top
+from hearts._inference.sampler import Sampler
+from hearts._simulation.kernel import FACES, Policy, count
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -52,7 +51,7 @@ class Worlds:
         known, piles = self._sampler.known, record.play.round.piles
         #: Whether every unseen card is in a hand, so that `hands` says it all.
         self.are_hands_alone = not (record.setup.kitty_size or piles.stock_size or known.has_draws)
-        self._first = parts(self._sampler.state(rng))[1]
+        self._first = self._sampler.hidden(rng)
         self._hands: list[int] = []
         self._drawn = 0
         self._holders: list[_Holder] = []
@@ -159,4 +158,4 @@ class Worlds:
         """A whole world, in any phase."""
         if self.are_hands_alone and self._record.play.turn != NOBODY:
             return self.holding(self.hands())
-        return parts(self._sampler.state(self._rng))[1]
+        return self._sampler.hidden(self._rng)

@@ -12,11 +12,11 @@ from hearts._base.errors import HeartsError
 from hearts._inference.budget import Budget, OverBudgetError
 from hearts._inference.knowledge import Knowledge, no_game, pin, rule_out
 from hearts._inference.matching import bits, fill
+from hearts._inference.pass_history.feasibility import Lifted
+from hearts._inference.pass_history.guesses import Guess, Guesser, Part
+from hearts._inference.pass_history.origins import Ways
+from hearts._inference.random_draws import pick
 from hearts._inference.readings import Doubt
-from hearts.search._bans import Lifted
-from hearts.search._guesses import Guess, Guesser, Part
-from hearts.search._picking import pick
-from hearts.search._ways import Ways
 
 _STEPS_FOR_THE_FIRST: Final = 6_000_000
 _STEPS_FOR_ANOTHER: Final = 30_000

@@ -5,13 +5,13 @@ from __future__ import annotations
 import math
 import random
 
+from hearts._ai.candidates import plans_for
+from hearts._ai.heuristic_actions import scoring_cost
+from hearts._ai.rollouts import Plan, Trials
 from hearts._engine import rulings, stages
 from hearts._engine.record import Record
 from hearts._engine.secrets import Secrets
 from hearts._model.actions import Action, Choose
-from hearts.search._habits import scoring_cost
-from hearts.search._plans import plans_for
-from hearts.search._trials import Plan, Trials
 
 #: The expert's budget.
 PLAYOUTS = 800

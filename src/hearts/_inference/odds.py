@@ -12,8 +12,8 @@ import attrs
 from hearts._engine.play.queries import hand_sizes
 from hearts._inference.knowledge import UNDEALT
 from hearts._inference.matching import bits
+from hearts._inference.sampler import Sampler
 from hearts._model.cards import ByCard, Card
-from hearts.search._sampler import Sampler
 
 _DRAWS_FOR_AN_ESTIMATE = 500
 _STEPS_FOR_AN_ESTIMATE = 3_000_000

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator
 from typing import Final, TypeAlias, final
 
 from hearts._inference.budget import Budget
-from hearts.search._picking import below, pick
+from hearts._inference.random_draws import below, pick
 
 #: For each marked set of cards, how many of them each place holds.
 Tallies: TypeAlias = tuple[tuple[int, ...], ...]

@@ -16,8 +16,8 @@ from hearts._engine.secrets import Hidden, hand_of
 from hearts._model.cards import of_mask
 from hearts._model.values import Trick
 from hearts._rulesets.compiled_rules import CompiledRules
+from hearts._simulation.kernel import Kernel, Policy, Seat, accepts, count
 from hearts.protocols import ScoringRule
-from hearts.search._kernel import Kernel, Policy, Seat, accepts, count
 
 if TYPE_CHECKING:
     from mypy_extensions import i64

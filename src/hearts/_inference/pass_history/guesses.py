@@ -6,8 +6,8 @@ import random
 from collections import Counter
 from typing import NamedTuple, final
 
-from hearts.search._bans import Lifted
-from hearts.search._ways import PILE, Ways
+from hearts._inference.pass_history.feasibility import Lifted
+from hearts._inference.pass_history.origins import PILE, Ways
 
 
 class Part(NamedTuple):

@@ -5,6 +5,11 @@ from __future__ import annotations
 import itertools
 from typing import Final
 
+from hearts._ai.card_costs import Thumb, faces, thumb_for
+from hearts._ai.heuristic_actions import Habits, passing
+from hearts._ai.policy import to_pass
+from hearts._ai.rollouts import Plan
+from hearts._ai.weights import TUNED
 from hearts._engine import rulings, stages
 from hearts._engine.passing import refusals
 from hearts._engine.play import queries
@@ -13,12 +18,7 @@ from hearts._engine.secrets import Secrets, hand_of
 from hearts._model.actions import Action, Claim, Decline, Play
 from hearts._model.cards import of_mask
 from hearts._model.values import Phase
-from hearts.search._habits import Habits, passing
-from hearts.search._kernel import accepts
-from hearts.search._players import to_pass
-from hearts.search._thumb import Thumb, faces, thumb_for
-from hearts.search._trials import Plan
-from hearts.search._weights import TUNED
+from hearts._simulation.kernel import accepts
 
 _MOST_PASSES: Final = 10
 _MOST_ANSWERS: Final = 8

@@ -7,15 +7,15 @@ import random
 from collections.abc import Iterator
 from typing import SupportsIndex
 
+from hearts._ai.evaluation import PLAYOUTS, costs
 from hearts._base.arguments import instance, positive
-from hearts._match.state import State, parts
+from hearts._inference.odds import Odds, odds_from
+from hearts._inference.random_draws import plain
+from hearts._inference.sampler import Sampler
+from hearts._match.state import State, parts, root
 from hearts._match.view import View, known_to
 from hearts._model.actions import Action
-from hearts.search._evaluation import PLAYOUTS, costs
-from hearts.search._odds import Odds, odds_from
-from hearts.search._picking import plain
-from hearts.search._playouts import total_points
-from hearts.search._sampler import Sampler
+from hearts._simulation.playouts import total_points
 
 __all__ = ["Odds", "evaluate", "odds", "playouts", "samples"]
 
@@ -37,8 +37,9 @@ def samples(view: View, rng: random.Random) -> Iterator[State]:
     >>> sample.view(0) == view
     True
     """
-    sampler = Sampler(*known_to(instance(view, View, "view")))
-    return map(sampler.state, itertools.repeat(plain(instance(rng, random.Random, "rng"))))
+    record, secrets = known_to(instance(view, View, "view"))
+    draws = map(Sampler(record, secrets).hidden, itertools.repeat(plain(instance(rng, random.Random, "rng"))))
+    return map(root, itertools.repeat(record), draws)
 
 
 def odds(view: View) -> Odds:
