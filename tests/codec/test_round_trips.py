@@ -68,6 +68,37 @@ def test_each_schema_is_sound_and_refuses_what_is_wrong(kind):
     assert VALIDATORS[kind].is_valid(data | {"surplus": 1}) == (kind not in (Ruleset, Action))
 
 
+#: The JSON type that each keyword applies to. Ajv's strict mode wants it stated in the same schema.
+TYPE_OF_KEYWORD = {
+    **dict.fromkeys(["minimum", "maximum"], "integer"),
+    **dict.fromkeys(["items", "uniqueItems"], "array"),
+    **dict.fromkeys(["properties", "required", "additionalProperties", "propertyNames"], "object"),
+    "pattern": "string",
+}
+
+
+def subschemas(schema):
+    yield schema
+    inner = [*schema.get("anyOf", ()), *schema.get("oneOf", ()), *schema.get("properties", {}).values()]
+    inner += [schema[key] for key in ("items", "additionalProperties", "propertyNames") if schema.get(key)]
+    for each in inner:
+        yield from subschemas(each)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_keyword_of_a_schema_stands_beside_its_type_as_strict_validators_require(kind):
+    for schema in subschemas(codec.schema(kind, inline=True)):
+        assert {TYPE_OF_KEYWORD[key] for key in schema if key in TYPE_OF_KEYWORD} <= {schema.get("type")}
+        assert set(schema.get("required", ())) <= set(schema.get("properties", ()))
+
+
+def test_an_option_that_may_be_null_keeps_its_bounds():
+    def is_valid(max_hands):
+        return VALIDATORS[Ruleset].is_valid({"rules": [{"rule": "PlayTo", "max_hands": max_hands}]})
+
+    assert [is_valid(each) for each in (None, 1, 0)] == [True, True, False]
+
+
 def test_only_actions_and_rules_are_closed_to_new_fields():
     definitions = {name: each for kind in KINDS for name, each in codec.schema(kind)["$defs"].items()}
     closed = {name for name, each in definitions.items() if each.get("additionalProperties") is False}

@@ -28,16 +28,23 @@ def _same(value: object) -> object:
     return value
 
 
-def _real_view(view: View) -> View:
+def _checked_view(view: View) -> View:
     check_view(view)
     return view
 
 
 class Document(NamedTuple):
+    """One kind of top-level JSON object: a header of "format" and "kind", and then the fields of its body."""
+
+    #: The header's "kind".
     name: str
+    #: The class, or union of classes, that users read and write.
     kind: Any
+    #: The type whose fields are written. For a state that is a `Save`.
     body: object
+    #: Makes the body from the user's value.
     pack: Callable[[Any], object] = _same
+    #: Makes the user's value from the body, and checks it.
     unpack: Callable[[Any], object] = _same
     #: People and clients write these themselves, so "format" and "kind" may be left out.
     by_hand: bool = False
@@ -101,7 +108,7 @@ class Document(NamedTuple):
 
 _DOCUMENTS = (
     Document("state", State, Save, save, restore),
-    Document("view", View, View, unpack=_real_view),
+    Document("view", View, View, unpack=_checked_view),
     Document("ruleset", Ruleset, HouseRules, HouseRules, lambda body: body.rules, by_hand=True),
     Document("action", Action, Action, by_hand=True),
     Document("event", Event, Event),

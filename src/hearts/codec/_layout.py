@@ -1,4 +1,4 @@
-"""Lays JSON out with one line for whatever fits on one, so that a rule, an action or a hand reads at a glance."""
+"""Formats JSON text. Whatever fits on one line stays on one, so that a rule, an action or a hand is easy to read."""
 
 from __future__ import annotations
 
@@ -34,5 +34,6 @@ def bracketed(parts: list[str], indent: str) -> str:
 
 
 def _stacked(parts: list[str], indent: str) -> str:
+    """Each part on a line of its own."""
     new_line = f"\n{indent}{STEP}"
     return f"{new_line}{f',{new_line}'.join(parts)}\n{indent}"

@@ -1,4 +1,7 @@
-"""Shapes for attrs classes, driven by their fields, so that a new rule module needs no code here."""
+"""The shapes of attrs classes: views, actions, events and rule modules. `shape_of` finds the shape for any type.
+
+They are worked out from each class's fields, so a new rule module needs no code here.
+"""
 
 from __future__ import annotations
 
@@ -16,11 +19,11 @@ import attrs
 from hearts._base.errors import InvalidRules
 from hearts._base.words import as_named, quoted, suggestion
 from hearts._match.view import View
-from hearts._model.actions import Action, Claim
-from hearts._model.cards import Card, CardSet, Suit
+from hearts._model.actions import Action
+from hearts._model.cards import Card, CardSet
 from hearts._model.values import HandResult, Trick
 from hearts._rulesets.ruleset import Ruleset, rulebook_of
-from hearts._rulesets.violation import Violation
+from hearts.codec import _derived_fields
 from hearts.codec import _shapes as shapes
 from hearts.codec._layout import STEP, braced, lay_out
 from hearts.codec._registry import BUILT_IN
@@ -30,30 +33,12 @@ from hearts.protocols import Rule
 from hearts.protocols._base import summary_of
 from hearts.protocols._options import bounds, field_types, members
 
-#: Answers that are written beside the fields, so that a client in another language needs no rule of its own.
-#: Loading works them out afresh.
-_EXTRAS: Mapping[type, Mapping[str, tuple[object, Callable[[Any], object]]]] = {
-    View: {
-        "is_over": (bool, lambda view: view.is_over),
-        "legal_cards": (CardSet, View.legal_cards),
-        "could_follow": (CardSet, View.could_follow),
-        "reasons": (Mapping[Card, Violation], View.reasons),
-    },
-    **{kind: {"message": (str, str)} for kind in typing.get_args(Event)},
-}
-#: More of a view's answers, written only where the basic rules and the ruleset's own values would not give them.
-_VARIANT_EXTRAS: Mapping[str, tuple[object, Callable[[View], object]]] = {
-    "values": (Mapping[Card, int], lambda view: view.values),
-    "suit_led": (Suit | None, lambda view: view.trick.suit),
-    "winning_card": (Card | None, lambda view: view.trick.winning_card),
-    "may_claim": (bool, lambda view: view.seat is not None and view.why_not(Claim(view.seat)) is None),
-}
-
 
 @attrs.frozen
 class HouseRules:
     """The rules of a table."""
 
+    # A document must be an object, to carry its header, so this wraps the list of modules.
     rules: Ruleset
 
 
@@ -69,6 +54,10 @@ def _default(default: Any, owner: object) -> object:
     return default.factory(owner) if default.takes_self else default.factory()
 
 
+def _with_shapes(fields: _derived_fields.DerivedFields) -> dict[str, tuple[Shape, Callable[[Any], object]]]:
+    return {name: (shape_of(hint), get) for name, (hint, get) in fields.items()}
+
+
 class Fields(Shape):
     """An attrs class. `tag` is a key and value that come first, and say which class it is."""
 
@@ -80,22 +69,22 @@ class Fields(Shape):
         self.fields = {field.name: field for field in attrs.fields(kind) if field.init}
         self.shapes = {name: shape_of(field_types(kind)[name]) for name in self.fields}
         self.required = [name for name, field in self.fields.items() if field.default is attrs.NOTHING]
-        self.extras = {name: (shape_of(hint), get) for name, (hint, get) in _EXTRAS.get(kind, {}).items()}
-        self.variant_extras = {
-            name: (shape_of(hint), get) for name, (hint, get) in _VARIANT_EXTRAS.items() if kind is View
-        }
-        #: These are left out at their defaults, so that what uses nothing new is written as it always was.
+        self.derived = _with_shapes(_derived_fields.ALWAYS.get(kind, {}))
+        self.derived_in_variants = _with_shapes(_derived_fields.IN_VARIANT_VIEWS if kind is View else {})
+        #: Fields that came after the first release, with their defaults. They are left out at those, so a document
+        #: that does not use them still fits the first release's schemas.
         self.added = {name: field.default for name, field in self.fields.items() if field.metadata.get("omit_default")}
-        #: People and clients write these, so an unknown field is a slip. The rest may gain fields in a later release.
+        #: People and clients write these, so an unknown field is a mistake. The rest may gain fields later.
         self.by_hand = issubclass(kind, Rule | Action | HouseRules)
 
     def entries(self, value: Any) -> Iterator[tuple[str, Shape, object]]:
+        """The name, shape and value of each field that is to be written."""
         for name, shape in self.shapes.items():
             item = getattr(value, name)
             if name not in self.added or item != _default(self.added[name], value):
                 yield name, shape, item
         is_variant = self.kind is View and rulebook_of(value.ruleset).is_variant
-        for name, (shape, get) in (self.extras | self.variant_extras if is_variant else self.extras).items():
+        for name, (shape, get) in (self.derived | self.derived_in_variants if is_variant else self.derived).items():
             yield name, shape, get(value)
 
     def write(self, value: object) -> Json:
@@ -110,17 +99,18 @@ class Fields(Shape):
         return shapes.built(self.kind, **self.arguments(data, known))
 
     def arguments(self, data: Json, known: Known) -> dict[str, object]:
+        """The keyword arguments for the class that `data` gives."""
         arguments = {}
         noun = "option" if issubclass(self.kind, Rule) else "field"
         for name, item in data.items():
             if name in self.shapes:
                 arguments[self.fields[name].alias] = self.shapes[name].read_at(name, item, known)
-            elif extra := self.extras.get(name) or self.variant_extras.get(name):
-                extra[0].read_at(name, item, known)
+            elif derived := self.derived.get(name) or self.derived_in_variants.get(name):
+                derived[0].read_at(name, item, known)
             elif name not in self.tag:
                 text = name if isinstance(name, str) else type(name).__name__
                 owner = f"{self.kind.__name__} has" if self.tag else "There is"
-                # To skip the field would lose it in silence when the value is written again.
+                # An unknown field is refused, because it would be lost when the value is written again.
                 newer = "" if self.by_hand else " If a newer release wrote this, upgrade hearts-rules."
                 raise Misread(f"{owner} no {noun} {quoted(text)}. {suggestion(text, self.shapes)}{newer}")
         for name in self.required:
@@ -129,17 +119,21 @@ class Fields(Shape):
         return arguments
 
     def body(self, definitions: Schema) -> Schema:
+        """The class's schema itself, where `schema` gives a reference to it."""
         properties: Schema = {key: {"type": "string", "const": word} for key, word in self.tag.items()}
         for name, shape in self.shapes.items():
             properties[name] = shape.schema(definitions)
             if issubclass(self.kind, Rule) and field_types(self.kind)[name] in (int, int | None):
                 minimum, maximum = bounds(self.fields[name].metadata)
-                properties[name] |= {"minimum": minimum, "maximum": maximum}
-        properties |= {name: shape.schema(definitions) for name, (shape, _) in self.extras.items()}
+                # Strict validators want the bounds beside the type that they apply to.
+                for alternative in properties[name].get("anyOf", [properties[name]]):
+                    if alternative["type"] == "integer":
+                        alternative.update(minimum=minimum, maximum=maximum)
+        properties |= {name: shape.schema(definitions) for name, (shape, _) in self.derived.items()}
         # People write rules by hand and leave out defaults. Everything else is written in full.
         required = [*self.tag, *self.required] if issubclass(self.kind, Rule) else list(properties)
         required = [name for name in required if name not in self.added]
-        properties |= {name: shape.schema(definitions) for name, (shape, _) in self.variant_extras.items()}
+        properties |= {name: shape.schema(definitions) for name, (shape, _) in self.derived_in_variants.items()}
         return {
             "description": _without_markup(summary_of(self.kind)),
             "type": "object",
@@ -152,19 +146,19 @@ class Fields(Shape):
         return shapes.reference(definitions, self.kind.__name__, lambda: self.body(definitions))
 
 
-class Repeated(Fields):
-    """A value that view after view repeats, such as a finished trick, so its text is worth keeping."""
+class CachedFields(Fields):
+    """A class whose values recur in view after view, as a finished trick does, so their text is cached."""
 
     def __init__(self, kind: type) -> None:
         super().__init__(kind)
-        self._kept = functools.lru_cache(maxsize=256)(super().text)
+        self._cached_text = functools.lru_cache(maxsize=256)(super().text)
 
     def text(self, value: object, indent: str, header: Iterable[str] = ()) -> str:
-        return self._kept(value, indent, tuple(header))
+        return self._cached_text(value, indent, tuple(header))
 
 
-def _pick(data: Json, key: str, names: Collection[str], hint: str = "") -> str:
-    """The value of the key that says which class an object is."""
+def _read_tag(data: Json, key: str, names: Collection[str], hint: str = "") -> str:
+    """Which of `names` the object's `key` holds. That says which class it is."""
     if key not in data:
         raise Misread(f"The field {key!r} is missing.")
     name = as_named(str(shape_of(str).read_at(key, data[key], {})), names)
@@ -191,7 +185,7 @@ class Tagged(Shape):
         return self.by_kind[type(value)].text(value, indent, header)
 
     def parse(self, data: Json, known: Known) -> object:
-        return self.by_tag[_pick(data, "type", self.by_tag)].parse(data, known)
+        return self.by_tag[_read_tag(data, "type", self.by_tag)].parse(data, known)
 
     def schema(self, definitions: Schema) -> Schema:
         return shapes.reference(
@@ -205,6 +199,8 @@ def fields_of_rule(kind: type[Rule]) -> Fields:
 
 
 class OneRule(Shape):
+    """A rule module: its options, after a `rule` that names its class."""
+
     expected, reads = 'a rule, such as {"rule": "Kitty"}', (dict,)
 
     def write(self, value: Rule) -> Json:
@@ -217,7 +213,7 @@ class OneRule(Shape):
         name = data.get("rule")
         if data.get("outside") is True and isinstance(name, str) and as_named(name, known) not in known:
             raise Misread(f"{quoted(name)} is a rule from outside the library. Give its class through extra_rules.")
-        kind = known[_pick(data, "rule", known, f" {advice}")]
+        kind = known[_read_tag(data, "rule", known, f" {advice}")]
         if "outside" in data:
             data = dict(data)
             if shape_of(bool).read_at("outside", data.pop("outside"), known) and kind in BUILT_IN.values():
@@ -264,7 +260,7 @@ class Rules(shapes.Many):
 
 @functools.lru_cache(maxsize=64)
 def _rules_text(identity: int, ruleset: Ruleset, indent: str) -> str:
-    """Every view repeats its ruleset. It is kept as text, which no caller can change.
+    """Every view repeats its ruleset, so this is cached. It is text, so no caller can change the cached value.
 
     `identity` keeps apart rulesets that are equal but written differently, as with options of 1 and True.
     """
@@ -279,8 +275,8 @@ _SHAPES: Mapping[object, Callable[[], Shape]] = {
     Card: shapes.OneCard,
     CardSet: lambda: shapes.ManyCards(ordered=False),
     tuple[Card, ...]: lambda: shapes.ManyCards(ordered=True),
-    Trick: lambda: Repeated(Trick),
-    HandResult: lambda: Repeated(HandResult),
+    Trick: lambda: CachedFields(Trick),
+    HandResult: lambda: CachedFields(HandResult),
     Rule: OneRule,
     Ruleset: Rules,
     Action: lambda: Tagged("Action", typing.get_args(Action)),
@@ -290,6 +286,7 @@ _SHAPES: Mapping[object, Callable[[], Shape]] = {
 
 @functools.cache
 def shape_of(hint: object) -> Shape:
+    """The shape for a type annotation."""
     origin, arguments = typing.get_origin(hint), typing.get_args(hint)
     if hint in _SHAPES:
         return _SHAPES[hint]()

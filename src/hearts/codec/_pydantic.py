@@ -1,4 +1,4 @@
-"""The codec as pydantic sees it. This is imported only once pydantic has asked about one of our classes."""
+"""Adapts the codec to pydantic 2.4 or later. This is imported only when pydantic asks about one of our classes."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from hearts.codec._shapes import Schema, with_references
 
 
 def core_schema_of(kind: type) -> core_schema.CoreSchema:
-    """JSON is the codec's. In Python a value stays itself, as it does under `arbitrary_types_allowed`."""
+    """How pydantic validates and writes `kind`: JSON goes through the codec, and a Python value is left as it is."""
     document = document_of_kind(kind)
 
     def read(data: object, info: core_schema.ValidationInfo) -> object:
@@ -40,7 +40,7 @@ def core_schema_of(kind: type) -> core_schema.CoreSchema:
     # An error in a union has this name in its location, which would otherwise spell out the schema below.
     labelled.__name__ = kind.__name__
     from_data = core_schema.with_info_plain_validator_function(read)
-    # Reading a dict is the lax way, so `Action | dict` keeps a dict as it is.
+    # A dict is read only in lax mode, so `Action | dict` keeps a dict as it is.
     strictly = core_schema.json_or_python_schema(from_data, core_schema.is_instance_schema(kind))
     return core_schema.no_info_wrap_validator_function(
         labelled,

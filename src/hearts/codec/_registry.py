@@ -13,6 +13,7 @@ BUILT_IN: Mapping[str, type[Rule]] = {name: getattr(rules, name) for name in rul
 
 
 def rule_classes(extra_rules: Iterable[type[Rule]]) -> Mapping[str, type[Rule]]:
+    """The built-in rule classes and `extra_rules`, by name."""
     if not isinstance(extra_rules, Iterable):
         wrong_type("extra_rules", "a list of rule classes", extra_rules)
     found = dict(BUILT_IN)

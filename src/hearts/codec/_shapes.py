@@ -1,4 +1,4 @@
-"""How each plain type is written, read and described in JSON Schema."""
+"""`Shape`, which writes, reads and describes one type as JSON, and the shapes of numbers, cards, lists and unions."""
 
 from __future__ import annotations
 
@@ -35,23 +35,30 @@ class Misread(Exception):
 
 
 class Shape(abc.ABC):
+    """How one Python type is written as JSON, read back, and described in JSON Schema.
+
+    The three are kept together so that they cannot disagree. A container's shape holds the shapes of its items.
+    """
+
     #: What an error says was expected.
     expected: str
     #: The types of JSON data that it reads.
     reads: tuple[type, ...]
 
     @abc.abstractmethod
-    def write(self, value: Any) -> Json: ...
+    def write(self, value: Any) -> Json:
+        """`value` as plain dicts and lists."""
 
     @abc.abstractmethod
     def parse(self, data: Json, known: Known) -> object:
-        """`data` is of one of the types in `reads`."""
+        """The value that `data` stands for. `read` has checked that it is of one of the types in `reads`."""
 
     @abc.abstractmethod
-    def schema(self, definitions: Schema) -> Schema: ...
+    def schema(self, definitions: Schema) -> Schema:
+        """The schema of what `write` gives. Any named schema that it refers to is added to `definitions`."""
 
     def text(self, value: Any, indent: str) -> str:
-        """What `write` gives, laid out. The shapes that make up most of a view skip the step through plain data."""
+        """What `write` gives, as indented text. For speed, the commonest shapes write their text directly."""
         return lay_out(self.write(value), indent)
 
     def takes(self, data: object) -> bool:
@@ -63,6 +70,7 @@ class Shape(abc.ABC):
         return self.parse(data, known)
 
     def read_at(self, key: str | int, data: object, known: Known) -> object:
+        """Like `read`, for the item at `key` of a container. An error gets `key` added to its path."""
         try:
             return self.read(data, known)
         except Misread as error:
@@ -89,6 +97,7 @@ def built(make: Callable[..., object], *arguments: object, **keywords: object) -
 
 
 def reference(definitions: Schema, name: str, make: Callable[[], Schema]) -> Schema:
+    """A reference to the definition called `name`, which is made and added if it is not there yet."""
     if name not in definitions:
         definitions[name] = {"title": name, **make()}
     return {"$ref": f"#/$defs/{name}"}
@@ -105,6 +114,8 @@ def with_references(schema: Json, replace: Callable[[str], Schema]) -> Json:
 
 
 class Plain(Shape):
+    """A boolean, a string or None, which JSON holds as it is."""
+
     def __init__(self, kind: type, json_type: str, expected: str) -> None:
         self.reads, self.json_type, self.expected = (kind,), json_type, expected
 
@@ -121,6 +132,8 @@ class Plain(Shape):
 
 
 class Integer(Shape):
+    """A whole number that JavaScript can hold exactly."""
+
     expected, reads = "a whole number", (int, float, numbers.Integral)
 
     def write(self, value: int) -> Json:
@@ -205,6 +218,8 @@ class ManyCards(Shape):
 
 
 class Many(Shape):
+    """A tuple of any length, as a list."""
+
     expected, reads = "a list", (list, tuple)
 
     def __init__(self, item: Shape) -> None:
@@ -237,7 +252,7 @@ class Keyed(Shape):
 
     def text(self, value: Mapping[object, object], indent: str) -> str:
         inner = indent + STEP
-        # Many keys may have the very same value, as the cards of a hand have one reason.
+        # Many keys may share one object, as refused cards share a reason, so each is written only once.
         distinct = {id(item): item for _, item in value.items()}
         texts = {identity: self.value.text(item, inner) for identity, item in distinct.items()}
         parts = [f"{lay_out(str(self.key.write(key)), '')}: {texts[id(item)]}" for key, item in value.items()]
@@ -256,7 +271,8 @@ class Keyed(Shape):
         return found
 
     def schema(self, definitions: Schema) -> Schema:
-        keys = {"pattern": "^-?[0-9]+$"} if isinstance(self.key, Integer) else self.key.schema(definitions)
+        digits = {"type": "string", "pattern": "^-?[0-9]+$"}
+        keys = digits if isinstance(self.key, Integer) else self.key.schema(definitions)
         return {"type": "object", "propertyNames": keys, "additionalProperties": self.value.schema(definitions)}
 
 

@@ -1,4 +1,4 @@
-"""Reads JSON text, within the limits on input."""
+"""Parses JSON text, within the limits on its size and depth, and explains any syntax error."""
 
 from __future__ import annotations
 
@@ -96,6 +96,7 @@ def _not_a_number(word: str) -> NoReturn:
 
 
 def within_limit(text: str) -> str:
+    """`text`, unless it is too large to be loaded again."""
     if len(text) > MAX_BYTES:
         raise HeartsError("This would be over 16 MiB, which loads() refuses. Use to_data() and from_data().")
     return text
