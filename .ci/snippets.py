@@ -1,6 +1,6 @@
-"""Writes the Python of each guide as a module, for the type checkers: `python .ci/snippets.py FOLDER`.
+"""Writes the Python of each page of the manual as a module, for the type checkers: `python .ci/snippets.py FOLDER`.
 
-Every line keeps its number, so an error in `ui.py` is on the same line of `ui.md`.
+Every line keeps its number, so an error in `docs_guides_ui.py` is on the same line of `docs/guides/ui.md`.
 """
 
 import ast
@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-PAGES = [ROOT / "README.md", ROOT / "docs/index.md", ROOT / "docs/tutorial.md", *ROOT.glob("docs/guides/*.md")]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 BLOCK = re.compile(r"^```(python|pycon|\{literalinclude\} \S+\.py)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 
 
@@ -38,7 +38,7 @@ def module_for(page):
     for block in BLOCK.finditer(text):
         lines += [""] * (text.count("\n", 0, block.start(2)) - len(lines))
         lines += code_in(page, *block.groups())
-    if not lines:
+    if not lines and page.parent.name == "guides":
         sys.exit(f"{page} has no Python to check.")
     return "\n".join([*lines, ""])
 
@@ -46,7 +46,9 @@ def module_for(page):
 def main(folder):
     folder.mkdir(exist_ok=True)
     for page in PAGES:
-        (folder / f"{page.stem.replace('-', '_')}.py").write_text(module_for(page), encoding="utf-8")
+        name = re.sub(r"\W", "_", str(page.relative_to(ROOT).with_suffix("")))
+        if module := module_for(page):
+            (folder / f"{name}.py").write_text(module, encoding="utf-8")
     # At a prompt, a bare expression is how a value is shown.
     settings = {"extraPaths": [str(ROOT)], "reportUnusedExpression": False}
     (folder / "pyrightconfig.json").write_text(json.dumps(settings))

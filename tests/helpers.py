@@ -17,7 +17,7 @@ with_and_without_the_family = pytest.mark.parametrize("family", [False, True], i
 
 def share_of_examples(share):
     """Run a costly property on this share of the Hypothesis profile's examples."""
-    return settings(max_examples=round(settings.default.max_examples * share))
+    return settings(max_examples=max(1, round(settings.default.max_examples * share)))
 
 
 def cards(text):

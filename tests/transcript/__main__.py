@@ -11,19 +11,19 @@ from pathlib import Path
 
 import hearts
 from tests.transcript import digests
-from tests.transcript.notes import Note, notes_of
-from tests.transcript.values import lasting
+from tests.transcript.notes import Note
 
 NOTHING = Note("end", -1, "nothing more", None)
+ROOT = Path(__file__).resolve().parents[2]
 HERE = Path(hearts.__file__).resolve().parent
 
 
 def transcript(number, options):
     """A game's notes. A crash is the last of them."""
-    notes = []
+    notes, observer = [], digests.observer_for(options.release, number)
     try:
-        for note in notes_of(number, options.attention):
-            notes.append(note._replace(answer=lasting(note.answer)) if options.lasting else note)
+        for note in observer.game(options.attention):
+            notes.append(note._replace(answer=observer.values.lasting(note.answer)) if options.lasting else note)
     except Exception:
         notes.append(Note("crash", notes[-1].moves if notes else 0, "a crash", traceback.format_exc()))
     return notes
@@ -62,8 +62,9 @@ def difference(ours, theirs):
 def compare(source, numbers, options):
     command = [sys.executable, "-m", "tests.transcript", "--print", f"--attention={options.attention}"]
     command += [f"--first={options.first}", f"--games={options.games}", *["--lasting"] * options.lasting]
+    command.append(f"--release={options.release}")
     environment = os.environ | {"PYTHONPATH": str(source)}
-    with subprocess.Popen(command, cwd=Path(__file__).parents[2], env=environment, stdout=subprocess.PIPE) as other:
+    with subprocess.Popen(command, cwd=ROOT, env=environment, stdout=subprocess.PIPE) as other:
         try:
             there = Path(json.loads(other.stdout.readline() or '""'))
             if there != source / "hearts" or there == HERE:
@@ -85,11 +86,12 @@ def main():
     task = parser.add_mutually_exclusive_group(required=True)
     task.add_argument("--against", type=Path, metavar="SRC", help="the folder that holds the other copy of hearts")
     task.add_argument("--print", action="store_true", help="print this copy's path, then a line of JSON for each game")
-    task.add_argument("--write-digests", action="store_true", help="write digests.txt, with 0.1.0 on PYTHONPATH")
+    task.add_argument("--write-digests", action="store_true", help="write the digests, with the release on PYTHONPATH")
+    parser.add_argument("--release", choices=digests.RELEASES, default="0.2.0", help="whose games (%(default)s)")
     parser.add_argument("--games", type=int, default=200, help="how many games to play (%(default)s)")
     parser.add_argument("--first", type=int, default=0, help="the number of the first game (%(default)s)")
     parser.add_argument("--attention", type=float, default=0.15, help="the share of plays to look at closely")
-    parser.add_argument("--lasting", action="store_true", help="ignore English, and params that violations gained")
+    parser.add_argument("--lasting", action="store_true", help="ignore English, and params and fields added since")
     options = parser.parse_args()
     numbers = range(options.first, options.first + options.games)
     if options.against:
@@ -98,10 +100,10 @@ def main():
         print(json.dumps(str(HERE)), flush=True)
         for number in numbers:
             print(json.dumps(transcript(number, options)), flush=True)
-    elif hearts.__version__ == "0.1.0":
-        digests.write()
+    elif hearts.__version__ == options.release and HERE != ROOT / "src/hearts":
+        digests.write(options.release)
     else:
-        parser.error(f"the digests record what 0.1.0 did, and this is {hearts.__version__}")
+        parser.error(f"put the source of release {options.release} on PYTHONPATH, in place of {HERE.parent}")
 
 
 if __name__ == "__main__":

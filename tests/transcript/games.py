@@ -1,7 +1,7 @@
 """Rulesets, starts and moves, drawn from everything that 0.1.0 has."""
 
 import hearts
-from hearts import Card, CardSet, Deal, Decline, Phase, Ruleset, presets, rules
+from hearts import Card, CardSet, Deal, Decline, Phase, Play, Ruleset, presets, rules
 from tests.transcript import outside
 
 DECK = [Card.from_index(index) for index in range(52)]
@@ -84,10 +84,15 @@ def ending(dice):
         yield rules.FixedHands(dice.between(1, 5))
 
 
+def rank(card):
+    """A joker, which has none, counts as the lowest."""
+    return card.rank if card.index < 104 else 0
+
+
 def lopsided(dice, table):
     """A deal that is nearly sorted, so that voids, forced leads and moons are common."""
     turn = dice.between(0, 3)
-    by = dice.pick([lambda c: (c.index // 13 + turn) % 4, lambda c: -c.rank, lambda c: c not in table.penalty_cards])
+    by = dice.pick([lambda c: (c.index // 13 + turn) % 4, lambda c: -rank(c), lambda c: c not in table.penalty_cards])
     cards = sorted(dice.shuffled(table.deck), key=by)
     for _ in range(dice.pick([0, 0, 2, 6])):
         cards.insert(dice.between(0, len(cards) - 1), cards.pop(dice.between(0, len(cards) - 1)))
@@ -143,5 +148,6 @@ def move(dice, state, shooter):
     if isinstance(actions[-1], Decline) and dice.chance(0.35):
         return actions[-1]
     if state.phase is Phase.PLAYING and shooter is not None:
-        return (max if shooter in state.to_act else min)(actions, key=lambda play: play.card.rank)
+        plays = [action for action in actions if isinstance(action, Play)]
+        return (max if shooter in state.to_act else min)(plays, key=lambda play: rank(play.card))
     return dice.pick(actions)

@@ -7,11 +7,9 @@ from typing import NamedTuple
 
 import hearts
 from hearts import Choose, Decline, NextHand, Pass, Phase, Play, Scatter, codec
-from tests.transcript import games, outside
+from tests.transcript import games, outside, values
 from tests.transcript.dice import Dice
-from tests.transcript.values import plain
 
-KINDS = ("start", "legal", "refusals", "hints", "events", "views", "state", "scores", "equality", "json", "loading")
 MOST_HANDS = 4
 
 
@@ -22,99 +20,109 @@ class Note(NamedTuple):
     answer: object
 
 
-def outcome(call, *arguments):
-    """What a call gives, or how the library refuses it."""
-    try:
-        return plain(call(*arguments))
-    except hearts.IllegalAction as error:
-        return {"raised": "IllegalAction", "violation": plain(error.violation)}
-    except (hearts.HeartsError, TypeError) as error:
-        return {"raised": type(error).__name__, "message": str(error)}
-
-
-def listing(actions):
-    """The actions in order. Of a long list, some that are spread through it, with where each is found."""
-    size = len(actions)
-    if size <= 26:
-        return plain(tuple(actions))
-    picked = [actions[index] for index in (0, 1, size // 7, size // 2, size - 2, -1)]
-    return {"len": size, "some": plain(tuple(picked)), "found": [actions.index(action) for action in picked]}
-
-
-def notes_of(number, attention):
-    """The notes on game `number`. About `attention` of its ordinary moments get a close look."""
-    dice, observer = Dice(2 * number), Observer(Dice(2 * number + 1))
-    ruleset = games.ruleset_for(number, dice)
-    yield from observer.notes(observer.ruleset(ruleset))
-    state = None
-    if dice.chance(0.35):
-        try:
-            state = games.new_position(dice, ruleset)
-        except hearts.InvalidPosition as error:
-            yield Note("start", 0, "new_position()", {"raised": "InvalidPosition", "message": str(error)})
-    state = state or games.new_game(dice, ruleset)
-    last_hand = state.hand_number + (MOST_HANDS - 1 if ruleset.table.tricks * ruleset.players < 30 else 1)
-    shooter = dice.pick([None, dice.between(0, ruleset.players - 1)])
-    phase = None
-    while True:
-        yield from observer.notes(observer.glance(state))
-        # Most moments are plays, so the others are looked at more often.
-        if observer.dice.chance(attention * (6 if state.phase is not phase else 1)):
-            yield from observer.notes(observer.look(state))
-        if state.is_over or (state.phase is Phase.HAND_OVER and state.hand_number == last_hand):
-            break
-        phase, state = state.phase, state.apply(games.move(dice, state, shooter))
-        observer.moves += 1
-    yield from observer.notes(observer.saved(state))
-
-
 class Observer:
-    """Each method yields a kind, a question and its answer, for one side of a state."""
+    """Plays game `number` of 0.1.0. Most methods yield a kind, a question and its answer, for one side of a state."""
 
-    def __init__(self, dice):
-        self.dice = dice
+    kinds = ("start", "legal", "refusals", "hints", "events", "views", "state", "scores", "equality", "json", "loading")
+    games = games
+    values = values.FIRST
+    extra_rules = outside.CLASSES
+
+    def __init__(self, number):
+        self.number = number
+        self.dice = Dice(2 * number + 1)
         self.moves = 0
+
+    def game(self, attention):
+        """The notes on the game. About `attention` of its ordinary moments get a close look."""
+        dice, games = Dice(2 * self.number), self.games
+        ruleset = games.ruleset_for(self.number, dice)
+        yield from self.notes(self.ruleset(ruleset))
+        state = None
+        if dice.chance(0.35):
+            try:
+                state = games.new_position(dice, ruleset)
+            except hearts.InvalidPosition as error:
+                yield Note("start", 0, "new_position()", {"raised": "InvalidPosition", "message": str(error)})
+        state = state or games.new_game(dice, ruleset)
+        last_hand = state.hand_number + (MOST_HANDS - 1 if ruleset.table.tricks * ruleset.players < 30 else 1)
+        shooter = dice.pick([None, dice.between(0, ruleset.players - 1)])
+        phase = None
+        while True:
+            yield from self.notes(self.glance(state))
+            # Most moments are plays, so the others are looked at more often.
+            if self.dice.chance(attention * (6 if state.phase is not phase else 1)):
+                yield from self.notes(self.look(state))
+            if state.is_over or (state.phase is Phase.HAND_OVER and state.hand_number == last_hand):
+                break
+            phase, state = state.phase, state.apply(games.move(dice, state, shooter))
+            self.moves += 1
+        yield from self.notes(self.saved(state))
+
+    def plain(self, value):
+        return self.values.plain(value)
+
+    def outcome(self, call, *arguments):
+        """What a call gives, or how the library refuses it."""
+        try:
+            return self.plain(call(*arguments))
+        except hearts.IllegalAction as error:
+            return {"raised": "IllegalAction", "violation": self.plain(error.violation)}
+        except (hearts.HeartsError, TypeError) as error:
+            return {"raised": type(error).__name__, "message": str(error)}
+
+    def listing(self, actions):
+        """The actions in order. Of a long list, some that are spread through it, with where each is found."""
+        size = len(actions)
+        if size <= 26:
+            return self.plain(tuple(actions))
+        picked = [actions[index] for index in (0, 1, size // 7, size // 2, size - 2, -1)]
+        return {"len": size, "some": self.plain(tuple(picked)), "found": [actions.index(action) for action in picked]}
+
+    def released(self, events):
+        """Those of `events` that the release announces too."""
+        return events
 
     def notes(self, answers):
         return (Note(kind, self.moves, question, answer) for kind, question, answer in answers)
 
     def ruleset(self, ruleset):
         yield from self.document("ruleset", ruleset, hearts.Ruleset)
-        yield "start", "ruleset.table", plain(ruleset.table)
+        yield "start", "ruleset.table", self.plain(ruleset.table)
         yield "start", "ruleset.describe()", {"text": ruleset.describe()}
 
     def glance(self, state):
         """What is noted after every move."""
         seat = self.dice.pick([None, *range(state.ruleset.players)])
-        yield "legal", "legal_actions()", listing(state.legal_actions())
-        yield "events", "events", plain(state.events)
-        yield "events", f"events_for({seat})", plain(state.events_for(seat))
-        yield "state", "phase, to_act, hearts_broken", plain((state.phase, state.to_act, state.hearts_broken))
+        yield "legal", "legal_actions()", self.listing(state.legal_actions())
+        yield "events", "events", self.plain(self.released(state.events))
+        yield "events", f"events_for({seat})", self.plain(self.released(state.events_for(seat)))
+        yield "state", "phase, to_act, hearts_broken", self.plain((state.phase, state.to_act, state.hearts_broken))
         if state.phase is Phase.PLAYING:
             (turn,) = state.to_act
             for card in self.dice.some(state.hands[turn] - state.legal_cards(turn), 1):
-                yield "refusals", f"why_not(Play({turn}, {card}))", plain(state.why_not(Play(turn, card)))
+                yield "refusals", f"why_not(Play({turn}, {card}))", self.plain(state.why_not(Play(turn, card)))
         if state.phase is Phase.PASSING and self.dice.chance(0.25):
             for action in self.passes(state.view(self.dice.pick(state.to_act))):
-                yield "refusals", f"why_not({json.dumps(plain(action))})", plain(state.why_not(action))
+                yield "refusals", f"why_not({json.dumps(self.plain(action))})", self.plain(state.why_not(action))
         if state.phase in (Phase.HAND_OVER, Phase.GAME_OVER):
-            yield "scores", "results[-1], scores, winners", plain((state.results[-1], state.scores, state.winners))
+            yield "scores", "results[-1], scores, winners", self.plain((state.results[-1], state.scores, state.winners))
 
     def look(self, state):
         seats = range(state.ruleset.players)
-        yield "state", "state", plain(state)
+        yield "state", "state", self.plain(state)
         for seat in (None, *seats):
-            yield "legal", f"legal_actions({seat})", listing(state.legal_actions(seat))
-            yield "legal", f"legal_cards({seat})", plain(state.legal_cards(seat))
-            yield "events", f"events_for({seat})", plain(state.events_for(seat))
+            yield "legal", f"legal_actions({seat})", self.listing(state.legal_actions(seat))
+            yield "legal", f"legal_cards({seat})", self.plain(state.legal_cards(seat))
+            yield "events", f"events_for({seat})", self.plain(self.released(state.events_for(seat)))
         for seat in dict.fromkeys([self.dice.pick(state.to_act or seats), self.dice.pick([None, *seats])]):
             yield from self.view(state.view(seat))
             yield from self.refusals(state, seat)
         stranger = self.dice.pick([-1, len(seats), 2**70, True, "0"])
         for method in (state.view, state.legal_actions, state.legal_cards, state.events_for):
-            yield "refusals", f"{method.__name__}({stranger!r})", outcome(method, stranger)
+            yield "refusals", f"{method.__name__}({stranger!r})", self.outcome(method, stranger)
         yield from self.equality(state)
-        for event in state.events_for(seat):
+        for event in self.released(state.events_for(seat)):
             yield from self.document(f"an event for {seat}", event, hearts.Event)
         for action in state.history[-1:]:
             yield from self.document("the last action", action, hearts.Action)
@@ -124,19 +132,19 @@ class Observer:
 
     def view(self, view):
         name = f"view({view.seat})"
-        yield "views", name, plain(view)
-        yield "legal", f"{name}.legal_actions()", listing(view.legal_actions())
-        yield "legal", f"{name}.legal_cards()", plain(view.legal_cards())
-        yield "hints", f"{name}.reasons()", plain(view.reasons())
-        yield "hints", f"{name}.could_follow()", plain(view.could_follow())
+        yield "views", name, self.plain(view)
+        yield "legal", f"{name}.legal_actions()", self.listing(view.legal_actions())
+        yield "legal", f"{name}.legal_cards()", self.plain(view.legal_cards())
+        yield "hints", f"{name}.reasons()", self.plain(view.reasons())
+        yield "hints", f"{name}.could_follow()", self.plain(view.could_follow())
 
     def refusals(self, state, seat):
         view, violations = state.view(seat), []
         for action in self.probes(state, seat):
-            violation, name = state.why_not(action), json.dumps(plain(action))
-            yield "refusals", f"why_not({name})", plain(violation)
-            yield "refusals", f"view({seat}).why_not({name})", plain(view.why_not(action))
-            yield "refusals", f"apply({name}).to_act", outcome(lambda tried: state.apply(tried).to_act, action)
+            violation, name = state.why_not(action), json.dumps(self.plain(action))
+            yield "refusals", f"why_not({name})", self.plain(violation)
+            yield "refusals", f"view({seat}).why_not({name})", self.plain(view.why_not(action))
+            yield "refusals", f"apply({name}).to_act", self.outcome(lambda tried: state.apply(tried).to_act, action)
             yield "legal", f"{name} in legal_actions()", action in state.legal_actions()
             violations += [violation] if violation else []
         yield from self.document("a violation", self.dice.pick(violations), hearts.Violation)
@@ -166,8 +174,8 @@ class Observer:
 
     def equality(self, state):
         history = state.history
-        yield "equality", "len(history), history[-3:]", plain((len(history), history[-3:]))
-        yield "equality", "undo().to_act", outcome(lambda: state.undo().to_act)
+        yield "equality", "len(history), history[-3:]", self.plain((len(history), history[-3:]))
+        yield "equality", "undo().to_act", self.outcome(lambda: state.undo().to_act)
         others = {"a copy": copy.deepcopy(state)}
         if history:
             before = state.undo()
@@ -193,7 +201,7 @@ class Observer:
         text = codec.dumps(value)
         yield "json", f"to_data({name})", codec.to_data(value)
         yield "json", f"dumps({name})", {"text": text, "is to_data": json.loads(text) == codec.to_data(value)}
-        loaded = codec.loads(text, kind, extra_rules=outside.CLASSES)
+        loaded = codec.loads(text, kind, extra_rules=self.extra_rules)
         yield "loading", f"{name} loads back", [loaded == value, codec.dumps(loaded) == text]
         if kind is hearts.View:
-            yield "loading", f"{name}, loaded: legal_actions()", listing(loaded.legal_actions())
+            yield "loading", f"{name}, loaded: legal_actions()", self.listing(loaded.legal_actions())

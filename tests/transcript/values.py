@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from hearts import Card, CardSet, Ruleset
 from hearts.protocols import Rule
 
+ENGLISH = {"message", "label", "prompt", "text"}
+
 # Later releases may add fields, so those of 0.1.0 are spelled out.
 _FIELDS = {
     "Play": "seat card",
@@ -44,11 +46,8 @@ _FIELDS = {
         received_from declined choice chosen trick tricks hearts_broken taken points_taken tricks_won kitty kitty_size
         kitty_taker stock_size drawn out_of_play position scores results winners is_over last_trick""",
 }
-FIELDS = {kind: names.split() for kind, names in _FIELDS.items()}
-
-ENGLISH = {"message", "label", "prompt", "text"}
 # A violation's params may gain keys. These are the ones that 0.1.0 gives.
-PARAMS = {
+_PARAMS = {
     "no_such_seat": "seat",
     "wrong_phase": "phase",
     "must_follow_suit": "suit",
@@ -61,38 +60,85 @@ PARAMS = {
     "echo": "told",
 }
 
+# What 0.2.0 added to each.
+_FAMILY_FIELDS = {
+    "Expose": "seat cards",
+    "Claim": "seat",
+    "Answer": "seat code option",
+    "Trick": "winning_round suit winning_card",
+    "PassRequest": "unless_exposed",
+    "HandResult": "shooters",
+    "Position": "hand_sizes exposed answers",
+    "Table": "clockwise draws_to_follow",
+    "CardsExposed": "seat cards message",
+    "ExposuresShown": "exposed message",
+    "TrickCarried": "trick points message",
+    "CardsCaptured": "seat cards points message",
+    "RestPlayedOut": "claimant message",
+    "State": "last_trick points_taken carried exposed answers values",
+    "View": "exposed answers carried draws unplayed values",
+    "ScoreSheet": "results scores winners is_over",
+}
+_FAMILY_PARAMS = {
+    **dict.fromkeys(["must_scatter", "wrong_recipients", "wrong_pass_count"], "recipients"),
+    **dict.fromkeys(["not_your_seat", "card_not_held", "cannot_claim"], "reason"),
+    **dict.fromkeys(["already_exposed", "cannot_expose", "claim_not_proved", "must_lead_card"], "card"),
+    "wrong_phase": "action",
+    "not_your_turn": "turn",
+    "no_such_option": "options",
+}
 
-def plain(value):
-    """`value` in JSON's types. Values of different types stay different, so a list cannot pass for a tuple."""
-    kind = type(value)
-    if value is None or kind in (int, bool, str):
-        return value
-    if kind is tuple:
-        return [plain(item) for item in value]
-    if kind is Card:
-        return f"<{value}>"
-    if kind is CardSet:
-        return f"{{{value}}}"
-    if kind.__name__ in FIELDS:
-        return {"is": kind.__name__} | {name: plain(getattr(value, name)) for name in FIELDS[kind.__name__]}
-    if kind is Ruleset:
-        return plain(value.rules)
-    if isinstance(value, enum.Enum):
-        return f"{kind.__name__}.{value.name}"
-    if isinstance(value, Rule):
-        return f"{kind.__name__}()"
-    if isinstance(value, Mapping):
-        return {str(key): plain(item) for key, item in value.items()}
-    raise TypeError(f"0.1.0 never gives a {kind.__name__}")
+
+def _joined(tables):
+    keys = {key for table in tables for key in table}
+    return {key: [name for table in tables for name in table.get(key, "").split()] for key in keys}
 
 
-def lasting(data):
-    """`data` without its English, and without the params that violations have gained."""
-    if type(data) is list:
-        return [lasting(item) if type(item) in (list, dict) else item for item in data]
-    if type(data) is not dict:
-        return data
-    kept = {key: lasting(item) for key, item in data.items() if key not in ENGLISH}
-    if "params" in kept and "rule" in kept:
-        kept["params"] = {key: item for key, item in kept["params"].items() if key == PARAMS.get(kept["code"])}
-    return kept
+class Values:
+    """Writes values as one release knows them: with its fields of each class, and its params of each violation.
+
+    `ignored` are keys that a later release may add to this one's JSON.
+    """
+
+    def __init__(self, fields, params, ignored=()):
+        self.fields, self.params, self.ignored = _joined(fields), _joined(params), ENGLISH.union(ignored)
+
+    def plain(self, value):
+        """`value` in JSON's types. Values of different types stay different, so a list cannot pass for a tuple."""
+        kind = type(value)
+        if value is None or kind in (int, bool, str):
+            return value
+        if kind is tuple:
+            return [self.plain(item) for item in value]
+        if kind is Card:
+            return f"<{value}>"
+        if kind is CardSet:
+            return f"{{{value}}}"
+        if kind.__name__ in self.fields:
+            names = self.fields[kind.__name__]
+            return {"is": kind.__name__} | {name: self.plain(getattr(value, name)) for name in names}
+        if kind is Ruleset:
+            return self.plain(value.rules)
+        if isinstance(value, enum.Enum):
+            return f"{kind.__name__}.{value.name}"
+        if isinstance(value, Rule):
+            return f"{kind.__name__}()"
+        if isinstance(value, Mapping):
+            return {str(key): self.plain(item) for key, item in value.items()}
+        raise TypeError(f"The release never gives a {kind.__name__}")
+
+    def lasting(self, data):
+        """`data` without its English, and without the params and fields that it has gained since the release."""
+        if type(data) is list:
+            return [self.lasting(item) if type(item) in (list, dict) else item for item in data]
+        if type(data) is not dict:
+            return data
+        kept = {key: self.lasting(item) for key, item in data.items() if key not in self.ignored}
+        if "params" in kept and "rule" in kept:
+            released = self.params.get(kept["code"], ())
+            kept["params"] = {key: item for key, item in kept["params"].items() if key in released}
+        return kept
+
+
+FIRST = Values([_FIELDS], [_PARAMS])
+FAMILY = Values([_FIELDS, _FAMILY_FIELDS], [_PARAMS, _FAMILY_PARAMS], ignored=["cancelled"])
