@@ -21,7 +21,7 @@ from hearts._ai.evaluation import PLAYOUTS, costs
 from hearts._ai.heuristic_actions import Habits
 from hearts._base.arguments import instance, positive
 from hearts._base.errors import HeartsError
-from hearts._inference.random_draws import plain
+from hearts._inference.random_draws import standard_generator
 from hearts._match.view import View, known_to
 from hearts._model.actions import Action, Expose, Play
 from hearts._model.cards import Card
@@ -106,7 +106,7 @@ class Search:
     def __call__(self, view: View, rng: random.Random) -> Action:
         """The action that costs least."""
         _check(view, rng)
-        return next(iter(costs(*known_to(view), self.playouts, plain(rng), to_choose=True)))
+        return next(iter(costs(*known_to(view), self.playouts, standard_generator(rng), to_choose=True)))
 
 
 expert: Final[Bot] = Search()

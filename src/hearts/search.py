@@ -10,7 +10,7 @@ from typing import SupportsIndex
 from hearts._ai.evaluation import PLAYOUTS, costs
 from hearts._base.arguments import instance, positive
 from hearts._inference.odds import Odds, odds_from
-from hearts._inference.random_draws import plain
+from hearts._inference.random_draws import standard_generator
 from hearts._inference.sampler import Sampler
 from hearts._match.state import State, parts, root
 from hearts._match.view import View, known_to
@@ -38,7 +38,9 @@ def samples(view: View, rng: random.Random) -> Iterator[State]:
     True
     """
     record, secrets = known_to(instance(view, View, "view"))
-    draws = map(Sampler(record, secrets).hidden, itertools.repeat(plain(instance(rng, random.Random, "rng"))))
+    draws = map(
+        Sampler(record, secrets).hidden, itertools.repeat(standard_generator(instance(rng, random.Random, "rng")))
+    )
     return map(root, itertools.repeat(record), draws)
 
 
@@ -74,7 +76,7 @@ def playouts(state: State, count: SupportsIndex, rng: random.Random) -> tuple[fl
     """
     number = positive(count, "count")
     record, hidden = parts(instance(state, State, "state"))
-    totals = total_points(record, hidden, number, plain(instance(rng, random.Random, "rng")))
+    totals = total_points(record, hidden, number, standard_generator(instance(rng, random.Random, "rng")))
     return tuple([total / number for total in totals])
 
 
@@ -100,4 +102,4 @@ def evaluate(view: View, rng: random.Random, *, playouts: SupportsIndex = PLAYOU
     """
     record, secrets = known_to(instance(view, View, "view"))
     budget = positive(playouts, "playouts")
-    return costs(record, secrets, budget, plain(instance(rng, random.Random, "rng")), to_choose=False)
+    return costs(record, secrets, budget, standard_generator(instance(rng, random.Random, "rng")), to_choose=False)

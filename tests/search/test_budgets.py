@@ -11,8 +11,8 @@ from benchmarks.extremes import extreme_view
 from hearts import CardSet, HeartsError, InvalidPosition, Phase, State, Suit, View, codec, presets, rules, search
 from hearts._inference import layout_finder
 from hearts._inference.budget import Budget
-from hearts._inference.layout_finder import Finder
-from hearts._inference.pass_history.origins import Ways
+from hearts._inference.layout_finder import LayoutFinder
+from hearts._inference.pass_history.origins import PassOrigins
 from hearts._inference.sampler import Sampler
 from hearts._match.state import root
 from hearts._match.view import known_to
@@ -82,8 +82,8 @@ def test_loading_a_view_that_no_pass_can_have_led_to_does_not_search(monkeypatch
     forged = attrs.evolve(view, received=CardSet(min(view.hand & ban)))
     with pytest.raises(HeartsError, match=r"No game|gave up"):
         next(search.samples(forged, random.Random(0)))
-    monkeypatch.delattr("hearts._inference.pass_history.feasibility.Network")
-    monkeypatch.delattr("hearts._inference.sampler.Layouts")
+    monkeypatch.delattr("hearts._inference.pass_history.feasibility.FlowNetwork")
+    monkeypatch.delattr("hearts._inference.sampler.LayoutCounter")
     assert codec.loads(codec.dumps(forged), View) == forged
 
 
@@ -99,7 +99,7 @@ def test_the_search_finds_every_layout_that_fits_and_no_other(name):
     for seed in range(3):
         state, seat, rng = early_states(TINY[name], seed)
         known = Sampler(*known_to(state.view(seat))).known
-        finder, layouts = Finder(known, Ways(known), Budget()), brute_force.tiny_games(state, seat)
+        finder, layouts = LayoutFinder(known, PassOrigins(known), Budget()), brute_force.tiny_games(state, seat)
         played = known.record.play.played
         drawn = [finder.draw(rng)[0][: known.players] for _ in range(25 * len(layouts))]
         assert {tuple(CardSet.from_mask(hand & ~played) for hand in hands) for hands in drawn} == layouts

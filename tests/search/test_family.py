@@ -31,7 +31,7 @@ def assert_the_truth_is_not_ruled_out(state, seat):
         *(1 << card.index for card in hidden.stock[:draws]),
     ]
     assert sum(all(not cards & ~may for cards, may in zip(layout, case, strict=True)) for case in known.cases) == 1
-    assert all(doubt.fits(layout) for doubt in known.doubts)
+    assert all(constraint.fits(layout) for constraint in known.constraints)
 
 
 def assert_searchable(state, rng):

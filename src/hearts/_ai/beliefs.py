@@ -55,7 +55,7 @@ class Worlds:
         self._hands: list[int] = []
         self._drawn = 0
         self._holders: list[_Holder] = []
-        if self.are_hands_alone and record.play.turn != NOBODY and not known.doubts and known.cards <= FACES:
+        if self.are_hands_alone and record.play.turn != NOBODY and not known.constraints and known.cards <= FACES:
             self._read_the_others(secrets)
 
     def _read_the_others(self, secrets: Secrets) -> None:

@@ -1,4 +1,4 @@
-"""Bounds work by counting its steps, so that where it stops is the same on every machine."""
+"""Limits work by counting steps and not seconds, so that a search stops at the same point on every machine."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ class OverBudgetError(Exception):
 
 @final
 class Budget:
-    """A step is about as much work as one turn of a short loop."""
+    """The steps spent so far, and how many are allowed. A step is about as much work as one turn of a short loop."""
 
     def __init__(self, steps: int = 0) -> None:
         self.spent = 0

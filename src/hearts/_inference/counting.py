@@ -1,9 +1,11 @@
-"""Counts layouts exactly, and draws from the counts.
+"""Counts layouts exactly by dynamic programming, and uses the counts to draw them uniformly.
 
-Cards that may go to the same places form a group, and places that may hold the same cards form a pool. Each step
-gives one pool its share of one group. That leaves few enough distinct remainders to count the ways to each of them.
+Cards that may go to the same places form a *group*, and places that may hold the same cards form a *pool*. Each step
+decides how many cards of one group go to one pool. All that later steps need to know is the *remainder*: how many
+cards of the group are left, and how much room each pool has. So each step keeps the number of ways to reach each
+remainder, and a draw walks back through the steps, choosing in proportion to those numbers.
 
-A *remainder* is one integer: the cards left of the group in its lowest bits, and then the room left in each pool.
+For speed a remainder is one integer, with the cards left in its lowest bits and then a field for each pool's room.
 """
 
 from __future__ import annotations
@@ -26,25 +28,29 @@ _CHOOSE: Final = [[math.comb(size, count) for count in range(size + 1)] for size
 
 @final
 class _Pool:
+    """Places that may all hold the same `cards`. They are filled as one, and share their cards out afterwards."""
+
     def __init__(self, number: int, cards: int) -> None:
         self.number = number
         self.cards = cards
         self.places: list[int] = []
         self.room = 0
-        self.shift = 0
+        self.shift = 0  # where its room lies in a remainder
         self.field = 0  # the bits that its room takes up in a remainder, once shifted down
 
 
 @final
 class _Step:
-    """Gives `pool` some of `group`. With no pool, it notes the room left or asks the judge."""
+    """Gives `pool` some of `group`. A step with no pool only maps remainders to others, for the filter on tallies."""
 
-    def __init__(self, before: _Step | None, ways: dict[int, int], pool: _Pool | None, group: int, opens: int) -> None:
+    def __init__(
+        self, before: _Step | None, ways: dict[int, int], pool: _Pool | None, group: int, group_size: int
+    ) -> None:
         self.before = before
         self.ways = ways  # to each remainder before this step
         self.pool = pool
         self.group = group
-        self.opens = opens  # the size of the group if this is its first step, or else 0
+        self.group_size = group_size  # the size of the group if this is its first step, or else 0
         self.sources: dict[int, list[int]] = {}  # with no pool, the remainders that lead to each one
         self.nodes: dict[int, _Node] = {}
 
@@ -56,7 +62,7 @@ class _Step:
         found = []
         left, room = after & _LEFT, after >> pool.shift & pool.field
         for share in range(min(pool.room - room, _LEFT - left) + 1):
-            before = after + share + (share << pool.shift) - self.opens
+            before = after + share + (share << pool.shift) - self.group_size
             if before in self.ways:
                 found.append((before, share, _CHOOSE[left + share][share]))
         return found
@@ -64,7 +70,7 @@ class _Step:
 
 @final
 class _Node:
-    """A remainder after `step`, which a draw has come by. A draw runs from the last step to the first."""
+    """A remainder after `step`. Nodes are made as draws reach them, from the last step back to the first."""
 
     def __init__(self, step: _Step | None, remainder: int, ways: int) -> None:
         self.step = step
@@ -75,6 +81,8 @@ class _Node:
 
 @final
 class _Branch:
+    """One way back from a node, in a linked list: the step gave its pool `share` cards, starting from `node`."""
+
     def __init__(self, share: int, ways: int, node: _Node, other: _Branch | None) -> None:
         self.share = share
         self.ways = ways
@@ -83,10 +91,10 @@ class _Branch:
 
 
 @final
-class Layouts:
-    """Every way to fill places of `sizes` with `cards`, each place taking only those in `allowed`.
+class LayoutCounter:
+    """Counts the ways to fill places of `sizes` with `cards`, each place taking only those in `allowed`.
 
-    With a `judge`, only the layouts that it accepts count. The `marked` sets must be disjoint.
+    With `accepts`, a layout counts only if its tallies of the `marked` sets are accepted. Those sets must be disjoint.
     """
 
     def __init__(
@@ -96,14 +104,14 @@ class Layouts:
         cards: int,
         budget: Budget,
         marked: tuple[int, ...] = (),
-        judge: Callable[[Tallies], bool] | None = None,
+        accepts: Callable[[Tallies], bool] | None = None,
     ) -> None:
-        fixed, room, free = _settle(sizes, allowed, cards)
+        fixed, room, free = _place_forced_cards(sizes, allowed, cards)
         self._fixed, self._room = fixed, room
-        self._pools = _pools(room, [may & free for may in allowed], judge is None)
+        self._pools = _pools(room, [may & free for may in allowed], accepts is None)
         self._last: _Step | None = None
         self._width = _LEFT_BITS + sum([pool.field.bit_length() for pool in self._pools])
-        self._end = self._count(free, budget, marked, judge)
+        self._end = self._count(free, budget, marked, accepts)
         self.total = self._end.ways
         for pool in self._pools:
             left = pool.room
@@ -112,7 +120,7 @@ class Layouts:
                 left -= room[place]
 
     def _count(
-        self, free: int, budget: Budget, marked: tuple[int, ...], judge: Callable[[Tallies], bool] | None
+        self, free: int, budget: Budget, marked: tuple[int, ...], accepts: Callable[[Tallies], bool] | None
     ) -> _Node:
         start = sum([pool.room << pool.shift for pool in self._pools])
         ways = {start: 1} if min(self._room) >= 0 and sum(self._room) == free.bit_count() else {}
@@ -120,29 +128,35 @@ class Layouts:
             for group in _groups(free & part, self._pools):
                 free ^= group
                 ways = self._share_out(group, free, ways, budget)
-            if judge is not None and number < len(marked):
-                ways = self._note(ways, budget) if number + 1 < len(marked) else self._ask(judge, marked, ways, budget)
+            if accepts is not None and number < len(marked):
+                ways = (
+                    self._save_room(ways, budget)
+                    if number + 1 < len(marked)
+                    else self._filter(accepts, marked, ways, budget)
+                )
         return _Node(self._last, 0, ways.get(0, 0))
 
     def _share_out(self, group: int, later: int, ways: dict[int, int], budget: Budget) -> dict[int, int]:
+        """Add a step for each pool that may hold `group`. The cards of `later` are still to be placed."""
         pools = [pool for pool in self._pools if pool.cards & group]
-        opens, beyond = group.bit_count(), sum([pool.room for pool in pools])
+        group_size, beyond = group.bit_count(), sum([pool.room for pool in pools])
         for pool in pools:
-            self._last = _Step(self._last, ways, pool, group, opens)
+            self._last = _Step(self._last, ways, pool, group, group_size)
             beyond -= pool.room
-            ways = _give(ways, pool, opens, (later & pool.cards).bit_count(), beyond, budget)
-            opens = 0
+            ways = _give(ways, pool, group_size, (later & pool.cards).bit_count(), beyond, budget)
+            group_size = 0
         return ways if pools else {}
 
-    def _note(self, ways: dict[int, int], budget: Budget) -> dict[int, int]:
-        """Keep a copy of the room left, above the remainder."""
+    def _save_room(self, ways: dict[int, int], budget: Budget) -> dict[int, int]:
+        """Copy the room left into the remainder's higher bits, so that a marked set's tally can be worked out later."""
         budget.spend(2 * len(ways))
         own = (1 << self._width) - 1
-        return self._rename(ways, {before: before << self._width | before & own for before in ways})
+        return self._map_remainders(ways, {before: before << self._width | before & own for before in ways})
 
-    def _ask(
-        self, judge: Callable[[Tallies], bool], marked: tuple[int, ...], ways: dict[int, int], budget: Budget
+    def _filter(
+        self, accepts: Callable[[Tallies], bool], marked: tuple[int, ...], ways: dict[int, int], budget: Budget
     ) -> dict[int, int]:
+        """Keep the remainders whose tallies are accepted, and drop the copies that `_save_room` made."""
         budget.spend(len(ways) * len(marked) * (4 + len(self._pools)))
         fixed = [[(held & cards).bit_count() for held in self._fixed] for cards in marked]
         accepted = {}
@@ -155,11 +169,12 @@ class Layouts:
                     then = remainder >> shift & pool.field
                     tally[pool.places[0]] += room - then
                     room = then
-            if judge(tuple([tuple(tally) for tally in tallies])):
+            if accepts(tuple([tuple(tally) for tally in tallies])):
                 accepted[remainder] = remainder & ((1 << self._width) - 1)
-        return self._rename(ways, accepted)
+        return self._map_remainders(ways, accepted)
 
-    def _rename(self, ways: dict[int, int], names: dict[int, int]) -> dict[int, int]:
+    def _map_remainders(self, ways: dict[int, int], names: dict[int, int]) -> dict[int, int]:
+        """Add a step that turns each remainder in `names` into the one given there, and drops any other."""
         step = self._last = _Step(self._last, ways, None, 0, 0)
         renamed: dict[int, int] = {}
         for before, after in names.items():
@@ -169,9 +184,9 @@ class Layouts:
 
     def draw(self, rng: random.Random) -> list[int]:
         """A uniformly random layout."""
-        toss = rng.getrandbits
+        random_bits = rng.getrandbits
         node = self._end
-        path, cards = below(node.ways, toss), 0
+        path, cards = below(node.ways, random_bits), 0
         held = [0] * len(self._pools)
         while (step := node.step) is not None:
             branch = node.branches or _branch_out(node, step)
@@ -183,20 +198,20 @@ class Layouts:
             path %= node.ways
             if branch.share and step.pool is not None:
                 cards = cards or step.group
-                picked = cards if step.opens else pick(cards, branch.share, toss)
+                picked = cards if step.group_size else pick(cards, branch.share, random_bits)
                 held[step.pool.number] |= picked
                 cards ^= picked
         layout = self._fixed.copy()
         for pool in self._pools:
             cards = held[pool.number]
             for place in pool.places:
-                picked = cards if place == pool.places[-1] else pick(cards, self._room[place], toss)
+                picked = cards if place == pool.places[-1] else pick(cards, self._room[place], random_bits)
                 layout[place] |= picked
                 cards ^= picked
         return layout
 
     def counts(self) -> Iterator[tuple[int, int, int]]:
-        """Some cards, a place, and how many layouts put each of them there."""
+        """Triples of some cards, a place, and how many layouts put each of those cards in that place."""
         for place, cards in enumerate(self._fixed):
             yield cards, place, self.total
         onward, step = {0: self.total // self._end.ways}, self._last
@@ -213,7 +228,9 @@ class Layouts:
             onward, step = earlier, step.before
 
 
-def _give(ways: dict[int, int], pool: _Pool, opens: int, later: int, beyond: int, budget: Budget) -> dict[int, int]:
+def _give(
+    ways: dict[int, int], pool: _Pool, group_size: int, later: int, beyond: int, budget: Budget
+) -> dict[int, int]:
     """The ways to each remainder once `pool` has its share.
 
     It can get `later` more cards from other groups, and the pools still to share in this one can take `beyond`.
@@ -222,11 +239,11 @@ def _give(ways: dict[int, int], pool: _Pool, opens: int, later: int, beyond: int
     shift, field = pool.shift, pool.field
     one = (1 << shift) + 1
     for remainder, count in ways.items():
-        remainder += opens
+        remainder += group_size
         left, room = remainder & _LEFT, remainder >> shift & field
         least = room - later if room - later > left - beyond else left - beyond
         least, most = least if least > 0 else 0, left if left < room else room
-        # A share counts for more than its time, as it may take memory too.
+        # Each share is charged for the memory that it may take, as well as for its time.
         budget.spend(4 + 3 * (most - least) if most >= least else 2)
         choose = _CHOOSE[left]
         for share in range(least, most + 1):
@@ -236,6 +253,7 @@ def _give(ways: dict[int, int], pool: _Pool, opens: int, later: int, beyond: int
 
 
 def _branch_out(node: _Node, step: _Step) -> _Branch:
+    """Work out the ways back from `node`, and keep them for later draws."""
     branch = None
     for before, share, picks in step.arrivals(node.remainder):
         earlier = step.nodes.get(before)
@@ -247,7 +265,7 @@ def _branch_out(node: _Node, step: _Step) -> _Branch:
     return branch
 
 
-def _settle(sizes: list[int], allowed: list[int], cards: int) -> tuple[list[int], list[int], int]:
+def _place_forced_cards(sizes: list[int], allowed: list[int], cards: int) -> tuple[list[int], list[int], int]:
     """Put down the cards that only one place has room for. Returns them, the room left, and the other cards."""
     fixed, room = [0] * len(sizes), sizes.copy()
     while True:
@@ -267,6 +285,7 @@ def _settle(sizes: list[int], allowed: list[int], cards: int) -> tuple[list[int]
 
 
 def _pools(room: list[int], allowed: list[int], merge: bool) -> list[_Pool]:
+    """The places that have room, as pools. Without `merge` each is a pool of its own, as tallies need."""
     alike: dict[int, _Pool] = {}
     for place, cards in enumerate(allowed):
         if room[place] > 0:
@@ -281,7 +300,7 @@ def _pools(room: list[int], allowed: list[int], merge: bool) -> list[_Pool]:
 
 
 def _groups(cards: int, pools: list[_Pool]) -> list[int]:
-    """The tightest come first."""
+    """Splits `cards` by which pools may hold them. Groups with the fewest pools come first, to keep remainders few."""
     groups = [(0, cards)] if cards else []
     for pool in pools:
         inside = [(width + 1, group & pool.cards) for width, group in groups if group & pool.cards]

@@ -16,19 +16,19 @@ from hearts._engine.play import legal, queries
 from hearts._engine.record import NOBODY, Record
 from hearts._engine.secrets import Secrets, seen_kitty
 from hearts._inference.budget import Budget, OverBudgetError
+from hearts._inference.hand_constraints import Explanation, HandConstraint, MoveKind
 from hearts._inference.matching import bits
-from hearts._inference.readings import Doubt, Move, Reading
 from hearts._model.actions import Play
 from hearts._model.cards import Card, CardSet, of_mask
 from hearts._rulesets.restrictions import DISCARD, FOLLOW, LEAD, CompiledRestriction
 from hearts._rulesets.two_decks import by_face
 
 UNDEALT: Final = -1
-#: For the readings of one play, beyond one pass through its limits. Past that, the play stays a doubt.
+#: For the readings of one play, beyond one pass through its limits. Past that, the play stays a constraint.
 _STEPS_TO_READ: Final = 600
 
 
-def no_game() -> InvalidPosition:
+def impossible_view() -> InvalidPosition:
     return InvalidPosition("No game under these rules shows this view: its fields contradict each other.")
 
 
@@ -83,7 +83,7 @@ class Knowledge:
         self.first_hand = secrets.dealt if record.passing.waiting else secrets.held
         for card in secrets.drawn:
             self.first_hand &= ~card._mask
-        self.doubts: list[Doubt] = []
+        self.constraints: list[HandConstraint] = []
 
         turns = list(queries.turns(record))
         allowed = self._as_played(turns)
@@ -148,7 +148,7 @@ class Knowledge:
             if piles.stock_size:
                 allowed[places[-1]] &= suit
         elif piles.stock_size and not card & suit:
-            self._learn(allowed, places, 0, [Move(Reading(0, (suit,)), suit, [])])
+            self._learn(allowed, places, 0, [MoveKind(Explanation(0, (suit,)), suit, [])])
 
     def _learn_from_play(self, allowed: list[int], before: Record, card: int) -> None:
         """Draw the lesson from `card` having been legal."""
@@ -156,8 +156,8 @@ class Knowledge:
         suit = before.play.suit & unplayed
         if card & wild and before.play.suit and not card & suit:
             # It shows no void, so the seat may have been following or discarding.
-            follow = Move(Reading(0, (suit,)), suit | wild & unplayed, _limits_that_teach(before, FOLLOW, card))
-            discard = Move(Reading(suit), unplayed & ~suit, _limits_that_teach(before, DISCARD, card))
+            follow = MoveKind(Explanation(0, (suit,)), suit | wild & unplayed, _limits_that_teach(before, FOLLOW, card))
+            discard = MoveKind(Explanation(suit), unplayed & ~suit, _limits_that_teach(before, DISCARD, card))
             if follow.restrictions or discard.restrictions:
                 self._learn(allowed, self._hand_places(before.play.turn, before), card, [follow, discard])
             return
@@ -169,10 +169,10 @@ class Knowledge:
                 rule_out(allowed, suit, places)
             if restrictions:
                 pool = suit | wild & unplayed if move == FOLLOW else unplayed
-                self._learn(allowed, places, card, [Move(Reading(0), pool, restrictions)])
+                self._learn(allowed, places, card, [MoveKind(Explanation(0), pool, restrictions)])
 
-    def _learn(self, allowed: list[int], places: list[int], card: int, moves: list[Move]) -> None:
-        """Rule cards out of `places` if that is all there is to learn from `moves`, or else keep a doubt."""
+    def _learn(self, allowed: list[int], places: list[int], card: int, moves: list[MoveKind]) -> None:
+        """Rule cards out of `places` if that is all there is to learn from `moves`, or else keep a constraint."""
         possible = elsewhere = choices = 0
         for place, cards in enumerate(allowed):
             if place in places:
@@ -180,21 +180,23 @@ class Knowledge:
             else:
                 elsewhere |= cards
         for move in moves:
-            move.given = Reading(move.given.lacks, tuple([need & possible for need in move.given.needs]))
+            move.given = Explanation(move.given.lacks, tuple([need & possible for need in move.given.needs]))
             move.pool &= possible
             choices |= move.pool
-        doubt = Doubt(places, card, moves, choices & ~elsewhere)
+        constraint = HandConstraint(places, card, moves, choices & ~elsewhere)
         try:
-            readings = list(itertools.islice(doubt.readings(Budget(_STEPS_TO_READ + 8 * doubt.cost)), 2))
+            explanations = list(
+                itertools.islice(constraint.explanations(Budget(_STEPS_TO_READ + 8 * constraint.cost)), 2)
+            )
         except OverBudgetError:
-            self.doubts.append(doubt)
+            self.constraints.append(constraint)
             return
-        if not readings:
-            raise no_game()
-        if len(readings) == 1 and not readings[0].needs:
-            rule_out(allowed, readings[0].lacks, places)
+        if not explanations:
+            raise impossible_view()
+        if len(explanations) == 1 and not explanations[0].needs:
+            rule_out(allowed, explanations[0].lacks, places)
         else:
-            self.doubts.append(doubt)
+            self.constraints.append(constraint)
 
     def _opening_cases(self, allowed: list[int], leader: int) -> list[list[int]]:
         """One case for each card that may have given the first leader the lead."""

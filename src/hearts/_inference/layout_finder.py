@@ -1,4 +1,4 @@
-"""Finds layouts that fit where they cannot be counted: after draws, with doubts, or past the budget for counting."""
+"""Searches for layouts that fit, where they cannot be counted."""
 
 from __future__ import annotations
 
@@ -10,13 +10,13 @@ from typing import Final, NamedTuple, TypeAlias, final
 
 from hearts._base.errors import HeartsError
 from hearts._inference.budget import Budget, OverBudgetError
-from hearts._inference.knowledge import Knowledge, no_game, pin, rule_out
+from hearts._inference.hand_constraints import HandConstraint
+from hearts._inference.knowledge import Knowledge, impossible_view, pin, rule_out
 from hearts._inference.matching import bits, fill
 from hearts._inference.pass_history.feasibility import Lifted
-from hearts._inference.pass_history.guesses import Guess, Guesser, Part
-from hearts._inference.pass_history.origins import Ways
+from hearts._inference.pass_history.guesses import Guess, HistoryGuesser, Part
+from hearts._inference.pass_history.origins import PassOrigins
 from hearts._inference.random_draws import pick
-from hearts._inference.readings import Doubt
 
 _STEPS_FOR_THE_FIRST: Final = 6_000_000
 _STEPS_FOR_ANOTHER: Final = 30_000
@@ -40,10 +40,10 @@ class _Found(NamedTuple):
 
 
 @final
-class Finder:
-    def __init__(self, known: Knowledge, ways: Ways, budget: Budget) -> None:
+class LayoutFinder:
+    def __init__(self, known: Knowledge, ways: PassOrigins, budget: Budget) -> None:
         self._known, self._budget = known, budget
-        self._guesser = Guesser(ways, known.sizes)
+        self._guesser = HistoryGuesser(ways, known.sizes)
         self._must_guess = ways.ban_can_lift
         self._latest: _Found | None = None
 
@@ -71,13 +71,13 @@ class Finder:
         for case in rng.sample(self._known.cases, len(self._known.cases)):
             if (found := self._solve(self._guesser.first(), case, rng)[0]) is not None:
                 return found
-        raise no_game()
+        raise impossible_view()
 
     def _climb(self, rng: random.Random) -> _Found:
         """Change the guess at the pass, and keep each change that leaves no more cards without a place."""
         cases = self._known.cases
         if not cases:
-            raise no_game()
+            raise impossible_view()
         guess, case = self._guesser.first(), rng.choice(cases)
         found, over = self._solve(guess, case, rng)
         while found is None:
@@ -93,7 +93,7 @@ class Finder:
             latest = self._latest = self._solve(self._guesser.near(latest.guess, rng), case, rng)[0] or latest
 
     def _solve(self, guess: Guess, case: list[int], rng: random.Random) -> tuple[_Found | None, int]:
-        """Match cards to places. If that offends a doubt, try each of its readings in turn.
+        """Match cards to places. If that offends a constraint, try each of its readings in turn.
 
         The number is how many cards the first match left over.
         """
@@ -136,14 +136,14 @@ class Finder:
         for places, cards in demands[1]:
             if not any(layout[place] & cards for place in places):
                 return _holding_one(demands, places, cards, rng)
-        for doubt in self._known.doubts:
-            if not self._fits(doubt, layout):
-                return _read_each_way(demands, doubt, self._budget, rng)
+        for constraint in self._known.constraints:
+            if not self._fits(constraint, layout):
+                return _read_each_way(demands, constraint, self._budget, rng)
         return None
 
-    def _fits(self, doubt: Doubt, layout: list[int]) -> bool:
-        self._budget.spend(doubt.cost)
-        return doubt.fits(layout)
+    def _fits(self, constraint: HandConstraint, layout: list[int]) -> bool:
+        self._budget.spend(constraint.cost)
+        return constraint.fits(layout)
 
     def _stir(self, found: _Found, rng: random.Random) -> None:
         parts, cards = found.parts, found.cards
@@ -159,11 +159,11 @@ class Finder:
         for one, other in zip(picks[:swaps], picks[swaps:], strict=True):
             here, there = where[one], where[other]
             if here != there and one & masks[there] and other & masks[here]:
-                if self._known.doubts:
+                if self._known.constraints:
                     swapped = layout.copy()
                     swapped[parts[here].place] ^= one | other
                     swapped[parts[there].place] ^= one | other
-                    if not all(self._fits(doubt, swapped) for doubt in self._known.doubts):
+                    if not all(self._fits(constraint, swapped) for constraint in self._known.constraints):
                         continue
                     layout = swapped
                 cards[here] ^= one | other
@@ -180,11 +180,13 @@ def _holding_one(demands: _Demands, places: list[int], cards: int, rng: random.R
         rule_out(allowed, card, places)
 
 
-def _read_each_way(demands: _Demands, doubt: Doubt, budget: Budget, rng: random.Random) -> Iterator[_Demands]:
-    readings = doubt.readings(budget)
+def _read_each_way(
+    demands: _Demands, constraint: HandConstraint, budget: Budget, rng: random.Random
+) -> Iterator[_Demands]:
+    readings = constraint.explanations(budget)
     first = list(itertools.islice(readings, _READINGS_TO_SHUFFLE))
     rng.shuffle(first)
     for reading in itertools.chain(first, readings):
         tighter = demands[0].copy()
-        rule_out(tighter, reading.lacks, doubt.places)
-        yield tighter, demands[1] + [(doubt.places, need & ~reading.lacks) for need in reading.needs]
+        rule_out(tighter, reading.lacks, constraint.places)
+        yield tighter, demands[1] + [(constraint.places, need & ~reading.lacks) for need in reading.needs]

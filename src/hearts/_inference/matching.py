@@ -1,4 +1,4 @@
-"""Puts cards in the places that may hold them, in time that grows no faster than a power of their number."""
+"""Bipartite matching of cards to the places that may hold them, by augmenting paths."""
 
 from __future__ import annotations
 
@@ -15,13 +15,13 @@ def bits(mask: int) -> list[int]:
 
 
 def fill(layout: list[int], sizes: Sequence[int], allowed: Sequence[int], cards: int) -> int:
-    """Add as many of `cards` to `layout` as can be, moving others along to make room. Returns those left over."""
-    # Places that can get no more cards, even by way of others.
+    """Add as many of `cards` to `layout` as will fit, moving others to make room. Returns those left over."""
+    # Places that can get no more cards, even if others are moved.
     stuck: set[int] = set()
     for place, size in enumerate(sizes):
         for _ in range(size - layout[place].bit_count()):
             tried = stuck | {place}
-            card = _fetch(place, layout, allowed, cards, tried)
+            card = _augment(place, layout, allowed, cards, tried)
             if not card:
                 stuck = tried
                 break
@@ -29,8 +29,11 @@ def fill(layout: list[int], sizes: Sequence[int], allowed: Sequence[int], cards:
     return cards
 
 
-def _fetch(place: int, layout: list[int], allowed: Sequence[int], cards: int, tried: set[int]) -> int:
-    """Give `place` one more card, and every other as many as it had. Returns the one of `cards` that it took, or 0."""
+def _augment(place: int, layout: list[int], allowed: Sequence[int], cards: int, tried: set[int]) -> int:
+    """Give `place` one more card. If it takes that from another place, the other is refilled in the same way.
+
+    Returns the one of `cards` that was used in the end, or 0 if none could be.
+    """
     wanted = allowed[place]
     if free := cards & wanted:
         layout[place] |= free & -free
@@ -38,7 +41,7 @@ def _fetch(place: int, layout: list[int], allowed: Sequence[int], cards: int, tr
     for other, held in enumerate(layout):
         if held & wanted and other not in tried:
             tried.add(other)
-            if card := _fetch(other, layout, allowed, cards, tried):
+            if card := _augment(other, layout, allowed, cards, tried):
                 moved = held & wanted & -(held & wanted)
                 layout[other] ^= moved
                 layout[place] |= moved

@@ -7,7 +7,7 @@ from hearts._engine.passing import exchange, refusals
 from hearts._engine.play import legal, queries
 from hearts._engine.record import NOBODY, Record
 from hearts._engine.secrets import Secrets, seen_kitty
-from hearts._inference.knowledge import Knowledge, no_game
+from hearts._inference.knowledge import Knowledge, impossible_view
 from hearts._inference.matching import fill
 from hearts._model.cards import CardSet
 
@@ -22,7 +22,7 @@ def check_others(record: Record, secrets: Secrets) -> None:
     """The cards add up, and the unseen ones can lie somewhere."""
     known = Knowledge(record, secrets)
     if not (_counts_agree(known) and _pass_agrees(known) and _cards_fit(known)):
-        raise no_game()
+        raise impossible_view()
 
 
 def check_plays(record: Record, secrets: Secrets) -> None:

@@ -1,4 +1,4 @@
-"""Takes chance from the caller's generator, and picks cards from a mask with it."""
+"""Unbiased random numbers and random sets of cards, drawn from the caller's generator."""
 
 from __future__ import annotations
 
@@ -8,28 +8,28 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 #: A generator's `getrandbits`.
-Toss: TypeAlias = Callable[[int], int]
+RandomBits: TypeAlias = Callable[[int], int]
 
 
-def plain(rng: random.Random) -> random.Random:
-    """`rng`, or for a subclass a plain generator that it seeds.
+def standard_generator(rng: random.Random) -> random.Random:
+    """`rng` itself, or if it is of a subclass, a standard `random.Random` seeded from it.
 
-    A subclass need only override `random`, and then `getrandbits` and `randbytes` know nothing of it.
+    A subclass need only override `random`, and then its `getrandbits` and `randbytes` would not use that method.
     """
     if type(rng) is random.Random:
         return rng
     return random.Random(struct.pack("<16d", *[rng.random() for _ in range(16)]))
 
 
-def below(bound: int, toss: Toss) -> int:
-    """One of 0 to `bound` - 1, however large that is."""
+def below(bound: int, random_bits: RandomBits) -> int:
+    """A random number from 0 to `bound` - 1, however large that is."""
     width = (bound - 1).bit_length()
-    while (number := toss(width)) >= bound:
+    while (number := random_bits(width)) >= bound:
         pass
     return number
 
 
-def pick(cards: int, count: int, toss: Toss) -> int:
+def pick(cards: int, count: int, random_bits: RandomBits) -> int:
     """`count` of `cards`, each such set being equally likely, or all of them if they are too few.
 
     A coin is tossed for all the cards at once. If few enough show heads they are taken, and if not, the rest are
@@ -37,7 +37,7 @@ def pick(cards: int, count: int, toss: Toss) -> int:
     """
     picked, size, width = 0, cards.bit_count(), cards.bit_length()
     while 0 < count < size:
-        heads = cards & toss(width)
+        heads = cards & random_bits(width)
         number = heads.bit_count()
         if number > count:
             cards, size = heads, number

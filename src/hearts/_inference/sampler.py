@@ -12,13 +12,13 @@ from hearts._engine.play.stage import hand_out
 from hearts._engine.record import NOBODY, Record
 from hearts._engine.secrets import SPECTATOR, Hidden, Secrets
 from hearts._inference.budget import Budget, OverBudgetError
-from hearts._inference.counting import Layouts
-from hearts._inference.knowledge import Knowledge, no_game
-from hearts._inference.layout_finder import Finder
+from hearts._inference.counting import LayoutCounter
+from hearts._inference.knowledge import Knowledge, impossible_view
+from hearts._inference.layout_finder import LayoutFinder
 from hearts._inference.matching import bits
-from hearts._inference.pass_history.feasibility import Judge, Lifted
-from hearts._inference.pass_history.inventing import invent
-from hearts._inference.pass_history.origins import Ways
+from hearts._inference.pass_history.feasibility import Lifted, PassFeasibility
+from hearts._inference.pass_history.inventing import invent_pass
+from hearts._inference.pass_history.origins import PassOrigins
 from hearts._inference.random_draws import below
 from hearts._model.cards import CARDS, Card, CardSet
 from hearts._model.values import Deal
@@ -38,17 +38,17 @@ _NO_MIXES: Final[Mapping[int, tuple[CardSet, ...]]] = {}
 class Sampler:
     def __init__(self, record: Record, secrets: Secrets) -> None:
         known, budget = Knowledge(record, secrets), Budget()
-        ways = Ways(known)
+        ways = PassOrigins(known)
         self.known, self.budget, self._ways = known, budget, ways
-        self._judge = Judge(ways, budget) if ways.ban_can_lift else None
-        self._finder: Finder | None = None
+        self._judge = PassFeasibility(ways, budget) if ways.ban_can_lift else None
+        self._finder: LayoutFinder | None = None
         #: The layouts that fit, in disjoint parts: first without the judge, and then with it. None until counted.
-        self._plain: list[Layouts] | None = None
-        self._judged: list[Layouts] | None = None
+        self._plain: list[LayoutCounter] | None = None
+        self._judged: list[LayoutCounter] | None = None
         #: Whether the counting applies, and has not gone past its budget.
-        self._can_count = not known.has_draws and not known.doubts
+        self._can_count = not known.has_draws and not known.constraints
 
-    def counted(self) -> list[Layouts] | None:
+    def counted(self) -> list[LayoutCounter] | None:
         """The layouts that fit, in disjoint parts, if they can be counted."""
         plain = self._counted_plainly()
         if plain is None or self._judge is None:
@@ -57,23 +57,23 @@ class Sampler:
             self._judged = self._count(_STEPS_TO_JUDGE, self._judge)
         return self._judged
 
-    def _counted_plainly(self) -> list[Layouts] | None:
+    def _counted_plainly(self) -> list[LayoutCounter] | None:
         if self._plain is None and self._can_count:
             self._plain = self._count(_STEPS_TO_COUNT, None)
         return self._plain
 
-    def _count(self, steps: int, judge: Judge | None) -> list[Layouts] | None:
+    def _count(self, steps: int, judge: PassFeasibility | None) -> list[LayoutCounter] | None:
         known, budget = self.known, self.budget
         marked, accepts = ((), None) if judge is None else (judge.marked, judge.accepts)
         budget.allow(steps)
         try:
-            cases = [Layouts(known.sizes, case, known.cards, budget, marked, accepts) for case in known.cases]
+            cases = [LayoutCounter(known.sizes, case, known.cards, budget, marked, accepts) for case in known.cases]
         except OverBudgetError:
             self._can_count = False
             return None
         possible = [case for case in cases if case.total]
         if not possible:
-            raise no_game()
+            raise impossible_view()
         return possible
 
     def layout(self, rng: random.Random) -> tuple[list[int], Lifted]:
@@ -88,11 +88,11 @@ class Sampler:
             if drawn is not None:
                 return drawn
         if self._finder is None:
-            self._finder = Finder(self.known, self._ways, self.budget)
+            self._finder = LayoutFinder(self.known, self._ways, self.budget)
         return self._finder.draw(rng)
 
     def _draw_until_legal(
-        self, cases: list[Layouts], judge: Judge, rng: random.Random
+        self, cases: list[LayoutCounter], judge: PassFeasibility, rng: random.Random
     ) -> tuple[list[int], Lifted] | None:
         # It stops between draws, as stopping within one would favour the layouts that are quick to judge.
         budget, enough = self.budget, self.budget.spent + _STEPS_FOR_PLAIN_DRAWS
@@ -130,7 +130,7 @@ class Sampler:
         if self._ways.sources or self._ways.declined:
             traffic = judge.traffic(judge.tallies(layout), lifted) if lifted and judge is not None else {}
             assert traffic is not None
-            return invent(self._ways, layout, traffic, rng)
+            return invent_pass(self._ways, layout, traffic, rng)
         ready = NOBODY if known.has_draws else known.seat
         seats = [known.secrets if seat == ready else _as_dealt(seat, layout[seat]) for seat in range(known.players)]
         if not known.record.passing.waiting:
@@ -160,7 +160,7 @@ def _as_dealt(seat: int, hand: int) -> Secrets:
     return tuple.__new__(Secrets, fields + _NOTHING_YET)
 
 
-def _draw(cases: list[Layouts], rng: random.Random) -> list[int]:
+def _draw(cases: list[LayoutCounter], rng: random.Random) -> list[int]:
     path = below(sum([case.total for case in cases]), rng.getrandbits) if len(cases) > 1 else 0
     for case in cases:
         path -= case.total

@@ -11,20 +11,20 @@ from typing import Final, TypeAlias, final
 
 from hearts._inference.budget import Budget
 from hearts._inference.counting import Tallies
-from hearts._inference.pass_history.max_flow import Network
-from hearts._inference.pass_history.origins import PILE, Ways
+from hearts._inference.pass_history.max_flow import FlowNetwork
+from hearts._inference.pass_history.origins import PILE, PassOrigins
 
 #: The seats whose ban lifted.
 Lifted: TypeAlias = tuple[int, ...]
 #: How many unpassable cards came from an origin to a source, by the source's number, or from a seat to the PILE.
-Traffic: TypeAlias = dict[tuple[int, int], int]
+BannedMoves: TypeAlias = dict[tuple[int, int], int]
 
 _MOST_REMEMBERED: Final = 50_000
 
 
 @final
-class Judge:
-    def __init__(self, ways: Ways, budget: Budget) -> None:
+class PassFeasibility:
+    def __init__(self, ways: PassOrigins, budget: Budget) -> None:
         self._ways, self._budget = ways, budget
         #: The cards whose number in each hand is all that a verdict depends on.
         self.marked = (ways.mine if ways.is_mix else 0, ways.banned)
@@ -94,7 +94,7 @@ class Judge:
             {tuple(sorted([(tallies[0][seat], tallies[1][seat]) for seat in each])): each for each in sets}.values()
         )
 
-    def traffic(self, tallies: Tallies, lifted: Lifted, budget: Budget | None = None) -> Traffic | None:
+    def traffic(self, tallies: Tallies, lifted: Lifted, budget: Budget | None = None) -> BannedMoves | None:
         """Send the unpassable cards back to the seats that were dealt them, with a full quota for each of `lifted`."""
         ways, supply = self._ways, self._supply(tallies)
         pile, start, end, first_source = range(ways.players, ways.players + 4)
@@ -109,7 +109,7 @@ class Judge:
                 budget.spend(2 + len(source.packets))
             if room < supply[number]:
                 return None
-        network = Network(first_source + len(supply))
+        network = FlowNetwork(first_source + len(supply))
         for number, cards in enumerate(supply):
             network.add(start, first_source + number, cards)
         for number, origin, size in edges:

@@ -7,7 +7,7 @@ from collections import Counter
 from typing import NamedTuple, final
 
 from hearts._inference.pass_history.feasibility import Lifted
-from hearts._inference.pass_history.origins import PILE, Ways
+from hearts._inference.pass_history.origins import PILE, PassOrigins
 
 
 class Part(NamedTuple):
@@ -31,8 +31,8 @@ class Guess(NamedTuple):
 
 
 @final
-class Guesser:
-    def __init__(self, ways: Ways, sizes: list[int]) -> None:
+class HistoryGuesser:
+    def __init__(self, ways: PassOrigins, sizes: list[int]) -> None:
         self._ways, self._sizes = ways, sizes
         #: For each other seat, the number of the source that each of its cards ended in, without those in a mix.
         self._ends: dict[int, list[int]] = {seat: [] for seat in ways.others}

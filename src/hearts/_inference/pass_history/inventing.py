@@ -7,27 +7,27 @@ import random
 from hearts._engine.passing import exchange
 from hearts._engine.passing.actions import pass_action
 from hearts._engine.secrets import Secrets
-from hearts._inference.knowledge import no_game
-from hearts._inference.pass_history.feasibility import Traffic
-from hearts._inference.pass_history.origins import PILE, Ways
+from hearts._inference.knowledge import impossible_view
+from hearts._inference.pass_history.feasibility import BannedMoves
+from hearts._inference.pass_history.origins import PILE, PassOrigins
 from hearts._inference.random_draws import pick
 from hearts._model.actions import Decline
 from hearts._model.cards import of_mask
 
 
-def invent(ways: Ways, layout: list[int], traffic: Traffic, rng: random.Random) -> list[Secrets]:
+def invent_pass(ways: PassOrigins, layout: list[int], traffic: BannedMoves, rng: random.Random) -> list[Secrets]:
     """Each seat's secrets once the cards were exchanged. The viewer's are to be replaced by its own."""
-    plan, toss = ways.plan, rng.getrandbits
+    plan, random_bits = ways.plan, rng.getrandbits
     unmoved = traffic.copy()
 
     def take(cards: int, size: int, way: tuple[int, int]) -> int:
         banned = min(size, unmoved.get(way, 0))
-        picked = pick(cards & ~ways.banned, size - banned, toss)
+        picked = pick(cards & ~ways.banned, size - banned, random_bits)
         if banned:
             unmoved[way] -= banned
-            picked |= pick(cards & ways.banned, banned, toss)
+            picked |= pick(cards & ways.banned, banned, random_bits)
         if picked.bit_count() != size:
-            raise no_game()
+            raise impossible_view()
         return picked
 
     sent: dict[tuple[int, int], int] = {}

@@ -21,7 +21,7 @@ class Packet(NamedTuple):
     size: int  # from the pile, this counts any of the viewer's own cards too
 
 
-class Source(NamedTuple):
+class Holding(NamedTuple):
     """Cards that divide exactly into `packets`: those in `mask` that `seat` holds after the exchange."""
 
     seat: int
@@ -30,7 +30,7 @@ class Source(NamedTuple):
 
 
 @final
-class Ways:
+class PassOrigins:
     def __init__(self, known: Knowledge) -> None:
         record, own = known.record, known.secrets
         plan = known.exchanged or HOLD
@@ -49,7 +49,7 @@ class Ways:
         self.deliveries = list(exchange.deliveries(plan, self.declined)) if total else []
         self.sources = self._sources() if total else []
 
-    def _sources(self) -> list[Source]:
+    def _sources(self) -> list[Holding]:
         own, count = self.own, self.plan.count
         arrivals: list[list[Packet]] = [[] for _ in range(self.players)]
         for sender, addressee, recipient in self.deliveries:
@@ -57,13 +57,13 @@ class Ways:
                 arrivals[recipient].append(Packet(sender, addressee, count))
         from_pile = [Packet(PILE, PILE, count)] if self.is_mix else []
         sources = [
-            Source(seat, ~self.mine, [Packet(seat, None, self.kept), *arrivals[seat], *from_pile])
+            Holding(seat, ~self.mine, [Packet(seat, None, self.kept), *arrivals[seat], *from_pile])
             for seat in self.others
         ]
         if own.seat != NOBODY and own.seat not in self.declined:
             if from_pile:
-                sources.append(Source(own.seat, own.received & ~self.mine, from_pile))
+                sources.append(Holding(own.seat, own.received & ~self.mine, from_pile))
             for sender in self.others:
                 if packets := [packet for packet in arrivals[own.seat] if packet.origin == sender]:
-                    sources.append(Source(own.seat, own.received_from[sender], packets))
+                    sources.append(Holding(own.seat, own.received_from[sender], packets))
         return sources
