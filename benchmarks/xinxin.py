@@ -1,4 +1,7 @@
-"""Nathan Sturtevant's xinxin as an opponent, in a process of its own. It is under the GPL, and not included."""
+"""Nathan Sturtevant's xinxin as an opponent: a ready program that speaks the protocol of docs/opponent-protocol.md.
+
+xinxin is under the GPL, and not included.
+"""
 
 import os
 import subprocess
@@ -8,45 +11,54 @@ from hearts import Action, Card, Pass, Phase, Play, State, presets, rules
 
 RULESET = presets.MICROSOFT.with_rules(rules.BreakHearts(queen_breaks=True))
 _DIRECTIONS = {"left": 1, "right": -1, "across": 2, "hold": 0}
+_CARDS = {str(card.index): card for card in RULESET.table.deck}
 
 
-def build(checkout: Path, folder: Path) -> Path:
-    """Compile `xinxin_pipe.cpp` with a checkout of nathansttt/hearts."""
-    sources = [path for path in sorted(checkout.glob("*.cpp")) if path.name != "main.cpp"]
-    flags = ["-std=c++11", "-O2", "-w", "-fpermissive", "-include", "cstring", "-include", "cstdint"]
-    program, pipe = folder / "xinxin", Path(__file__).with_name("xinxin_pipe.cpp")
-    subprocess.run(["g++", *flags, "-I", checkout, pipe, *sources, "-lpthread", "-o", program], check=True)
-    return program
+class OpponentError(Exception):
+    """The program could not be started, or broke the protocol."""
 
 
 class Xinxin:
-    """It follows one hand at a time, and has to be told every other player's action."""
+    """The running program. It follows one hand at a time, and has to be told every other player's action."""
 
     def __init__(self, program: Path, simulations: int, worlds: int) -> None:
-        command = [str(program), str(simulations), str(worlds)]
-        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1)
+        self._program = program
+        command = [str(program.absolute()), str(simulations), str(worlds)]
+        try:
+            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        except OSError as error:
+            raise OpponentError(f"{program} is not a program that can be run: {error.strerror}.") from error
 
     def _send(self, *words: object) -> None:
-        print(*words, file=self._process.stdin, flush=True)
+        try:
+            print(*words, file=self._process.stdin, flush=True)
+        except OSError as error:
+            raise OpponentError(f"{self._program} stopped before the hand was over.") from error
 
     def _think(self, seat: int) -> Card:
         self._send("think")
         for line in self._process.stdout or ():
-            if line.startswith("card"):
-                self._send("move", seat, line.split()[1])
-                return Card.from_index(int(line.split()[1]))
-        raise RuntimeError("xinxin stopped without an answer.")
+            match line.split():
+                case ["card", index] if index in _CARDS:
+                    self._send("move", seat, index)
+                    return _CARDS[index]
+                case ["card", *_]:
+                    raise OpponentError(f"{self._program} answered {line.strip()!r}. A card is a number from 0 to 51.")
+        raise OpponentError(f"{self._program} stopped before the hand was over.")
 
     def deal(self, state: State) -> None:
         passing = state.view(0).passing
         assert passing is not None
-        cards = [card.index for seat in range(4) for card in state.view(seat).hand]
+        cards = [card.index for hand in state.hands for card in hand]
         self._send("deal", _DIRECTIONS[passing.name], state.to_act[0], *cards)
 
     def act(self, state: State, seat: int) -> Action:
-        if state.phase is Phase.PASSING:
-            return Pass(seat, [self._think(seat) for _ in range(3)])
-        return Play(seat, self._think(seat))
+        """The program's action for `seat`, which must be legal."""
+        cards = [self._think(seat) for _ in range(3 if state.phase is Phase.PASSING else 1)]
+        action = Pass(seat, set(cards)) if state.phase is Phase.PASSING else Play(seat, cards[0])
+        if violation := state.why_not(action):
+            raise OpponentError(f"{self._program} made an illegal move ({action}): {violation}")
+        return action
 
     def tell(self, action: Action) -> None:
         """Another player's action."""
