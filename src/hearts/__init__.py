@@ -19,7 +19,7 @@ from hearts._match.rebuilding.observe import observe
 from hearts._match.score_sheet import ScoreSheet
 from hearts._match.state import State
 from hearts._match.view import View
-from hearts._model.actions import Action, Choose, Claim, Decline, Expose, NextHand, Pass, Play, Scatter
+from hearts._model.actions import Action, Bury, Choose, Claim, Decline, Expose, NextHand, Pass, Play, Scatter
 from hearts._model.cards import ByCard, Card, CardSet, Rank, Suit
 from hearts._model.values import Answer, Choice, Deal, HandResult, PassRequest, Phase, Position, ScoreItem, Trick
 from hearts._rulesets.ruleset import Ruleset
@@ -40,6 +40,7 @@ __all__ = [
     "COMPILED",
     "Action",
     "Answer",
+    "Bury",
     "ByCard",
     "Card",
     "CardSet",

@@ -24,6 +24,7 @@ from hearts._model.values import HandResult, Trick
 __all__ = [
     "CardDrawn",
     "CardPlayed",
+    "CardsBuried",
     "CardsCaptured",
     "CardsExchanged",
     "CardsExposed",
@@ -314,7 +315,7 @@ class KittyTaken(_Told):
     seat: int
     """Who took it."""
     cards: CardSet | None
-    """Its cards, which only the taker sees, unless the hand is played out."""
+    """Its cards, which only the taker sees, unless it went with the last trick."""
 
     def _tell(self, voice: Voice) -> str:
         if not self.cards:
@@ -322,6 +323,24 @@ class KittyTaken(_Told):
         return voice.about(
             self.seat, "{name} took the kitty: {cards}.", "You took the kitty: {cards}.", cards=self.cards
         )
+
+
+@final
+@attrs.frozen
+class CardsBuried(_Told):
+    """The seat that picked up the kitty put as many cards face down among its captures."""
+
+    seat: int
+    """Who buried them."""
+    cards: CardSet | None
+    """The cards, which only that seat sees."""
+
+    def _tell(self, voice: Voice) -> str:
+        if self.cards is None:
+            return voice.about(
+                self.seat, "{name} buried cards in place of the kitty.", "You buried cards in place of the kitty."
+            )
+        return voice.about(self.seat, "{name} buried {cards}.", "You buried {cards}.", cards=self.cards)
 
 
 @final
@@ -505,4 +524,5 @@ Event: TypeAlias = (
     | TrickCarried
     | CardsCaptured
     | RestPlayedOut
+    | CardsBuried
 )

@@ -1,6 +1,6 @@
 """The public record of a hand: what everyone at the table knows. Nothing here changes once it is made.
 
-The parts that a play makes anew are plain classes, which are the cheapest to make.
+The parts that every play replaces are classes with slots, because those are the quickest to create.
 """
 
 from __future__ import annotations
@@ -9,7 +9,7 @@ from typing import Final, NamedTuple, final
 
 import attrs
 
-from hearts._engine.sheet import Sheet
+from hearts._engine.sheet import Sheet, results_of
 from hearts._model.actions import Play
 from hearts._model.cards import of_mask, union
 from hearts._model.values import Answer, Choice, Position
@@ -24,6 +24,8 @@ NOBODY: Final = -1
 
 
 class DeclareRecord(NamedTuple):
+    """What the seats have declared before the play: their exposures, and their answers to the rules' questions."""
+
     exposed: tuple[int, ...]  # by seat; a secret exposure is not here until all have answered
     waiting: tuple[int, ...] = ()  # the seats that are asked what they expose
     before_pass: bool = False  # whether they were asked before the pass
@@ -33,7 +35,11 @@ class DeclareRecord(NamedTuple):
 
 @final
 class Setup:
-    """How a hand begins. It is made again once everything is `declared`, since values and limits depend on that."""
+    """All that is fixed for one hand: its dealer, the totals before it, and the rules as they apply to it.
+
+    It is made at the deal, and again once everything has been `declared`, since exposures and bids can change the
+    cards' values and the restrictions.
+    """
 
     __slots__ = (
         "compiled",
@@ -63,7 +69,7 @@ class Setup:
         self.sheet: Sheet | None = sheet  # the hands before this one
         self.position: Position | None = position
         self.kitty_size: int = kitty_size  # in a position it may have been taken already
-        self.info: HandInfo = info if sheet is None else attrs.evolve(info, previous=sheet.result)
+        self.info: HandInfo = _with_results(info, sheet, self.rulebook.remembers)
         self.compiled: CompiledRules = self.rulebook.compiled
         self.restrictions: RestrictionSet = self.compiled.restrictions
         deck = info.table.deck
@@ -71,21 +77,33 @@ class Setup:
             declared = declared_in(position)
             deck = deck - position.out_of_play - union(position.taken)
         if declared is not None and self.rulebook.varies_by_hand:
-            self._settle(declared)
+            self._apply_declarations(declared)
+        elif self.rulebook.hand_rules:
+            self._use(self.rulebook.compiled_for(self.info, declared=False))
         #: The cards that were in the hands, the kitty and the stock as the record began.
         self.in_play: int = deck.mask
         #: Whether the first trick on record is the first of the hand.
         self.starts_whole: bool = position is None or position.tricks_left == info.table.tricks
         self.starts_broken: bool = not self.compiled.breakers or (position is not None and position.hearts_broken)
 
-    def _settle(self, declared: DeclareRecord) -> None:
+    def _apply_declarations(self, declared: DeclareRecord) -> None:
         exposed = tuple([of_mask(cards) for cards in declared.exposed]) if self.rulebook.exposable else ()
-        info = attrs.evolve(self.info, exposed=exposed, answers=declared.answers)
-        self.compiled = self.rulebook.compiled_for(info)
-        self.info = attrs.evolve(info, table=self.compiled.table)
+        self.info = attrs.evolve(self.info, exposed=exposed, answers=declared.answers)
+        self._use(self.rulebook.compiled_for(self.info))
         self.restrictions = self.compiled.added_to(
-            self.compiled.restrictions, lambda rule: rule.restrictions_this_hand(self.info)
+            self.restrictions, lambda rule: rule.restrictions_this_hand(self.info)
         )
+
+    def _use(self, compiled: CompiledRules) -> None:
+        self.compiled, self.restrictions = compiled, compiled.restrictions
+        self.info = attrs.evolve(self.info, table=compiled.table)
+
+
+def _with_results(info: HandInfo, sheet: Sheet | None, remembers: str) -> HandInfo:
+    """`info`, with as much of the score sheet as the rules read. A result takes time to build, so no more is."""
+    if sheet is None or remembers == "nothing":
+        return info
+    return attrs.evolve(info, previous=sheet.result, results=results_of(sheet) if remembers == "match" else ())
 
 
 def declared_in(position: Position) -> DeclareRecord:
@@ -94,6 +112,8 @@ def declared_in(position: Position) -> DeclareRecord:
 
 
 class PassRecord(NamedTuple):
+    """What everyone knows of the pass."""
+
     plan: PassPlan | None = None  # None until the dealer has chosen, and in a position
     waiting: tuple[int, ...] = ()  # the seats that have yet to act
     declined: tuple[int, ...] = ()  # known from the exchange on
@@ -107,27 +127,38 @@ class Draw(NamedTuple):
 
 
 class Piles(NamedTuple):
-    """How many cards are where."""
+    """How many cards are where, and what has become of the stock and the kitty."""
 
     given: tuple[int, ...]  # to each seat: its hand as dealt, and its draws
     stock_size: int
     kitty_size: int
     draws: tuple[Draw, ...] = ()
     kitty_taker: int = NOBODY
+    must_bury: bool = False  # the taker has picked the kitty up, and the play waits for its burial
+    has_buried: bool = False
 
 
 @final
 class FinishedTrick:
-    __slots__ = ("before", "best", "cards", "plays", "suits_led", "winner")
+    """A trick that is over, linked to the one `before` it, so that finishing a trick copies nothing."""
+
+    __slots__ = ("before", "best", "cancelled", "cards", "plays", "suits_led", "winner")
 
     def __init__(
-        self, before: FinishedTrick | None, plays: tuple[Play, ...], cards: int, suit: int, best: Play | None
+        self,
+        before: FinishedTrick | None,
+        plays: tuple[Play, ...],
+        cards: int,
+        suit: int,
+        best: Play | None,
+        cancelled: int,
     ) -> None:
         self.before: FinishedTrick | None = before
         self.plays: tuple[Play, ...] = plays
         self.cards: int = cards
         self.suits_led: int = suit if before is None else suit | before.suits_led  # to this trick and those before
-        self.best: Play | None = best
+        self.best: Play | None = best  # the winning play
+        self.cancelled: int = cancelled  # the cards that a rule barred from winning
         self.winner: int = NOBODY if best is None else best.seat  # with none, the trick is carried
 
 
@@ -149,7 +180,7 @@ class Round:
 
 @final
 class PlayRecord:
-    """The play so far."""
+    """The play so far: the trick on the table, and through `round` all that came before it."""
 
     __slots__ = ("cards", "played", "plays", "round", "suit", "turn")
 
@@ -159,7 +190,7 @@ class PlayRecord:
         self.cards: int = cards  # their cards
         self.suit: int = suit  # every card of the suit led, or 0 before the lead
         self.played: int = played  # every card played in this hand, with those that a position says were
-        self.turn: int = turn  # NOBODY before and after the play
+        self.turn: int = turn  # NOBODY before and after the play, and while it waits for a burial
 
 
 @final
@@ -187,7 +218,10 @@ class ScoreRecord:
 
 @final
 class Record:
-    """A hand's setup, which of `stages.STAGES` it has reached, and a part for what each stage has done."""
+    """Everything public about a hand. A state and every seat's view of it share the same record.
+
+    It holds the hand's setup, the index in `stages.STAGES` that it has reached, and what each stage has done.
+    """
 
     __slots__ = ("declaring", "passing", "play", "score", "setup", "stage")
 

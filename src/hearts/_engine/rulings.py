@@ -9,7 +9,7 @@ from hearts._base.arguments import wrong_type
 from hearts._engine import stages
 from hearts._engine.record import NOBODY, Record
 from hearts._engine.secrets import Secrets, hand_of
-from hearts._model.actions import Action, Choose, Claim, Decline, Expose, NextHand, Pass, Play, Scatter
+from hearts._model.actions import Action, Bury, Choose, Claim, Decline, Expose, NextHand, Pass, Play, Scatter
 from hearts._model.cards import Card, CardSet, of_mask
 from hearts._model.values import Phase
 from hearts._rulesets.refusals import refusal
@@ -24,6 +24,7 @@ _KINDS: dict[type, tuple[Phase, str]] = {
     Choose: (Phase.CHOOSING, "choose"),
     Expose: (Phase.EXPOSING, "expose"),
     Claim: (Phase.PLAYING, "claim"),
+    Bury: (Phase.BURYING, "bury"),
     NextHand: (Phase.HAND_OVER, "next_hand"),
 }
 _MATCH_OVER = refusal("match_over")
@@ -32,7 +33,7 @@ _ALREADY = {
     Phase.PASSING: refusal("already_passed"),
     Phase.EXPOSING: refusal("already_answered"),
 }
-_PICKS_CARDS: dict[Phase, type] = {Phase.PASSING: Pass, Phase.EXPOSING: Expose}
+_PICKS_CARDS: dict[Phase, type] = {Phase.PASSING: Pass, Phase.EXPOSING: Expose, Phase.BURYING: Bury}
 
 
 class Anyone(enum.Enum):
@@ -61,7 +62,7 @@ def legal_actions(record: Record, seats: Sequence[Secrets]) -> Sequence[Action]:
 def seat_of(action: object) -> int | None:
     """The seat that an action names. Anything but an action is a `TypeError`."""
     if not isinstance(action, Action):
-        wrong_type("action", "a Play, Pass, Scatter, Decline, Expose, Choose, Claim or NextHand", action)
+        wrong_type("action", "a Play, Pass, Scatter, Decline, Expose, Choose, Bury, Claim or NextHand", action)
     return None if isinstance(action, NextHand) else action.seat
 
 

@@ -20,30 +20,36 @@ class Secrets(NamedTuple):
     received: int = 0
     received_from: tuple[int, ...] = ()  # by sender; empty before the exchange
     drawn: tuple[Card, ...] = ()
-    kitty: int = 0  # once it has taken it
+    kitty: int = 0  # once it has taken it; after an exchange, the cards that it buried
     exposing: int = 0  # in secret, until everyone has answered
+    picked_up: int = 0  # the kitty, if it took it into its hand
 
 
 class Hidden(NamedTuple):
-    """Every secret of a match."""
+    """Every secret of a match: what each seat knows, the face-down cards, and the seed. Only a state has it."""
 
     seats: tuple[Secrets, ...]
-    kitty: int
+    kitty: int  # as it lies now: none while it is picked up, and then the buried cards
     stock: tuple[Card, ...]  # as dealt, so the cards already drawn come first
     chance: Chance
+    dealt_kitty: int = 0  # needed only once a mix or a burial has changed it
 
 
 SPECTATOR: Final = Secrets(NOBODY, 0, 0)
 
 
 def hand_of(record: Record, secrets: Secrets) -> int:
-    """Any cards still held when the play ends are captured."""
+    """The seat's hand now. It is empty once the play is over, since any cards still held are then captured."""
     return secrets.held & ~record.play.played if record.score is None else 0
 
 
 def seen_kitty(record: Record, secrets: Secrets) -> int:
     """Its taker sees the kitty at once, and everyone when the hand is played out."""
     return secrets.kitty if record.score is None else record.score.kitty
+
+
+def kitty_as_dealt(hidden: Hidden) -> int:
+    return hidden.dealt_kitty or hidden.kitty
 
 
 def with_secrets(hidden: Hidden, secrets: Secrets) -> Hidden:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import Final
 
+from hearts._engine.burying.stage import Burying
 from hearts._engine.deal.chance import Chance
 from hearts._engine.deal.stage import Dealing, dealt, new_record
 from hearts._engine.declaring.asking import Asking
 from hearts._engine.declaring.exposing import ExposingCards
 from hearts._engine.passing.stage import Passing
 from hearts._engine.play import shortcuts
-from hearts._engine.play.stage import Playing, first_legal_play
+from hearts._engine.play.stage import Playing
 from hearts._engine.record import Record, Setup
 from hearts._engine.score.stage import Scoring, next_setup
 from hearts._engine.secrets import Hidden
@@ -27,10 +28,18 @@ STAGES: Final[list[Stage]] = [
     Playing(),
     Scoring(),
 ]
+#: The play hands over to this for one action, and then goes on.
+_BURYING: Final[Stage] = Burying()
 
 
 def current(record: Record) -> Stage:
-    return STAGES[record.stage]
+    return _BURYING if record.play.round.piles.must_bury else STAGES[record.stage]
+
+
+def first_legal_action(record: Record, hidden: Hidden) -> Action:
+    """What the seat to act does while the rest of a hand is played out unasked."""
+    stage = current(record)
+    return stage.actions(record, [hidden.seats[stage.to_act(record)[0]]])[0]
 
 
 def begin(setup: Setup, deal: Deal, chance: Chance) -> tuple[Record, Hidden]:
@@ -44,13 +53,13 @@ def apply(record: Record, hidden: Hidden, action: Action, alone: bool = False) -
     if record.score is not None and isinstance(action, NextHand):
         setup = next_setup(record)
         return begin(setup, hidden.chance.deal(setup.info), hidden.chance)
-    stage = STAGES[record.stage]
+    stage = current(record)
     record, hidden = stage.apply(record, hidden, action)
     if stage.is_finished(record):
         return _move_on(record, hidden)
     if record.setup.compiled.has_shortcuts and not alone and shortcuts.ends_the_play(record, action):
         while record.score is None:
-            record, hidden = apply(record, hidden, first_legal_play(record, hidden), alone=True)
+            record, hidden = apply(record, hidden, first_legal_action(record, hidden), alone=True)
     return record, hidden
 
 

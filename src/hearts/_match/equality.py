@@ -7,7 +7,7 @@ import attrs
 from hearts._engine.deal.chance import Chance
 from hearts._engine.play import queries
 from hearts._engine.record import Record, Setup
-from hearts._engine.secrets import Hidden
+from hearts._engine.secrets import Hidden, kitty_as_dealt
 from hearts._engine.sheet import results_of
 
 
@@ -15,7 +15,7 @@ def fingerprint(record: Record, hidden: Hidden) -> tuple[object, ...]:
     """This hand's part of a state. It is hashable, and its size does not grow with the match."""
     info, answers = record.setup.info, () if record.score is None else record.score.answers
     plays = tuple([(play.seat, play.card) for play in queries.plays(record)])
-    cards = hidden.seats, hidden.kitty, hidden.stock
+    cards = hidden.seats, hidden.kitty, kitty_as_dealt(hidden), hidden.stock
     return info.hand_number, info.dealer, info.scores, record.passing, record.declaring, plays, answers, cards
 
 
@@ -42,8 +42,12 @@ def _same_luck(setup: Setup, first: Chance, second: Chance) -> bool:
     now = setup.info
     if first.fixed_mix(now.hand_number) != second.fixed_mix(now.hand_number):
         return False
-    for number in {*first.deals, *second.deals}:
-        then = attrs.evolve(now, hand_number=number, dealer=now.table.next_seat(now.dealer, number - now.hand_number))
-        if number > now.hand_number and first.deal(then) != second.deal(then):
-            return False
+    table = now.table
+    for number in [number for number in {*first.deals, *second.deals} if number > now.hand_number]:
+        # Where a rule picks the dealer, it may turn out to be any seat.
+        in_turn = [table.next_seat(now.dealer, number - now.hand_number)]
+        for dealer in in_turn if setup.rulebook.next_dealer is None else range(table.players):
+            then = attrs.evolve(now, hand_number=number, dealer=dealer)
+            if first.deal(then) != second.deal(then):
+                return False
     return True

@@ -11,18 +11,17 @@ from hearts._engine import stages
 from hearts._engine.passing import exchange
 from hearts._engine.passing.stage import mixed_in
 from hearts._engine.play import queries, tricks
-from hearts._engine.play.stage import first_legal_play
 from hearts._engine.record import NOBODY, FinishedTrick, Record, ScoreRecord
 from hearts._engine.secrets import SPECTATOR, Hidden
 from hearts._match.view import view_of
-from hearts._model.actions import Action, Choose, Claim, Expose, NextHand, PassAction, Play
+from hearts._model.actions import Action, Bury, Choose, Claim, Expose, NextHand, PassAction, Play
 from hearts._model.cards import of_mask
 from hearts.events import Event
 
 
 def events_of(step: Step, hidden_before: Hidden) -> tuple[Event, ...]:
     """What an action caused, with whatever the rules announce after each run of events that belong together."""
-    spectator, rules = view_of(step.after, SPECTATOR), step.after.setup.rulebook.announcing
+    spectator, rules = view_of(step.after, SPECTATOR), step.after.setup.compiled.announcing
     told: list[Event] = []
     for each in _in_detail(step, hidden_before):
         for group, public in zip(each.groups(), each._replace(seats=()).groups(), strict=True):
@@ -48,7 +47,7 @@ def _in_detail(step: Step, hidden: Hidden) -> Iterator[Step]:
         yield Step(record, action, after, hidden, step.seats, ends_play=is_asked and after.score is None)
         if after.score is not None:
             return
-        record, action, is_asked = after, first_legal_play(after, hidden), False
+        record, action, is_asked = after, stages.first_legal_action(after, hidden), False
 
 
 class Step(NamedTuple):
@@ -75,6 +74,8 @@ class Step(NamedTuple):
             yield [*(self._trick(trick) if trick is not None and is_finished else ()), *self._draws()]
         elif isinstance(action, Expose):
             yield from self._expose(action)
+        elif isinstance(action, Bury):
+            yield [events.CardsBuried(action.seat, action.cards if action.seat in self.seats else None)]
         elif isinstance(action, Choose):
             choice = stages.current(self.before).choice(self.before)
             assert choice is not None
@@ -120,7 +121,8 @@ class Step(NamedTuple):
         taker = after.play.round.piles.kitty_taker
         if taker != self.before.play.round.piles.kitty_taker:
             is_seen = taker in self.seats or after.score is not None
-            yield events.KittyTaken(taker, of_mask(self.hidden.kitty) if is_seen else None)
+            kitty = self.hidden.seats[taker].picked_up or self.hidden.kitty
+            yield events.KittyTaken(taker, of_mask(kitty) if is_seen else None)
         if left := queries.left_over(after, self.hidden.kitty):
             yield events.CardsCaptured(queries.taker_of_left_over(after), of_mask(left), points(left))
 

@@ -97,23 +97,39 @@ def restore(saved: Save) -> State:
     hands = 1 + sum(isinstance(action, NextHand) for action in saved.actions)
     if len(saved.deals) < hands:
         raise ParseError(f"deals: the actions need {hands}, but there are {len(saved.deals)}.")
-    state = _replay(_beginning(saved), saved.root.actions, "root.actions", one_step)
+    deals: dict[int, Deal] = {}
+    state = _replay(_beginning(saved, deals), saved.root.actions, "root.actions", one_step)
     state = _replay(state, saved.actions, "actions", State.apply)
     mixes = dict(enumerate(mixed_in(record, hidden) for record, hidden in _last_of_each_hand(lineage(state))))
     for number, deal in enumerate(saved.deals):
         if deal.mixed != mixes.get(number):
             raise ParseError(f"deals[{number}].mixed: it does not share out the cards that went into a mix.")
+    _forget_seeded_deals(state, deals)
     return state
 
 
-def _beginning(saved: Save) -> State:
+def _forget_seeded_deals(state: State, deals: dict[int, Deal]) -> None:
+    """Take the deals that the seed gives anyway out of those that are fixed, where a rule picks the dealer.
+
+    After an undo another seat may come to deal, and the loaded match must then get the cards that the saved one would.
+    """
+    last, hidden = parts(state)
+    if last.setup.rulebook.next_dealer is not None:
+        seeded = hidden.chance._replace(deals={})
+        for record, _ in reversed(list(_last_of_each_hand(lineage(state)))[1:]):
+            number = record.setup.info.hand_number
+            if number + 1 not in deals and deals[number] == seeded.deal(record.setup.info):
+                del deals[number]
+
+
+def _beginning(saved: Save, deals: dict[int, Deal]) -> State:
+    """The root's hand as it was dealt. It fills `deals`, by hand number, and the match deals from that."""
     if not re.fullmatch("[0-9a-fA-F]{64}", saved.seed):
         raise ParseError("seed: it must be 64 hexadecimal digits.")
     table, first, position = saved.rules.table, saved.root.hand_number, saved.root.position
     info = HandInfo(table, first, saved.root.dealer, saved.root.scores)
     problems = [f"root: {text}" for text in (*checks.info_problems(info), *sheet_problems(info, saved.root.results))]
     setup = positions.setup_for(saved.rules, info, sheet_of(saved.root.results), position, len(saved.deals[0].kitty))
-    deals = {}
     for number, each in enumerate(saved.deals):
         try:
             deal = deals[first + number] = Deal(each.hands, each.kitty, each.stock, mixed=each.fixed_mix)

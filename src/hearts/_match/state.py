@@ -83,7 +83,7 @@ class State:
         return rulings.legal_actions(record, self._hidden.seats if secrets is None else (secrets,))
 
     def legal_cards(self, seat: SupportsIndex | None) -> CardSet:
-        """The cards that `seat` may play now, or may choose from to pass or expose. Empty when it is not to act."""
+        """The cards that `seat` may play now, or may choose from to pass, expose or bury. Empty out of turn."""
         return rulings.legal_cards(self._record, self._secrets_of(seat))
 
     def why_not(self, action: Action) -> Violation | None:

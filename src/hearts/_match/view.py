@@ -69,8 +69,8 @@ class View(_OnDemand, Sendable):
     - Before the play: ``exposed``, and ``answers`` such as bids.
     - The play: the ``trick`` on the table, the finished ``tricks``, and ``hearts_broken``.
     - The captures: ``taken``, ``points_taken``, ``tricks_won``, ``carried`` and ``unplayed``.
-    - The other cards: ``kitty``, ``kitty_size``, ``kitty_taker``, ``stock_size``, ``drawn``, ``draws`` and
-      ``out_of_play``, and the ``position`` if the hand began part-way.
+    - The other cards: ``kitty``, ``kitty_size``, ``kitty_taker``, ``picked_up``, ``stock_size``, ``drawn``,
+      ``draws`` and ``out_of_play``, and the ``position`` if the hand began part-way.
 
     >>> import hearts
     >>> hands = ["9H", "KC 4D", "2D 3D", "AS QS"]
@@ -125,7 +125,7 @@ class View(_OnDemand, Sendable):
     tricks_won: tuple[int, ...]
     """How many tricks each seat has won in this hand."""
     kitty: CardSet
-    """The kitty's cards, if this seat took them or the hand is played out. Otherwise empty."""
+    """The kitty's cards, if this seat took them or the hand is played out. After an exchange, the buried cards."""
     kitty_size: int
     """How many cards lie face down. 0 once they are claimed."""
     kitty_taker: int | None
@@ -154,6 +154,8 @@ class View(_OnDemand, Sendable):
     """Where seats draw to follow suit: how many cards were drawn before each play, and then for the turn now."""
     unplayed: CardSet = attrs.field(default=NO_CARDS, metadata=ADDED)
     """The cards that this seat still held when the hand ended, and so captured."""
+    picked_up: CardSet = attrs.field(default=NO_CARDS, metadata=ADDED)
+    """The kitty as this seat picked it up, under rules that exchange it. It must bury as many cards."""
 
     @property
     def values(self) -> ByCard[int]:
@@ -170,6 +172,7 @@ class View(_OnDemand, Sendable):
         """
         record, declaring = self._record, self._record.declaring
         declared = sum(cards.bit_count() for cards in declaring.exposed) + len(declaring.answers)
+        declared += record.play.round.piles.has_buried
         return f"{self.hand_number}.{record.stage}.{declared}.{record.play.round.number}.{len(self.chosen)}"
 
     @property
@@ -197,7 +200,7 @@ class View(_OnDemand, Sendable):
         return rulings.legal_actions(self._record, (self._secrets,))
 
     def legal_cards(self) -> CardSet:
-        """The cards that this seat may play now, or may choose from to pass or expose. Empty out of turn."""
+        """The cards that this seat may play now, or may choose from to pass, expose or bury. Empty out of turn."""
         return rulings.legal_cards(self._record, self._secrets)
 
     def why_not(self, action: Action) -> Violation | None:
@@ -242,7 +245,9 @@ class View(_OnDemand, Sendable):
             return Pass(self.seat, cards)
         picked, recipients = ordered_cards(cards), self.passing.recipients
         each = self.passing.count // len(recipients)
-        parcels = {seat: picked[number * each : (number + 1) * each] for number, seat in enumerate(recipients)}
+        parcels: dict[int, tuple[Card, ...]] = dict.fromkeys(recipients, ())
+        for number, seat in enumerate(recipients):
+            parcels[seat] += picked[number * each : (number + 1) * each]
         # Any surplus stays in the action, so that it is refused and not dropped.
         parcels[recipients[-1]] += picked[self.passing.count :]
         return Scatter(self.seat, parcels)

@@ -92,4 +92,5 @@ FIELDS: Mapping[str, Callable[[Record, Secrets], object]] = {
     "carried": lambda record, own: of_mask(queries.carried(record)),
     "draws": lambda record, own: queries.draws_to_follow(record),
     "unplayed": lambda record, own: of_mask(0 if record.score is None else own.held & ~record.play.played),
+    "picked_up": lambda record, own: of_mask(own.picked_up),
 }

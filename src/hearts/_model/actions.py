@@ -136,6 +136,20 @@ class Expose(Sendable):
 
 @final
 @attrs.frozen
+class Bury(Sendable):
+    """Put cards face down in place of the kitty, after picking it up."""
+
+    seat: int = attrs.field(converter=_seat)
+    """Who buries."""
+    cards: CardSet = attrs.field(converter=_cards)
+    """As many cards as were picked up, in any order."""
+
+    def __str__(self) -> str:
+        return f"seat {self.seat} buries {self.cards or 'nothing'}"
+
+
+@final
+@attrs.frozen
 class Claim(Sendable):
     """Take the remaining tricks without playing them, where the rules allow it."""
 
@@ -160,5 +174,5 @@ class NextHand(Sendable):
         return "next hand"
 
 
-Action: TypeAlias = Play | Pass | Scatter | Decline | Choose | NextHand | Expose | Claim
+Action: TypeAlias = Play | Pass | Scatter | Decline | Choose | NextHand | Expose | Claim | Bury
 PassAction: TypeAlias = Pass | Scatter | Decline

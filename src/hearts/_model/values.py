@@ -29,6 +29,8 @@ class Phase(enum.Enum):
     """The match is over."""
     EXPOSING = "exposing"
     """Every seat in ``to_act`` answers with :class:`Expose`, in any order."""
+    BURYING = "burying"
+    """One seat has picked up the kitty, and answers with :class:`Bury`."""
 
 
 def to_hands(hands: Iterable[Iterable[Card | str] | str]) -> tuple[CardSet, ...]:
@@ -71,7 +73,7 @@ class Deal:
     stock: tuple[Card, ...] = attrs.field(default=(), converter=_stock)
     """The stock, in drawing order."""
     mixed: tuple[CardSet, ...] | None = attrs.field(default=None, converter=_mixed, kw_only=True)
-    """What each seat draws from a mix. Unless it shares out exactly the cards passed, the seed decides instead."""
+    """What each seat draws from a mix. Unless the pile can be shared out so, the seed decides instead."""
 
 
 @final
@@ -94,6 +96,11 @@ class Trick:
     """The seat that took the trick, or ``None`` until it is finished. A finished trick with none is carried."""
     winning_round: int = attrs.field(default=0, metadata=ADDED)
     """The round in which the winning card was played, from 0. Few rules let a trick go round twice."""
+    cancelled: CardSet = attrs.field(default=NO_CARDS, metadata=ADDED, eq=False, repr=False)
+    """The cards that a rule has barred from winning, such as a pair in Cancellation Hearts.
+
+    It follows from the cards and the rules, so it does not count in equality.
+    """
 
     @property
     def suit(self) -> Suit | None:
@@ -164,9 +171,12 @@ class PassRequest:
     kind: Literal["hold", "pass", "scatter", "mix"]
     """A ``scatter`` takes a :class:`Scatter`. A ``pass`` or ``mix`` takes a :class:`Pass`."""
     count: int
-    """How many cards to pick in all. A scatter shares them evenly among the recipients."""
+    """How many cards to pick in all. A scatter shares them evenly among the entries of :attr:`recipients`."""
     recipients: tuple[int, ...]
-    """Whom this seat passes to. Empty in a hold or a mix, and for a spectator."""
+    """Whom this seat passes to. A seat that gets two shares of a scatter is listed twice.
+
+    It is empty in a hold or a mix, and for a spectator.
+    """
     may_decline: bool
     """Whether :class:`Decline` is allowed."""
     unless_exposed: bool = attrs.field(default=False, metadata=ADDED)

@@ -1,4 +1,4 @@
-"""The table that a hand is played at, and what its rules say about the play and the score, as masks."""
+"""What the rules say about the play and the score, turned into masks so that an ordinary play calls no rule."""
 
 from __future__ import annotations
 
@@ -18,19 +18,27 @@ def overrides(rule: Rule, protocol: type[Rule], method: str) -> bool:
 
 @final
 class CompiledRules:
+    """The modules' answers for one table. A ruleset has one for each set of card values that its hands are played with.
+
+    Every set of cards is a mask, and covers both copies of a card that a module named.
+    """
+
     __slots__ = (
+        "announcing",
         "asks_each_turn",
         "breakers",
         "draws_to_follow",
         "ends_once_captured",
         "has_shortcuts",
         "kitty_claim",
+        "kitty_exchanged",
         "may_claim",
         "next_seats",
         "no_claim_with",
         "restrictions",
         "round_rules",
         "scorers",
+        "scoring",
         "sides",
         "suit_of",
         "table",
@@ -49,10 +57,13 @@ class CompiledRules:
         self.suit_of: list[int] = [0 if card.is_joker else suits[card.suit] for card in CARDS]
         self.sides: list[list[int]] = [sorted(side) for side in table.sides]
         self.scorers: list[list[int]] = [list(seats) for seats in table.scorers]
+        #: A trick that holds one of these cards takes the kitty.
         self.kitty_claim: int = self._mask([table.kitty_claimed_by])
+        self.kitty_exchanged: bool = bool(table.kitty_exchanged)
         self.draws_to_follow: bool = bool(table.draws_to_follow)
 
         playing = [rule for rule in rules if isinstance(rule, PlayRule)]
+        #: The cards whose play breaks hearts.
         self.breakers: int = self._mask([rule.breaks_hearts(table) for rule in playing])
         self.restrictions: RestrictionSet = RestrictionSet(
             [
@@ -63,6 +74,7 @@ class CompiledRules:
         self.asks_each_turn: bool = any(overrides(rule, PlayRule, "restrictions_now") for rule in playing)
 
         tricks = [rule for rule in rules if isinstance(rule, TrickRule)]
+        #: The cards that may be played in place of following suit.
         self.wild: int = self._mask([rule.wild(table) for rule in tricks])
         self.round_rules: list[TrickRule] = [rule for rule in tricks if overrides(rule, TrickRule, "goes_round_again")]
         self.winner_rules: list[TrickRule] = [rule for rule in tricks if overrides(rule, TrickRule, "cannot_win")]
@@ -81,10 +93,10 @@ class CompiledRules:
             (CardSet([card for card in table.values if table.values[card] == value]).mask, value)
             for value in set(table.values.values()) - {0}
         ]
+        self.scoring: list[ScoringRule] = [rule for rule in rules if isinstance(rule, ScoringRule)]
         #: For each scoring rule, the cards that one scorer must take for the rule to be asked.
-        self.watched: list[int] = [
-            self._mask([rule.only_if_taken(table)]) for rule in rules if isinstance(rule, ScoringRule)
-        ]
+        self.watched: list[int] = [self._mask([rule.only_if_taken(table)]) for rule in self.scoring]
+        self.announcing: list[Rule] = [rule for rule in rules if overrides(rule, Rule, "announce")]
 
     def _mask(self, answers: list[Iterable[Card]]) -> int:
         return by_face(union([CardSet(cards) for cards in answers]), self.table.deck).mask
@@ -92,7 +104,7 @@ class CompiledRules:
     def added_to(
         self, restrictions: RestrictionSet, more: Callable[[PlayRule], Iterable[Restriction]]
     ) -> RestrictionSet:
-        """`limits`, with `more` of each rule's after its own."""
+        """`restrictions`, with whatever `more` gives for each rule placed after that rule's own."""
         deck = self.table.deck
         return RestrictionSet(
             [

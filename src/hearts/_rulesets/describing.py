@@ -8,6 +8,7 @@ from hearts.protocols import (
     DealingRule,
     DeclaringRule,
     EndingRule,
+    NextDealerRule,
     OpeningRule,
     PassingRule,
     PassSchedule,
@@ -18,15 +19,16 @@ from hearts.protocols import (
     ShortcutRule,
     Table,
     TrickRule,
+    WinRule,
 )
 
 _SECTIONS: dict[str, tuple[type[Rule], ...]] = {
-    Text("The deal"): (DealingRule,),
+    Text("The deal"): (DealingRule, NextDealerRule),
     Text("Passing"): (PassSchedule, PassingRule),
     Text("Before the play"): (DeclaringRule,),
     Text("The play"): (OpeningRule, PlayRule, TrickRule, ShortcutRule),
     Text("Scoring"): (CardValueRule, ScoringRule),
-    Text("The end"): (ResetRule, EndingRule),
+    Text("The end"): (ResetRule, EndingRule, WinRule),
     Text("Other rules"): (Rule,),
 }
 SECTIONS = tuple(map(str, _SECTIONS))
@@ -44,11 +46,13 @@ def describe(table: Table, voice: Voice = ENGLISH) -> str:
         return [rule.describe(table) for rule in dict.fromkeys(chosen)]
 
     untold = list(table.rules)
+    next_dealer = modules(NextDealerRule)
     told = {title: modules(*protocols) for title, protocols in _SECTIONS.items()}
     side = Text("left") if table.clockwise else Text("right")
+    moves_on = Text("The deal moves to the {side} after each hand.", side=side)
     told["The deal"] += [
         Text.plural("Each player is dealt {count} card.", "Each player is dealt {count} cards.", count=table.hand_size),
-        Text("The deal moves to the {side} after each hand.", side=side),
+        *(next_dealer or [moves_on]),
     ]
     if not any(isinstance(rule, PassSchedule) for rule in table.rules):
         told["Passing"] = [Text("No cards are passed.")]

@@ -31,10 +31,12 @@ _BY_REASON = {
     ("not_your_seat", "spectator"): Text("A spectator cannot act."),
     ("card_not_held", "pass"): Text("You can only pass cards that you hold."),
     ("card_not_held", "expose"): Text("You can only expose cards that you hold."),
+    ("card_not_held", "bury"): Text("You can only bury cards that you hold."),
     ("cannot_claim", "not_allowed"): Text("These rules have no claims."),
     ("cannot_claim", "not_on_lead"): Text("You can only claim when you are on lead."),
     ("cannot_claim", "last_card"): Text("You have only one card left, so play it."),
     ("cannot_claim", "stock"): Text("You cannot claim while there are cards in the stock."),
+    ("cannot_claim", "kitty"): Text("You cannot claim until the kitty has been exchanged."),
 }
 _NOT_NOW = {
     "play": Text("You cannot play a card now."),
@@ -42,6 +44,7 @@ _NOT_NOW = {
     "decline": Text("You cannot decline a pass now."),
     "choose": Text("You cannot make a choice now."),
     "expose": Text("You cannot expose cards now."),
+    "bury": Text("You cannot bury cards now."),
     "claim": Text("You cannot claim the rest now."),
     "next_hand": Text("You cannot start the next hand now."),
 }
@@ -49,6 +52,7 @@ _WAITING_FOR = {
     "passing": Text("Cards are being passed."),
     "exposing": Text("Cards are being exposed."),
     "playing": Text("The hand is being played."),
+    "burying": Text("The kitty is being exchanged."),
     "choosing": Text("A choice has to be made first."),
     "hand_over": Text("The hand is over."),
 }
@@ -76,6 +80,8 @@ def sentence_for(code: str, params: Params, voice: Voice, english: str = "") -> 
             return voice.tell("You must follow {suit}.", suit=_SUITS[suit])
         case (("must_scatter" | "wrong_recipients" | "wrong_pass_count"), {"count": int(count)}):
             return _wanted_pass(code, count, str(params.get("recipients", "")), voice)
+        case "wrong_bury_count", {"count": int(count)}:
+            return voice.plural("You must bury {count} card.", "You must bury {count} cards.", count=count)
         case "no_such_option", {"options": str(written)} if options := _options(written):
             quoted = [voice.tell("'{option}'", option=voice.option(option)) for option in options]
             return voice.tell("You must choose {options:or}.", options=quoted)
@@ -129,6 +135,8 @@ def _about_a_card(code: str, text: str, voice: Voice) -> str | None:
             return voice.tell("You have already exposed {card}.", card=card)
         case "cannot_expose":
             return voice.tell("You cannot expose {card}.", card=card)
+        case "cannot_bury":
+            return voice.tell("You cannot bury {card}, as it is exposed.", card=card)
         case "claim_not_proved":
             return voice.tell("You cannot claim the rest, as {card} might not win.", card=card)
     return None

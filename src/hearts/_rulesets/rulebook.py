@@ -1,4 +1,4 @@
-"""A ruleset's modules sorted by the questions that they answer, with the answers that need asking only once."""
+"""A ruleset prepared for play: its modules sorted by protocol, with the answers that need asking only once."""
 
 from __future__ import annotations
 
@@ -11,12 +11,15 @@ from hearts._base.errors import InvalidRules
 from hearts._model.cards import DECK, Card, CardSet, union
 from hearts._model.values import Choice
 from hearts._rulesets.compiled_rules import CompiledRules, overrides
+from hearts._rulesets.memory import most_remembered
 from hearts._rulesets.table_building import arrange_table
 from hearts._rulesets.two_decks import by_face
 from hearts.protocols import (
     DeclaringRule,
     EndingRule,
     HandInfo,
+    HandRule,
+    NextDealerRule,
     OpeningRule,
     PassBan,
     PassingRule,
@@ -28,21 +31,28 @@ from hearts.protocols import (
     ShortcutRule,
     Table,
     TrickRule,
+    WinRule,
 )
 
-#: How many sets of card values to keep the terms for. The usual four exposable cards make sixteen.
+#: How many versions of the compiled rules to cache. The usual four exposable cards make sixteen.
 _MOST_KEPT = 64
 
 
 class Rulebook:
+    """Tells the engine which modules to ask at each point of a match. A ruleset makes one when it is first played."""
+
     def __init__(self, table: Table) -> None:
         rules = table.rules
         self.table = table
+        #: For a hand in which no module changes the cards' values or suspends another.
         self.compiled: CompiledRules = CompiledRules(table)
         #: Whether the winner of a trick, the cards' values or the legal actions may go beyond the plain game's.
         self.is_variant: bool = not table.deck <= DECK or any(
             isinstance(rule, DeclaringRule | TrickRule | ShortcutRule) for rule in rules
         )
+        #: The most that any module reads of the score sheet: "nothing", "last_hand" or "match".
+        self.remembers: str = most_remembered(rules)
+        self.hand_rules: list[HandRule] = [rule for rule in rules if isinstance(rule, HandRule)]
 
         self.schedule: PassSchedule | None = next((rule for rule in rules if isinstance(rule, PassSchedule)), None)
         passing = [rule for rule in rules if isinstance(rule, PassingRule)]
@@ -60,36 +70,47 @@ class Rulebook:
         self.asking: list[DeclaringRule] = [
             rule for rule in self.declaring if overrides(rule, DeclaringRule, "question")
         ]
+        #: Whether the rules must be asked again just before each hand's opening lead.
         self.varies_by_hand: bool = bool(self.declaring) or any(
             overrides(rule, PlayRule, "restrictions_this_hand") for rule in rules
         )
-        self._compiled_by_values = {frozenset(table.values.items()): self.compiled}
+        self._cache = {(frozenset(table.values.items()), frozenset[Rule]()): self.compiled}
 
         self.opening: OpeningRule = next(rule for rule in rules if isinstance(rule, OpeningRule))
         self.scoring: list[ScoringRule] = [rule for rule in rules if isinstance(rule, ScoringRule)]
-        self.announcing: list[Rule] = [rule for rule in rules if overrides(rule, Rule, "announce")]
         self.resets: list[ResetRule] = [rule for rule in rules if isinstance(rule, ResetRule)]
+        self.win_rules: list[WinRule] = [rule for rule in rules if isinstance(rule, WinRule)]
         self.ending: EndingRule = next(rule for rule in rules if isinstance(rule, EndingRule))
+        self.next_dealer: NextDealerRule | None = next(
+            (rule for rule in rules if isinstance(rule, NextDealerRule)), None
+        )
 
-    def compiled_for(self, hand: HandInfo) -> CompiledRules:
-        """The table laid again, with the values that follow from what was declared in `hand`."""
+    def compiled_for(self, hand: HandInfo, *, declared: bool = True) -> CompiledRules:
+        """The rules with this hand's card values. Once all is `declared`, those follow the exposures and answers."""
         values: Mapping[Card, int] = self.table.values
-        for rule in self.declaring:
-            values = rule.revalue(hand, values)
-        key = frozenset(values.items())
-        compiled = self._compiled_by_values.get(key)
+        suspended: set[Rule] = set()
+        for declaring in self.declaring if declared else ():
+            values = declaring.revalue(hand, values)
+        for rule in self.hand_rules:
+            values = rule.values_this_hand(hand, values)
+            suspended.update(rule.suspends(hand))
+        key = frozenset(values.items()), frozenset(suspended)
+        compiled = self._cache.get(key)
         if compiled is None:
-            values = {Card.parse(card): integer(points, f"the value of {card}") for card, points in values.items()}
-            # The cards have been dealt, so the rest of the table stays as it is.
-            laid = arrange_table(self.table.rules, values)
-            compiled = CompiledRules(
-                attrs.evolve(self.table, values=laid.values, kitty_claimed_by=laid.kitty_claimed_by)
-            )
-            if len(self._compiled_by_values) < _MOST_KEPT:
-                self._compiled_by_values[key] = compiled
+            compiled = CompiledRules(self._table_with(values, suspended))
+            if len(self._cache) < _MOST_KEPT:
+                self._cache[key] = compiled
         return compiled
 
+    def _table_with(self, values: Mapping[Card, int], suspended: set[Rule]) -> Table:
+        """The cards have been dealt, so the seats, the deck and the sizes of the piles stay as they are."""
+        values = {Card.parse(card): integer(points, f"the value of {card}") for card, points in values.items()}
+        arranged = arrange_table(self.table.rules, values)
+        rules = tuple(rule for rule in self.table.rules if not (isinstance(rule, ScoringRule) and rule in suspended))
+        return attrs.evolve(self.table, rules=rules, values=arranged.values, kitty_claimed_by=arranged.kitty_claimed_by)
+
     def choice_put_by(self, rule: Rule, choice: Choice) -> Choice:
+        """`choice`, once it has been checked. An error names `rule`, as in the two methods below."""
         choice = attrs.evolve(choice, seat=self.seat_named_by(rule, choice.seat))
         if not choice.options:
             raise InvalidRules(f"{type(rule).__name__} offers a choice with no options.")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -9,11 +10,24 @@ import attrs
 
 from hearts._base.words import counted, listed
 from hearts._model.cards import SECOND_DECK, Card, CardSet
+from hearts._rulesets.memory import MEMORIES, remembered_by
 from hearts._rulesets.two_decks import values_by_face
-from hearts.protocols import CardValueRule, DealingRule, EndingRule, Fault, OpeningRule, PassSchedule, Rule, Table
+from hearts.protocols import (
+    CardValueRule,
+    DealingRule,
+    EndingRule,
+    Fault,
+    NextDealerRule,
+    OpeningRule,
+    PassSchedule,
+    Rule,
+    Table,
+)
 from hearts.protocols._options import LIMIT, field_types
 
 MAX_PLAYERS = 11
+#: Python's `len` cannot count this many legal actions.
+_LONGEST_SEQUENCE = 2**63
 #: The places that a ruleset cannot leave empty.
 REQUIRED = {
     "players": "Nothing says how many people play. Add a module for the players.",
@@ -47,13 +61,18 @@ def build_table(rules: tuple[Rule, ...]) -> tuple[Table, list[Finding]]:
                     text = f"A joker is worth nothing, so {Card.parse(card)} cannot have a value."
                     problems.append(Finding(Fault(text, option=rule.one_per or None), rule))
         problems += [Finding(text, rule) for text in _second_deck_problems(rule)]
+        if remembered_by(rule) not in MEMORIES:
+            text = f"{type(rule).__name__}.remembers must be {listed(map(repr, MEMORIES), 'or')}."
+            problems.append(Finding(text, rule))
     table = arrange_table(rules, values)
-    for kind in (PassSchedule, OpeningRule, EndingRule):
+    for kind in (PassSchedule, OpeningRule, EndingRule, NextDealerRule):
         # A module on several protocols holds only one place, so places alone do not rule this out.
         names = [type(rule).__name__ for rule in rules if isinstance(rule, kind)]
         if len(names) > 1:
             last = next(rule for rule in reversed(rules) if isinstance(rule, kind))
-            problems.append(Finding(f"{listed(names)} each decide the {kind.place}. Keep one of them.", last))
+            problems.append(
+                Finding(f"{listed(names)} each decide the {kind.place.replace('_', ' ')}. Keep one of them.", last)
+            )
         elif not names and kind.place in REQUIRED:
             problems.append(Finding(REQUIRED[kind.place], about=kind.place))
     if not table.players:
@@ -110,5 +129,11 @@ def _table_problems(table: Table) -> Iterator[Finding]:
             f"Set the hand size to between 1 and {table.tricks}.",
             about="hand_size",
         )
+    elif shared >= players and table.kitty_exchanged and _burials(table) >= _LONGEST_SEQUENCE:
+        yield Finding(f"A kitty of {table.kitty_size} can be exchanged in too many ways to list. Make it smaller.")
     if sorted(seat for side in table.sides for seat in side) != list(range(players)):
         yield Finding("Every seat must be in exactly one partnership.")
+
+
+def _burials(table: Table) -> int:
+    return math.comb(table.hand_size + max(0, table.kitty_size), table.hand_size)

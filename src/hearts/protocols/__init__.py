@@ -8,9 +8,10 @@ from hearts._language.wording import Text
 from hearts.protocols._base import Fault, Rule
 from hearts.protocols._dealing import CardValueRule, DealingRule
 from hearts.protocols._declaring import DeclaringRule
+from hearts.protocols._match import EndingRule, HandRule, NextDealerRule, ResetRule, Standing, WinRule
 from hearts.protocols._passing import PassBan, PassingRule, PassPlan, PassSchedule
 from hearts.protocols._play import Opening, OpeningRule, PlayRule, Restriction, Turn
-from hearts.protocols._scoring import EndingRule, ResetRule, Scorer, ScoringRule, Standing, Tally
+from hearts.protocols._scoring import Scorer, ScoringRule, Tally
 from hearts.protocols._table import HandInfo, Table
 from hearts.protocols._tricks import ShortcutRule, TrickRule
 
@@ -21,6 +22,8 @@ __all__ = [
     "EndingRule",
     "Fault",
     "HandInfo",
+    "HandRule",
+    "NextDealerRule",
     "Opening",
     "OpeningRule",
     "PassBan",
@@ -40,4 +43,5 @@ __all__ = [
     "Text",
     "TrickRule",
     "Turn",
+    "WinRule",
 ]

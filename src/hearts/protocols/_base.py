@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import abc
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, ClassVar, final
+from typing import TYPE_CHECKING, ClassVar, Literal, final
 
 from hearts.protocols import _options
 
@@ -56,9 +56,15 @@ class Rule(abc.ABC):  # noqa: B024 (each protocol adds its own abstract methods)
     """
     one_per: ClassVar[str] = ""
     """The name of an option, if a ruleset may hold one of these modules for each of its values."""
+    remembers: ClassVar[Literal["nothing", "last_hand", "match"] | None] = None
+    """How much of the score sheet this module reads: none, :attr:`HandInfo.previous`, or :attr:`HandInfo.results`.
+
+    It tells :func:`~hearts.observe` what to ask for, and notation what to write with a single hand. If it is left
+    out, your own module is taken to read the last hand, and a built-in one nothing.
+    """
 
     def __attrs_post_init__(self) -> None:
-        _options.settle(self)
+        _options.check_options(self)
 
     def describe(self, table: Table) -> str:
         """This rule in plain English, for a help screen. By default, the summary.

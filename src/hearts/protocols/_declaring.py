@@ -27,6 +27,10 @@ class DeclaringRule(Rule):
         """Whether each seat answers once and unseen. If not, an exposure shows at once and the others answer again."""
         return False
 
+    def exposing_help(self, table: Table) -> str:
+        """What exposing a card will do, as a sentence for the prompt. By default, nothing is said."""
+        return ""
+
     def question(self, hand: HandInfo) -> Choice | None:
         """The next question, given the answers so far. It is asked until it has none."""
         return None
@@ -34,6 +38,6 @@ class DeclaringRule(Rule):
     def revalue(self, hand: HandInfo, values: Mapping[Card, int]) -> Mapping[Card, int]:
         """The value of each card for this hand, given `values` as the modules before this one leave them.
 
-        The table is then laid again, so the moon, the kitty and the restrictions all follow the new values.
+        The moon, the kitty and the restrictions all follow the new values.
         """
         return values

@@ -74,7 +74,7 @@ def bounds(metadata: Mapping[str, int]) -> tuple[int, int]:
     return metadata.get("minimum", -LIMIT), metadata.get("maximum", LIMIT)
 
 
-def settle(rule: object) -> None:
+def check_options(rule: object) -> None:
     """Bring each option to its declared type, or say what is wrong with all of them."""
     problems: list[str] = []
     kind: type = type(rule)

@@ -9,9 +9,17 @@ from typing import ClassVar, Literal, final
 import attrs
 
 from hearts._base.arguments import in_order, integer
+from hearts._base.errors import InvalidRules
+from hearts._base.words import listed
 from hearts._model.cards import CardSet
 from hearts.protocols._base import Rule
 from hearts.protocols._table import HandInfo, Table
+
+_KINDS = ("hold", "pass", "scatter", "mix")
+
+
+def _count(count: int) -> int:
+    return integer(count, "count")
 
 
 def _routes(routes: Iterable[Iterable[int]]) -> tuple[tuple[int, ...], ...]:
@@ -36,15 +44,19 @@ class PassPlan:
     """A name for players, such as ``left``."""
     kind: Literal["hold", "pass", "scatter", "mix"]
     """A ``pass`` has one route and a ``scatter`` one or more. A ``hold`` or ``mix`` has none."""
-    count: int = 0
+    count: int = attrs.field(default=0, converter=_count)
     """How many cards each seat sends along each route, or into the mix."""
     routes: tuple[tuple[int, ...], ...] = attrs.field(default=(), converter=_routes)
     """Each route gives the recipient for every seat. On it every seat receives once, and from another seat.
 
-    Cards for a seat that declined follow the same route onward.
+    A route that is given twice carries twice the cards. Cards for a seat that declined follow the same route onward.
     """
     unless_exposed: bool = attrs.field(default=False, kw_only=True)
     """Whether exposing comes first, and calls off the pass if any card is exposed."""
+
+    def __attrs_post_init__(self) -> None:
+        if self.kind not in _KINDS:
+            raise InvalidRules(f"A PassPlan's kind is {listed(map(repr, _KINDS), 'or')}, not {self.kind!r}.")
 
     @property
     def total(self) -> int:
@@ -53,7 +65,12 @@ class PassPlan:
 
     def recipients(self, seat: int) -> tuple[int, ...]:
         """Whom `seat` passes to, one seat per route."""
-        return tuple(route[seat] for route in self.routes)
+        return tuple([route[seat] for route in self.routes])
+
+    def parcel_sizes(self, seat: int) -> dict[int, int]:
+        """How many cards `seat` passes to each of its recipients."""
+        recipients = self.recipients(seat)
+        return {recipient: self.count * recipients.count(recipient) for recipient in recipients}
 
 
 @final

@@ -1,10 +1,10 @@
-"""Rules that score a hand and end the match."""
+"""Rules that score a hand."""
 
 from __future__ import annotations
 
 import abc
 from collections.abc import Callable, Iterable
-from typing import ClassVar, final
+from typing import final
 
 import attrs
 
@@ -56,23 +56,6 @@ class Tally(HandInfo):
         return self._preview(items)
 
 
-@final
-@attrs.frozen
-class Standing:
-    """The match just after a hand has been scored."""
-
-    hand_number: int
-    """The hand just scored."""
-    scores: tuple[int, ...]
-    """Each seat's total, after any reset."""
-    lowest: tuple[int, ...]
-    """The seats of the side or sides with the lowest total."""
-    tied: bool
-    """Whether several sides share that total."""
-    table: Table = attrs.field(repr=False)
-    """The table."""
-
-
 class ScoringRule(Rule):
     """Adds lines to a hand's score, after the cards have been counted.
 
@@ -97,24 +80,3 @@ class ScoringRule(Rule):
     @abc.abstractmethod
     def score(self, tally: Tally) -> Iterable[ScoreItem]:
         """The lines to add. A line for one pooled partner counts for both."""
-
-
-class ResetRule(Rule):
-    """Changes a match total after a hand, before the end is checked."""
-
-    __slots__ = ()
-
-    @abc.abstractmethod
-    def reset(self, total: int) -> int:
-        """What `total` becomes."""
-
-
-class EndingRule(Rule):
-    """Says when the match is over. A ruleset holds exactly one."""
-
-    __slots__ = ()
-    place: ClassVar[str] = "ending"
-
-    @abc.abstractmethod
-    def winners(self, standing: Standing) -> Iterable[int]:
-        """The winning seats, or none if another hand is to be played."""

@@ -53,6 +53,10 @@ class Table:
     """Whether the turn and the deal move to the left."""
     draws_to_follow: bool = False
     """Whether the stock is drawn by a seat that cannot follow suit, and not by everyone after each trick."""
+    kitty_exchanged: bool = False
+    """Whether the kitty's taker picks it up and buries as many cards, unless it came with the last trick."""
+    kitty_in_mix: bool = False
+    """Whether a mix shuffles the kitty in with the passed cards, and deals it anew."""
 
     @property
     def tricks(self) -> int:
@@ -130,7 +134,9 @@ class HandInfo:
     scores: tuple[int, ...]
     """The match totals before this hand."""
     previous: HandResult | None = attrs.field(default=None, kw_only=True)
-    """The result of the hand before, if it is on the score sheet."""
+    """The result of the hand before, if it is on the score sheet. See :attr:`Rule.remembers`."""
+    results: tuple[HandResult, ...] = attrs.field(default=(), kw_only=True, repr=False)
+    """The whole score sheet so far, for a rule that :attr:`~Rule.remembers` the match. Otherwise it may be empty."""
     exposed: tuple[CardSet, ...] = attrs.field(default=(), kw_only=True)
     """For each seat, the cards that it exposed. Empty until the exposing is over, and under rules with none."""
     answers: tuple[Answer, ...] = attrs.field(default=(), kw_only=True)

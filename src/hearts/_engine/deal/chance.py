@@ -52,15 +52,15 @@ class Chance(NamedTuple):
         hands = [cards[(seat - dealer - 1) % players : dealt : players] for seat in range(players)]
         return Deal(hands, cards[dealt : dealt + table.kitty_size], cards[dealt + table.kitty_size :])
 
-    def mix(self, hand_number: int, given: list[CardSet]) -> tuple[CardSet, ...]:
-        """What each seat gets back from the pile, having put in `given`."""
-        pile = union(given)
-        # A refusal would tell of the other seats' passes, so an outcome that does not fit is passed over.
+    def mix(self, hand_number: int, given: list[CardSet], kitty: CardSet) -> tuple[CardSet, ...]:
+        """What each seat draws from a pile of the cards `given` and of `kitty`: as many as it put in."""
+        pile, sizes = union(given) | kitty, [len(cards) for cards in given]
+        # A refusal would tell of the other seats' passes, so a fixed outcome that does not fit is ignored.
         for fixed in (self.mixes.get(hand_number), self.fixed_mix(hand_number)):
-            if fixed is not None and union(fixed) == pile and list(map(len, fixed)) == list(map(len, given)):
+            if fixed is not None and list(map(len, fixed)) == sizes and len(union(fixed) & pile) == sum(sizes):
                 return fixed
         cards = iter(shuffled(pile, _dice(self.key, "mix", hand_number)))
-        return tuple(CardSet(itertools.islice(cards, len(own))) for own in given)
+        return tuple(CardSet(itertools.islice(cards, size)) for size in sizes)
 
     def fixed_mix(self, hand_number: int) -> tuple[CardSet, ...] | None:
         return self.deals[hand_number].mixed if hand_number in self.deals else None

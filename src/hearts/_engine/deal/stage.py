@@ -7,7 +7,7 @@ from hearts._engine.deal.chance import Chance
 from hearts._engine.passing.plans import pass_plans
 from hearts._engine.play import tricks
 from hearts._engine.record import NOBODY, DeclareRecord, PassRecord, Record, Setup, declared_in
-from hearts._engine.secrets import Hidden, Secrets
+from hearts._engine.secrets import Hidden, Secrets, kitty_as_dealt
 from hearts._engine.stage import PublicFacts, Stage
 from hearts._language.wording import Text
 from hearts._model.actions import Action, Choose
@@ -23,12 +23,12 @@ def new_record(setup: Setup) -> Record:
 
 def dealt(deal: Deal, chance: Chance) -> Hidden:
     seats = tuple([Secrets(seat, hand.mask, hand.mask) for seat, hand in enumerate(deal.hands)])
-    return Hidden(seats, deal.kitty.mask, deal.stock, chance)
+    return Hidden(seats, deal.kitty.mask, deal.stock, chance, deal.kitty.mask)
 
 
 def deal_in(record: Record, hidden: Hidden) -> Deal:
     hands, mixed = [of_mask(own.dealt) for own in hidden.seats], hidden.chance.fixed_mix(record.setup.info.hand_number)
-    return Deal(hands, of_mask(hidden.kitty), hidden.stock, mixed=mixed)
+    return Deal(hands, of_mask(kitty_as_dealt(hidden)), hidden.stock, mixed=mixed)
 
 
 class Dealing(Stage):

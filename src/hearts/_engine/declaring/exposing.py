@@ -39,8 +39,8 @@ class ExposingCards(Stage):
 
     def why_not(self, record: Record, secrets: Secrets, action: Action) -> Violation | None:
         assert isinstance(action, Expose)
-        if action.cards.mask & ~secrets.held:
-            return refusal("card_not_held", reason="expose")
+        if lacking := action.cards.mask & ~secrets.held:
+            return refusal("card_not_held", reason="expose", cards=str(of_mask(lacking)))
         refused = action.cards - of_mask(self.cards(record, secrets))
         return self.why_not_card(record, secrets, min(refused)) if refused else None
 

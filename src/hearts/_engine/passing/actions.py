@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hearts._engine.action_sequence import combination, rank_of
 from hearts._model.actions import Decline, Pass, PassAction, Scatter
-from hearts._model.cards import CardSet
+from hearts._model.cards import NO_CARDS, CardSet
 from hearts.protocols import PassPlan
 
 
@@ -16,14 +16,20 @@ class Passes(NamedTuple):
     """One seat's passes in lexicographic order, then its decline."""
 
     seat: int
-    cards: CardSet
+    cards: CardSet  # those that it may pass
     plan: PassPlan
     may_decline: bool
 
+    def _sizes(self) -> list[int]:
+        return list(self.plan.parcel_sizes(self.seat).values()) if self.plan.kind == "scatter" else [self.plan.count]
+
     def _ways(self) -> list[int]:
         """In how many ways each parcel can be picked from what the earlier ones left."""
-        each = self.plan.count
-        return [math.comb(len(self.cards) - gone, each) for gone in range(0, self.plan.total, each)]
+        ways, left = [], len(self.cards)
+        for size in self._sizes():
+            ways.append(math.comb(left, size))
+            left -= size
+        return ways
 
     def size(self) -> int:
         return math.prod(self._ways()) + self.may_decline
@@ -34,12 +40,14 @@ class Passes(NamedTuple):
         if index == block:
             return Decline(self.seat)
         left, picks = self.cards, []
-        for count in ways:
+        for size, count in zip(self._sizes(), ways, strict=True):
             block //= count
             rank, index = divmod(index, block)
-            picks.append(CardSet(combination(list(left), self.plan.count, rank)))
+            picks.append(CardSet(combination(list(left), size, rank)))
             left -= picks[-1]
-        return pass_action(self.plan, self.seat, picks)
+        if self.plan.kind == "scatter":
+            return Scatter(self.seat, dict(zip(self.plan.parcel_sizes(self.seat), picks, strict=True)))
+        return Pass(self.seat, picks[0])
 
     def find(self, action: object) -> int | None:
         if not isinstance(action, Pass | Scatter | Decline) or action.seat != self.seat:
@@ -50,12 +58,13 @@ class Passes(NamedTuple):
             return None
         picks = [action.cards]
         if isinstance(action, Scatter):
-            if set(action.parcels) != set(self.plan.recipients(self.seat)):
+            recipients = self.plan.parcel_sizes(self.seat)
+            if set(action.parcels) != set(recipients):
                 return None
-            picks = [action.parcels[seat] for seat in self.plan.recipients(self.seat)]
+            picks = [action.parcels[seat] for seat in recipients]
         left, index = self.cards, 0
-        for cards, count in zip(picks, self._ways(), strict=True):
-            if len(cards) != self.plan.count or not cards <= left:
+        for cards, size, count in zip(picks, self._sizes(), self._ways(), strict=True):
+            if len(cards) != size or not cards <= left:
                 return None
             index = index * count + rank_of(list(left), cards)
             left -= cards
@@ -64,6 +73,9 @@ class Passes(NamedTuple):
 
 def pass_action(plan: PassPlan, seat: int, picks: Sequence[CardSet]) -> Pass | Scatter:
     """The action that sends `picks`, one per route or one into the mix."""
-    if plan.kind == "scatter":
-        return Scatter(seat, dict(zip(plan.recipients(seat), picks, strict=True)))
-    return Pass(seat, picks[0])
+    if plan.kind != "scatter":
+        return Pass(seat, picks[0])
+    parcels: dict[int, CardSet] = {}
+    for recipient, cards in zip(plan.recipients(seat), picks, strict=True):
+        parcels[recipient] = parcels.get(recipient, NO_CARDS) | cards
+    return Scatter(seat, parcels)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from hearts._base.masks import union_of
 from hearts._engine.secrets import Secrets
 from hearts._model.actions import Decline, PassAction, Scatter
 from hearts._model.cards import NO_CARDS, CardSet
@@ -27,9 +28,10 @@ def addressed(plan: PassPlan, action: PassAction | None, recipient: int) -> Card
 
 def deliveries(plan: PassPlan, declined: Sequence[int]) -> Iterator[tuple[int, int, int]]:
     """For each parcel: its sender, the seat that it is addressed to, and the seat that it reaches."""
-    for route in plan.routes:
+    for number, route in enumerate(plan.routes):
         for sender, addressee in enumerate(route):
-            if sender not in declined:
+            # All that one seat addresses to another is one parcel, however many routes name it.
+            if sender not in declined and plan.recipients(sender).index(addressee) == number:
                 recipient = addressee
                 while recipient in declined:
                     recipient = route[recipient]
@@ -53,6 +55,6 @@ def exchanged(plan: PassPlan, seats: Sequence[Secrets], mixed: Sequence[CardSet]
         senders[recipient][sender] |= cards.mask
     after = []
     for secrets, by_sender in zip(seats, senders, strict=True):
-        received = sum(by_sender) if mixed is None else mixed[secrets.seat].mask
+        received = union_of(by_sender) if mixed is None else mixed[secrets.seat].mask
         after.append(secrets._replace(held=secrets.held | received, received=received, received_from=tuple(by_sender)))
     return tuple(after)

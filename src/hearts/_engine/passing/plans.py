@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from hearts._base.errors import InvalidRules
+from hearts._base.words import counted
 from hearts._engine.record import Setup
 from hearts.protocols import PassPlan, Table
 
@@ -16,7 +17,7 @@ def pass_plans(setup: Setup) -> tuple[PassPlan, ...]:
     if schedule is None:
         return (HOLD,)
     plans = tuple(schedule.plans(info))
-    problems = [problem for plan in plans for problem in _plan_problems(plan, info.table)]
+    problems = [problem for plan in plans for problem in _plan_problems(plan, info.table, setup.rulebook.may_decline)]
     if not plans or len({plan.name for plan in plans}) < len(plans):
         problems.append("it must give one plan or more, with different names.")
     if problems:
@@ -24,14 +25,15 @@ def pass_plans(setup: Setup) -> tuple[PassPlan, ...]:
     return plans
 
 
-def _plan_problems(plan: PassPlan, table: Table) -> Iterator[str]:
-    seats = list(range(table.players))
-    routes = {"hold": [0], "mix": [0], "pass": [1], "scatter": seats[1:]}
-    if len(plan.routes) not in routes.get(plan.kind, ()):
-        yield f"a plan of kind {plan.kind!r} cannot have {len(plan.routes)} routes."
+def _plan_problems(plan: PassPlan, table: Table, may_decline: bool) -> Iterator[str]:
+    seats, routes = list(range(table.players)), len(plan.routes)
+    if not {"hold": routes == 0, "mix": routes == 0, "pass": routes == 1, "scatter": routes >= 1}[plan.kind]:
+        yield f"a plan of kind {plan.kind!r} cannot have {counted(routes, 'route')}."
     if plan.total not in ((0,) if plan.kind == "hold" else range(1, table.hand_size + 1)):
         yield f"a plan of kind {plan.kind!r} cannot take {plan.total} cards from a hand of {table.hand_size}."
     if any(sorted(route) != seats for route in plan.routes):
         yield "each route must name every seat exactly once."
-    elif any(len({seat, *plan.recipients(seat)}) <= len(plan.routes) for seat in seats):
-        yield "no seat may pass to itself, or twice to one seat."
+    elif any(seat in plan.recipients(seat) for seat in seats):
+        yield "no seat may pass to itself."
+    elif may_decline and any(len(plan.parcel_sizes(seat)) < len(set(plan.routes)) for seat in seats):
+        yield "two different routes give a seat one recipient, so nothing says where its cards go if that one declines."

@@ -6,42 +6,58 @@ from hearts._engine.passing.actions import Passes
 from hearts._engine.record import Record
 from hearts._engine.secrets import Secrets
 from hearts._language.wording import with_values
-from hearts._model.actions import Decline, PassAction, Scatter
+from hearts._model.actions import Decline, Pass, PassAction, Scatter
 from hearts._model.cards import Card, of_mask
 from hearts._rulesets.refusals import refusal
+from hearts._rulesets.rulebook import Rulebook
 from hearts._rulesets.violation import Violation
+from hearts.protocols import PassPlan
+
+
+def passable(rulebook: Rulebook, hand: int, count: int) -> int:
+    """The cards of `hand` that may be passed. The bans lift for a seat that has fewer than `count` other cards."""
+    allowed = hand & ~rulebook.unpassable.mask
+    return allowed if allowed.bit_count() >= count else hand
 
 
 def legal_passes(record: Record, secrets: Secrets) -> Passes:
-    rulebook, plan, hand = record.setup.rulebook, record.passing.plan, of_mask(secrets.held)
+    rulebook, plan = record.setup.rulebook, record.passing.plan
     assert plan is not None
-    allowed = hand - rulebook.unpassable
-    return Passes(secrets.seat, allowed if len(allowed) >= plan.total else hand, plan, rulebook.may_decline)
+    return Passes(secrets.seat, of_mask(passable(rulebook, secrets.held, plan.total)), plan, rulebook.may_decline)
 
 
 def why_not_pass(record: Record, secrets: Secrets, action: PassAction) -> Violation | None:
-    options = legal_passes(record, secrets)
+    rulebook, plan = record.setup.rulebook, record.passing.plan
+    assert plan is not None
     if isinstance(action, Decline):
-        return None if options.may_decline else refusal("must_pass")
-    plan, count = options.plan, options.plan.count
-    parcels = list(action.parcels.values()) if isinstance(action, Scatter) else [action.cards]
-    wanted: dict[str, int | str] = {"count": count}
+        return None if rulebook.may_decline else refusal("must_pass")
     if plan.kind == "scatter":
-        recipients = sorted(plan.recipients(action.seat))
-        wanted["recipients"] = " ".join(map(str, recipients))
-        if not isinstance(action, Scatter):
-            return refusal("must_scatter", **wanted)
-        if list(action.parcels) != recipients:
-            return refusal("wrong_recipients", **wanted)
+        if reason := _why_not_scatter(plan, action):
+            return reason
     elif isinstance(action, Scatter):
         return refusal("cannot_scatter")
-    if any(len(cards) != count for cards in parcels):
+    elif len(action.cards) != plan.count:
+        return refusal("wrong_pass_count", count=plan.count)
+    cards = action.cards.mask
+    if lacking := cards & ~secrets.held:
+        return refusal("card_not_held", reason="pass", cards=str(of_mask(lacking)))
+    banned = cards & ~passable(rulebook, secrets.held, plan.total)
+    return ban_on(record, min(of_mask(banned))) if banned else None
+
+
+def _why_not_scatter(plan: PassPlan, action: Pass | Scatter) -> Violation | None:
+    """Why `action` does not have the parcels that `plan` asks for, whichever cards are in them."""
+    sizes = dict(sorted(plan.parcel_sizes(action.seat).items()))
+    wanted: dict[str, int | str] = {"count": min(sizes.values()), "recipients": " ".join(map(str, sizes))}
+    if len(set(sizes.values())) > 1:
+        wanted["counts"] = " ".join(map(str, sizes.values()))
+    if not isinstance(action, Scatter):
+        return refusal("must_scatter", **wanted)
+    if list(action.parcels) != list(sizes):
+        return refusal("wrong_recipients", **wanted)
+    if any(len(cards) != sizes[seat] for seat, cards in action.parcels.items()):
         return refusal("wrong_pass_count", **wanted)
-    if len(action.cards) != plan.total:
-        return refusal("card_repeated")
-    if not action.cards <= of_mask(secrets.held):
-        return refusal("card_not_held", reason="pass")
-    return next((ban_on(record, card) for card in action.cards - options.cards), None)
+    return None if len(action.cards) == plan.total else refusal("card_repeated")
 
 
 def ban_on(record: Record, card: Card) -> Violation:

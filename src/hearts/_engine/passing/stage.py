@@ -12,7 +12,7 @@ from hearts._engine.record import PassRecord, Record, Setup
 from hearts._engine.secrets import Hidden, Secrets, with_secrets
 from hearts._engine.stage import PublicFacts, Stage
 from hearts._model.actions import Action, Decline, Pass, Scatter
-from hearts._model.cards import Card, CardSet, of_mask
+from hearts._model.cards import NO_CARDS, Card, CardSet, of_mask, union
 from hearts._model.values import Phase
 from hearts._rulesets.violation import Violation
 from hearts.protocols import PassPlan
@@ -51,8 +51,7 @@ class Passing(Stage):
             return record.with_passing(PassRecord(plan, waiting)), hidden
         mixed = None
         if plan.kind == "mix":
-            given = [exchange.given(each.passed) for each in hidden.seats]
-            mixed = hidden.chance.mix(record.setup.info.hand_number, given)
+            mixed, hidden = _mix(record, hidden)
         record = record.with_passing(PassRecord(plan, (), exchange.declined_in(hidden.seats)))
         return record, hidden._replace(seats=exchange.exchanged(plan, hidden.seats, mixed))
 
@@ -69,6 +68,16 @@ class Passing(Stage):
         known = record.setup.rulebook.may_decline and not waiting
         declined = tuple([seat for seat in seats if known and seat in facts.declined])
         return record.with_passing(PassRecord(record.passing.plan, waiting, declined))
+
+
+def _mix(record: Record, hidden: Hidden) -> tuple[tuple[CardSet, ...], Hidden]:
+    """What each seat draws from the pile. If the kitty was shuffled in, the cards left over are the new kitty."""
+    info, given = record.setup.info, [exchange.given(each.passed) for each in hidden.seats]
+    if not info.table.kitty_in_mix:
+        return hidden.chance.mix(info.hand_number, given, NO_CARDS), hidden
+    kitty = of_mask(hidden.kitty)
+    drawn = hidden.chance.mix(info.hand_number, given, kitty)
+    return drawn, hidden._replace(kitty=((union(given) | kitty) - union(drawn)).mask, dealt_kitty=kitty.mask)
 
 
 def _opened(record: Record) -> Record:

@@ -1,4 +1,4 @@
-"""Reads the tricks and the captures out of the record."""
+"""Answers questions about the play from the record: the tricks, the captures, the sizes of the hands."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ def plays(record: Record) -> list[Play]:
 
 
 def as_trick(trick: FinishedTrick) -> Trick:
-    return winner.as_trick(trick.plays[0].seat, trick.plays, trick.best, True)
+    return winner.as_trick(trick.plays[0].seat, trick.plays, trick.best, trick.cancelled, True)
 
 
 def finished_tricks(record: Record) -> tuple[Trick, ...]:
@@ -47,8 +47,7 @@ def open_trick(record: Record) -> Trick:
     so_far = record.play
     if so_far.turn == NOBODY:
         return NO_TRICK
-    best = winner.winning(record.setup.compiled, so_far.plays, so_far.suit)
-    return winner.as_trick(so_far.round.leader, so_far.plays, best, False)
+    return winner.unfinished_trick(record.setup.compiled, so_far.round.leader, so_far.plays, so_far.suit)
 
 
 def seat_or_none(seat: int) -> int | None:
@@ -56,7 +55,7 @@ def seat_or_none(seat: int) -> int | None:
 
 
 def is_over(record: Record) -> bool:
-    return record.play.turn == NOBODY and has_begun(record)
+    return record.play.turn == NOBODY and has_begun(record) and not record.play.round.piles.must_bury
 
 
 def hand_sizes(record: Record) -> tuple[int, ...]:
@@ -65,6 +64,9 @@ def hand_sizes(record: Record) -> tuple[int, ...]:
     if is_over(record):
         return (0,) * len(round_.piles.given)
     sizes = [max(0, given - round_.number) for given in round_.piles.given]
+    if round_.piles.must_bury:
+        sizes[round_.piles.kitty_taker] += record.setup.kitty_size
+        return tuple(sizes)
     seat = round_.leader
     while seat != record.play.turn:
         sizes[seat] -= 1
@@ -145,6 +147,8 @@ def turns(record: Record) -> Iterator[tuple[Record, Play]]:
     made, draws, setup = plays(record), draws_to_follow(record), record.setup
     so_far = tricks.before_first_lead(setup, made[0].seat if made else NOBODY)
     for number, play in enumerate(made):
+        if so_far.round.piles.must_bury:
+            so_far = tricks.after_burial(so_far)
         for _ in range(draws[number] if draws else 0):
             so_far = tricks.with_draw(setup, so_far)
         yield Record(setup, record.stage, record.passing, record.declaring, so_far, None), play

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from hearts._base.masks import union_of
 from hearts._engine.play import queries
 from hearts._engine.record import Record
 from hearts._engine.secrets import Secrets, hand_of
@@ -22,8 +23,10 @@ def why_not_claim(record: Record, secrets: Secrets) -> Violation | None:
         return refusal("cannot_claim", reason="last_card")
     if so_far.round.piles.stock_size:
         return refusal("cannot_claim", reason="stock")
+    if so_far.round.piles.kitty_size and compiled.kitty_exchanged and compiled.kitty_claim:
+        return refusal("cannot_claim", reason="kitty")
     unseen = of_mask(record.setup.in_play & ~(so_far.played | hand | secrets.kitty))
-    barred = sum({cards for cards in compiled.no_claim_with if hand & cards == cards})
+    barred = union_of([cards for cards in compiled.no_claim_with if hand & cards == cards])
     for card in of_mask(hand):
         if card.is_joker or card._mask & barred or any(other.rank >= card.rank for other in unseen.of_suit(card.suit)):
             return refusal("claim_not_proved", card=str(card))
@@ -34,5 +37,5 @@ def ends_the_play(record: Record, action: Action) -> bool:
     """Whether the rest is to be played out, now that `action` has led to `record`."""
     if not isinstance(action, Play) or record.play.plays:
         return isinstance(action, Claim)
-    to_come = record.setup.in_play & ~sum(queries.taken(record, 0))
+    to_come = record.setup.in_play & ~union_of(queries.taken(record, 0))
     return any(not cards & to_come for cards in record.setup.compiled.ends_once_captured)

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from hearts._base.errors import InvalidPosition
+from hearts._engine.burying.stage import pick_up
 from hearts._engine.play import legal, queries, shortcuts, tricks
 from hearts._engine.play.opening import first_leader
 from hearts._engine.record import NOBODY, Piles, PlayRecord, Record, Setup
 from hearts._engine.secrets import Hidden, Secrets, hand_of
 from hearts._engine.stage import PublicFacts, Stage
-from hearts._model.actions import Action, Claim, Play
-from hearts._model.cards import Card
+from hearts._model.actions import Action, Bury, Claim, Play
+from hearts._model.cards import Card, of_mask
 from hearts._model.values import Phase
 from hearts._rulesets.violation import Violation
 
@@ -53,15 +54,23 @@ class Playing(Stage):
         after = tricks.after(record.setup, before, action)
         if record.setup.compiled.draws_to_follow:
             after = _drawing_to_follow(record.setup, after, hidden)
-        if after.round.piles is not before.round.piles:
-            hidden = hidden._replace(seats=tuple(hand_out(hidden.seats, hidden.kitty, hidden.stock, after.round.piles)))
+        piles = after.round.piles
+        if piles is not before.round.piles:
+            hidden = hidden._replace(seats=tuple(hand_out(hidden.seats, hidden.kitty, hidden.stock, piles)))
+            if piles.must_bury:
+                hidden = pick_up(hidden, piles.kitty_taker)
         return record.with_play(after), hidden
 
     def is_finished(self, record: Record) -> bool:
-        return record.play.turn == NOBODY
+        return record.play.turn == NOBODY and not record.play.round.piles.must_bury
 
     def actions_made(self, record: Record, hidden: Hidden) -> list[Action]:
-        return list(queries.plays(record))
+        made: list[Action] = list(queries.plays(record))
+        piles = record.play.round.piles
+        if piles.has_buried:
+            earlier = [play for before, play in queries.turns(record) if not before.play.round.piles.has_buried]
+            made.insert(len(earlier), Bury(piles.kitty_taker, of_mask(hidden.kitty)))
+        return made
 
     def rebuild(self, record: Record, facts: PublicFacts) -> Record:
         position = record.setup.position
@@ -75,16 +84,13 @@ class Playing(Stage):
             if card._mask & so_far.played:
                 raise InvalidPosition(f"Play {number}: {card} has been played already.")
             so_far = tricks.after(record.setup, so_far, legal.PLAYS[so_far.turn][card.index])
+            if so_far.round.piles.must_bury and (number < len(facts.cards) or facts.phase is not Phase.BURYING):
+                so_far = tricks.after_burial(so_far)
             for _ in range(facts.draws[number] if number < len(facts.draws) else 0):
                 if not (record.setup.compiled.draws_to_follow and so_far.suit and so_far.round.piles.stock_size):
                     raise InvalidPosition(f"draws: no more can have been drawn after play {number}.")
                 so_far = tricks.with_draw(record.setup, so_far)
         return record.with_play(so_far)
-
-
-def first_legal_play(record: Record, hidden: Hidden) -> Play:
-    seat = record.play.turn
-    return legal.as_plays(seat, legal.playable(record, seat, hand_of(record, hidden.seats[seat])))[0]
 
 
 def _drawing_to_follow(setup: Setup, so_far: PlayRecord, hidden: Hidden) -> PlayRecord:

@@ -38,7 +38,8 @@ def after(setup: Setup, so_far: PlayRecord, play: Play) -> PlayRecord:
     if compiled.round_rules and _goes_round_again(setup, round_, plays, suit):
         again = Round(round_.number + 1, turn, round_.next_seats, round_.last_trick, round_.piles)
         return PlayRecord(again, plays, cards, suit, played, turn)
-    trick = FinishedTrick(round_.last_trick, plays, cards, suit, winner.winning(compiled, plays, suit))
+    barred = winner.cancelled(compiled, plays, suit)
+    trick = FinishedTrick(round_.last_trick, plays, cards, suit, winner.highest(plays, suit & ~barred), barred)
     return _after_trick(setup, round_, trick, played)
 
 
@@ -57,29 +58,37 @@ def _next_seats(compiled: CompiledRules, piles: Piles, round_number: int) -> lis
 def _goes_round_again(setup: Setup, round_: Round, plays: tuple[Play, ...], suit: int) -> bool:
     if any(round_.piles.given[play.seat] == round_.number + 1 for play in plays):
         return False
-    trick = winner.as_trick(round_.leader, plays, winner.winning(setup.compiled, plays, suit), False)
+    trick = winner.unfinished_trick(setup.compiled, round_.leader, plays, suit)
     return sends_round_again(setup.compiled.round_rules, trick)
 
 
 def _after_trick(setup: Setup, round_: Round, trick: FinishedTrick, played: int) -> PlayRecord:
-    number, piles = round_.number + 1, round_.piles
+    """The seats draw, the kitty may be taken, and the lead moves on."""
+    compiled, number, piles = setup.compiled, round_.number + 1, round_.piles
     leader = round_.leader if trick.winner == NOBODY else trick.winner
-    if piles.stock_size and not setup.compiled.draws_to_follow:
+    if piles.stock_size and not compiled.draws_to_follow:
         for places in range(len(piles.given)):
             piles = _drawn(setup, piles, setup.info.table.next_seat(leader, places), played)
-    if (
-        piles.kitty_size
-        and trick.winner != NOBODY
-        and (trick.cards | carried(trick.before)) & setup.compiled.kitty_claim
-    ):
-        piles = piles._replace(kitty_size=0, kitty_taker=trick.winner)
-    next_seats = _next_seats(setup.compiled, piles, number)
+    next_seats = _next_seats(compiled, piles, number)
     if piles.given[leader] <= number:
         leader = next_seats[leader]
     is_last = next_seats[leader] == leader
-    if is_last and piles.kitty_size:
+    turn = NOBODY if is_last else leader
+    if piles.kitty_size and is_last:
         piles = piles._replace(kitty_size=0, kitty_taker=last_captor(trick))
-    return PlayRecord(Round(number, leader, next_seats, trick, piles), (), 0, 0, played, NOBODY if is_last else leader)
+    elif piles.kitty_size and trick.winner != NOBODY and (trick.cards | carried(trick.before)) & compiled.kitty_claim:
+        piles = piles._replace(kitty_size=0, kitty_taker=trick.winner, must_bury=compiled.kitty_exchanged)
+        turn = NOBODY if piles.must_bury else turn
+    return PlayRecord(Round(number, leader, next_seats, trick, piles), (), 0, 0, played, turn)
+
+
+def after_burial(so_far: PlayRecord) -> PlayRecord:
+    """The play once the kitty's taker has buried its cards, so that the next trick can be led."""
+    old = so_far.round
+    piles = old.piles._replace(must_bury=False, has_buried=True)
+    return PlayRecord(
+        Round(old.number, old.leader, old.next_seats, old.last_trick, piles), (), 0, 0, so_far.played, old.leader
+    )
 
 
 def carried(last: FinishedTrick | None) -> int:
@@ -110,4 +119,4 @@ def with_draw(setup: Setup, so_far: PlayRecord) -> PlayRecord:
 def _drawn(setup: Setup, piles: Piles, seat: int, played: int) -> Piles:
     given = tuple([count + (each == seat) for each, count in enumerate(piles.given)])
     draw = Draw(seat, (played & setup.in_play).bit_count())
-    return Piles(given, piles.stock_size - 1, piles.kitty_size, (*piles.draws, draw), piles.kitty_taker)
+    return piles._replace(given=given, stock_size=piles.stock_size - 1, draws=(*piles.draws, draw))

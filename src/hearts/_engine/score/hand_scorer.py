@@ -1,4 +1,4 @@
-"""Runs a hand's captures past the scoring rules, for the lines of its score."""
+"""Works out the lines of a hand's score from its captures."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _BONUS_CARDS = Text("Bonus cards")
 
 
 class HandScorer:
-    """One finished hand, run past the scoring rules."""
+    """Scores one finished hand: it counts the cards, and then asks each scoring rule in turn for its lines."""
 
     def __init__(
         self,
@@ -56,7 +56,7 @@ class HandScorer:
         return items
 
     def _run(self, first: int, items: list[ScoreItem], answers: list[str]) -> list[ScoreItem] | Choice:
-        for number, rule in enumerate(self.rulebook.scoring[first:], start=first):
+        for number, rule in enumerate(self.setup.compiled.scoring[first:], start=first):
             watched = of_mask(self.setup.compiled.watched[number])
             if not any(watched <= cards for cards in self.pooled):
                 continue
@@ -98,9 +98,9 @@ class HandScorer:
         )
 
     def _preview(self, number: int, items: list[ScoreItem], more: Iterable[ScoreItem]) -> tuple[int, ...]:
-        rule = self.rulebook.scoring[number]
+        rule = self.setup.compiled.scoring[number]
         items = self._assuming(number + 1, items + self._for_whole_sides(rule, more), ())
-        return add_hand(self.setup, self.points(items))[1]
+        return add_hand(self.setup, self.points(items), functools.partial(self.result, items))[1]
 
     def _for_whole_sides(self, rule: Rule, items: Iterable[ScoreItem]) -> list[ScoreItem]:
         widened = []

@@ -80,8 +80,9 @@ def _scored(record: Record, kitty: int, answers: tuple[str, ...]) -> Record:
         if isinstance(found, Choice):
             return record.with_score(ScoreRecord(kitty, answers, found, None, setup.info.scores, ()))
         items, points = found, lines.points(found)
-    scores, winners = totals.add_hand(setup, points)
-    sheet = Sheet(setup.sheet, functools.partial(_result, record, kitty, items, scores))
+    result = functools.partial(_result, record, kitty, items)
+    scores, winners = totals.add_hand(setup, points, result)
+    sheet = Sheet(setup.sheet, functools.partial(result, scores))
     return record.with_score(ScoreRecord(kitty, answers, None, sheet, scores, winners))
 
 
@@ -94,7 +95,10 @@ def next_setup(record: Record) -> Setup:
     """How the hand after this one begins."""
     setup, score = record.setup, _score_in(record)
     table = setup.rulebook.table
-    info = HandInfo(table, setup.info.hand_number + 1, table.next_seat(setup.info.dealer), score.totals)
+    finished = score.sheet
+    assert finished is not None
+    dealer = totals.next_dealer(setup, score.totals, lambda _: finished.result)
+    info = HandInfo(table, setup.info.hand_number + 1, dealer, score.totals)
     return Setup(setup.ruleset, info, score.sheet, None, table.kitty_size)
 
 

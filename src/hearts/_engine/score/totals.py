@@ -2,10 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import TypeAlias
+
 from hearts._engine.record import Setup
+from hearts._model.values import HandResult
 from hearts._rulesets.compiled_rules import CompiledRules
-from hearts._rulesets.interpreted import reset_by
+from hearts._rulesets.interpreted import dealer_named_by, reset_by
 from hearts.protocols import Standing
+
+#: Builds a hand's result from the totals that it leaves. It is called only if a rule reads the result.
+ResultBuilder: TypeAlias = Callable[[tuple[int, ...]], HandResult]
+
+
+def _no_result(totals: tuple[int, ...]) -> HandResult:
+    raise NotImplementedError("The caller must pass `result`.")
 
 
 def plain_points(compiled: CompiledRules, taken: list[int]) -> list[int] | None:
@@ -24,36 +35,40 @@ def plain_points(compiled: CompiledRules, taken: list[int]) -> list[int] | None:
     return points
 
 
-def add_hand(setup: Setup, points: list[int]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+def add_hand(
+    setup: Setup, points: list[int], result: ResultBuilder = _no_result
+) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """The totals after a hand with these points, and the winners if it ends the match."""
-    rulebook, info = setup.rulebook, setup.info
-    totals = [before + points[seat] for seat, before in enumerate(info.scores)]
-    for rule in rulebook.resets:
+    totals = [before + points[seat] for seat, before in enumerate(setup.info.scores)]
+    for rule in setup.rulebook.resets:
         totals = [reset_by(rule, total) for total in totals]
     scores = tuple(totals)
-    return scores, winners_with(setup, scores)
+    return scores, winners_with(setup, scores, result)
 
 
-def winners_with(setup: Setup, totals: tuple[int, ...]) -> tuple[int, ...]:
-    """The winners, if the hand leaves these totals and they end the match."""
-    rulebook = setup.rulebook
-    lowest, tied = _lowest_sides(setup.compiled.sides, totals)
-    winners = tuple(
-        rulebook.ending.winners(Standing(setup.info.hand_number, totals, tuple(lowest), tied, setup.info.table))
-    )
+def winners_with(setup: Setup, totals: tuple[int, ...], result: ResultBuilder = _no_result) -> tuple[int, ...]:
+    """The winners, if the hand leaves these totals and that ends the match."""
+    rulebook, standing = setup.rulebook, _standing(setup, totals, result)
+    for rule in rulebook.win_rules:
+        if outright := tuple(rule.outright_winners(standing)):
+            return rulebook.seats_named_by(rule, outright)
+    winners = tuple(rulebook.ending.winners(standing))
     return winners and rulebook.seats_named_by(rulebook.ending, winners)
 
 
-def _lowest_sides(sides: list[list[int]], totals: tuple[int, ...]) -> tuple[list[int], bool]:
-    """The seats of the sides with the lowest total, and whether there are several."""
-    lowest: list[int] = []
-    least, tied = 0, False
-    for seats in sides:
-        total = 0
-        for seat in seats:
-            total += totals[seat]
-        if not lowest or total < least:
-            lowest, least, tied = seats, total, False
-        elif total == least:
-            lowest, tied = sorted(lowest + seats), True
-    return lowest, tied
+def next_dealer(setup: Setup, totals: tuple[int, ...], result: ResultBuilder) -> int:
+    """Who deals after the hand that leaves these totals."""
+    rule = setup.rulebook.next_dealer
+    if rule is not None:
+        seat: object = dealer_named_by(rule, _standing(setup, totals, result))
+        if seat is not None:
+            return setup.rulebook.seat_named_by(rule, seat)
+    return setup.compiled.next_seats[setup.info.dealer]
+
+
+def _standing(setup: Setup, totals: tuple[int, ...], result: ResultBuilder) -> Standing:
+    info = setup.info
+    by_side = info.table.side_totals(totals)
+    least = min(by_side)
+    lowest = [seat for number, side in enumerate(setup.compiled.sides) if by_side[number] == least for seat in side]
+    return Standing(info.hand_number, totals, tuple(sorted(lowest)), by_side.count(least) > 1, info.table, info, result)

@@ -1,0 +1,1 @@
+"""The exchange of the kitty, which interrupts the play."""
