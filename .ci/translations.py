@@ -20,7 +20,7 @@ from hearts._language.wording import kind_of
 SOURCE = Path(hearts.__file__).parent
 LOCALE = SOURCE / "messages" / "locale"
 #: Each function that takes templates, and which of its arguments they are. `about` takes two.
-KEYWORDS = [{"Text": None, "tell": None, "plural": (1, 2), "about": (2,)}, {"about": (3,)}]
+KEYWORDS = [{"Text": None, "gettext_noop": None, "tell": None, "plural": (1, 2), "about": (2,)}, {"about": (3,)}]
 OPTIONS = ["add", "subtract", "pass", "left", "right", "across", "hold", "scatter", "mix", "keeper"]
 HEADER = """\
 # The sentences of hearts-rules, under the same licence.

@@ -35,6 +35,8 @@ QUEEN, TEN, TWO = Card(Rank.QUEEN, Suit.SPADES), Card(Rank.TEN, Suit.HEARTS), Ca
         "[Q♠]",
         "\U0001f0ad",
         "\U0001f0ad\ufe0f",
+        *["qs.", "QS...", "Queen of Spades!", "queen spades", "the queen spades.", "spades queen", "Q ♠\ufe0f", "s q"],
+        *["'QS'", '"QS"', "(QS)", "\u2018QS\u2019", "«QS»", "'queen of spades'."],
     ],
 )
 def test_the_queen_of_spades(text):
@@ -43,7 +45,22 @@ def test_the_queen_of_spades(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["TH", "10H", "10h", "H10", "HT", "10♥", "10❤\ufe0f", "10 of hearts", "ten of ♥", "0H", "H0", "10_of_hearts"],
+    [
+        "TH",
+        "10H",
+        "10h",
+        "H10",
+        "HT",
+        "10♥",
+        "10❤\ufe0f",
+        "10 of hearts",
+        "ten of ♥",
+        "0H",
+        "H0",
+        "10 h",
+        "10-H",
+        "♥ 10",
+    ],
 )
 def test_the_ten_of_hearts(text):
     assert Card.parse(text) is TEN
@@ -55,13 +72,25 @@ def test_the_ten_of_hearts(text):
         *["QS 2C", "QS,2C", "QS, 2C", "QS; 2C", "QS2C", "SQC2", "QS\t2C", "QS\r\n2C\r\n", "QS\u00a02C", "QS,2C,"],
         *["\ufeffQS 2C", "QS\u202f2C\u200b", "queen of spades, two of clubs", "2C queen\u00a0of\u00a0spades"],
         *["[Q♠],[2♣]", "[Q♠][2♣]", "[QS, 2C]", "\U0001f0ad\U0001f0d2", "QS\U0001f0d2", "queen_of_spades 2_of_clubs"],
+        *[
+            "queen of spades and two of clubs",
+            "qs AND 2c",
+            "qs, and 2c.",
+            "QS & 2C",
+            "QS + 2C",
+            "QS. 2C.",
+            "QS\uff0c2C",
+        ],
+        *["['QS','2C']", '["QS", "2C"]', "('QS', '2C')", "{'QS', '2C'}", "'QS 2C'", "q s 2 clubs", "S Q C 2"],
     ],
 )
 def test_two_cards(text):
     assert CardSet.parse(text) == {QUEEN, TWO}
 
 
-@pytest.mark.parametrize("text", ["AQJ9S TH A8D", "♠AQJ9 ♥10 ♦A8", "AQJ9STHA8D"])
+@pytest.mark.parametrize(
+    "text", ["AQJ9S TH A8D", "♠AQJ9 ♥10 ♦A8", "AQJ9STHA8D", "S AQJ9 H T D A8", "AQJ9 of spades, 10 h, A8 ♦"]
+)
 def test_ranks_grouped_by_suit(text):
     assert str(CardSet.parse(text)) == "8D AD TH 9S JS QS AS"
 
@@ -72,6 +101,7 @@ def test_ranks_grouped_by_suit(text):
         *["♠AQ4 ♥ ♦T9 ♣2", "SAQ4HDT9C2", "♣2 ♦109 ♠AQ4 ♥", "H SAQ4 DT9 C2", "♠ A Q 4\n♥\n♦ 10 9\n♣ 2"],
         *(f"♠AQ4 ♥{dash} ♦T9 ♣2" for dash in ["-", "--", " ---", "\u2013", " \u2014", "\u2212"]),
         *["SAQ4H-DT9C2", "S: AQ4, H: -, D: T9, C: 2"],
+        *["S AQ4\nH none\nD T9\nC 2", "Spades: A Q 4\r\nHearts: void\r\nDiamonds: 10 9\r\nClubs: 2."],
     ],
 )
 def test_a_hand_that_lists_all_four_suits_may_have_a_void(text):
@@ -82,6 +112,41 @@ def test_a_hand_that_lists_all_four_suits_may_have_a_void(text):
 def test_a_bare_suit_is_no_void_anywhere_else(text):
     with pytest.raises(ParseError, match="is not a card"):
         CardSet.parse(text)
+
+
+def test_a_hand_as_openspiel_writes_it():
+    assert str(CardSet.parse("S KT632\nH QJ97\nD QT92\nC none")) == "2D 9D TD QD 7H 9H JH QH 2S 3S 6S TS KS"
+
+
+@pytest.mark.parametrize(
+    "text", ["♠ A Q ♥", "♠A Q ♥", "A K spades", "a heart", "QS or 2C", "QS-AS", "Q, S", "2.C", "QS?"]
+)
+def test_text_that_could_mean_something_else_is_refused(text):
+    with pytest.raises(ParseError, match="is not a card"):
+        CardSet.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "params"),
+    [
+        ("2C QX", "not_a_card", {"text": "QX"}),
+        ("jacks", "rank_or_suit", {"text": "jacks"}),
+        ("\U0001f0ac", "knight", {"text": "\U0001f0ac"}),
+        ("AQJ9.T.A8.", "dotted_hand", {"text": "AQJ9.T.A8."}),
+        ("QS qs", "card_repeated", {"text": "qs", "card": "QS"}),
+        ("QS 2C", "not_one_card", {"text": "QS 2C", "count": 2}),
+        pytest.param(" " * 5000, "too_long", {"limit": 4096, "length": 5000}, id="too long"),
+    ],
+)
+def test_an_error_has_a_code_and_params_which_survive_pickling(text, code, params):
+    with pytest.raises(ParseError) as raised:
+        Card.parse(text)
+    copied = pickle.loads(pickle.dumps(raised.value))
+    assert (copied.code, copied.params, str(copied)) == (code, params, str(raised.value))
+
+
+def test_an_error_made_from_a_message_alone_is_unreadable():
+    assert (ParseError("No.").code, ParseError("No.").params, ParseError("No.").args) == ("unreadable", {}, ("No.",))
 
 
 def test_each_piece_keeps_its_own_order():
@@ -205,6 +270,8 @@ def test_the_second_queen_of_spades(text):
         ("QS'QS10H'X1", "QS TH' QS' X1"),
         ("x2♠AQ'Q", "QS AS QS' X2"),
         ("X110H", "TH X1"),
+        ("""["QS'", '2C', 'TH'']""", "2C TH' QS'"),
+        ("second queen spades, 2 c'", "2C' QS'"),
         ("♠QQ' ♥ ♦10' ♣2 X4", "2C QS TD' QS' X4"),
         ("Joker, the third joker, red_joker", "X1 X2 X3"),
         ("\N{PLAYING CARD BLACK JOKER}\N{PLAYING CARD RED JOKER}\N{PLAYING CARD WHITE JOKER}", "X1 X2 X3"),
@@ -216,7 +283,7 @@ def test_copies_and_jokers_among_other_cards(text, cards):
 
 @pytest.mark.parametrize(
     "text",
-    ["AQS'", "Q'S", "QS''", "'QS'", "X", "X0", "X5", "X10", "X1'", "jokers", "jack's", "second QS", "\U0001f0cf'"],
+    ["AQS'", "Q'S", "QS''", "'QS", "X", "X0", "X5", "X10", "X1'", "jokers", "jack's", "second QS", "\U0001f0cf'"],
 )
 def test_a_stray_prime_or_an_unknown_joker_is_refused(text):
     with pytest.raises(ParseError, match="is not a card"):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from hearts._base.words import clipped
@@ -28,7 +28,21 @@ class HeartsError(ValueError):
 
 
 class ParseError(HeartsError):
-    """Card text or JSON could not be read. The message says where and why."""
+    """Text could not be read: cards, a typed move, notation or JSON. The message says where and why, in English.
+
+    :meth:`Narrator.say <hearts.messages.Narrator.say>` puts an error in cards or a move into the player's language.
+    """
+
+    code: str
+    """A stable name for what is wrong with cards or a move, such as ``not_a_card``. Otherwise ``unreadable``."""
+    params: Mapping[str, bool | int | str]
+    """The details, such as the ``text`` at fault and the ``candidates`` that it could mean. Cards are text."""
+
+    def __init__(
+        self, *args: object, code: str = "unreadable", params: Mapping[str, bool | int | str] | None = None
+    ) -> None:
+        super().__init__(*args)
+        self.code, self.params = code, dict(params or {})
 
 
 class IllegalAction(HeartsError):
@@ -43,6 +57,8 @@ class IllegalAction(HeartsError):
 
 
 class _Problems(HeartsError):
+    """An error that reports several problems at once."""
+
     problems: tuple[str, ...]
     """Everything that is wrong, one sentence or two each. The message shows the first ten, and counts the rest."""
 

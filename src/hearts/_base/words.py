@@ -11,6 +11,11 @@ class Translatable(str):
     """English that also carries what is needed to translate it. `protocols.Text` is the one kind."""
 
 
+def gettext_noop(template: str) -> str:
+    """Mark `template` for the catalogues, in code that lies below `Text`. A narrator translates it later."""
+    return template
+
+
 def english_only(text: str) -> str:
     """`text` without its template, so that a stored value is the same once it has been through JSON."""
     return str(text) if isinstance(text, Translatable) else text

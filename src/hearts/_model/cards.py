@@ -11,7 +11,6 @@ from typing import NoReturn, SupportsIndex, TypeAlias, TypeGuard, TypeVar, cast,
 from hearts._base.arguments import any_integer, instance, integer, wrong_type
 from hearts._base.errors import HeartsError, ParseError
 from hearts._base.frozen import FrozenMap
-from hearts._base.words import quoted
 from hearts._model import card_text
 
 _V_co = TypeVar("_V_co", covariant=True)
@@ -65,6 +64,8 @@ class Rank(enum.IntEnum):
 
 
 class Immutable:
+    """The base of `Card` and `CardSet`, whose attributes are set once and never again."""
+
     __slots__ = ()
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
@@ -120,7 +121,7 @@ class Card(Immutable):
             wrong_type("card", "a Card or text such as 'QS'", text)
         indices = card_text.read(text)
         if len(indices) != 1:
-            raise ParseError(f"Expected one card, but {quoted(text)} names {len(indices)}.")
+            raise card_text.error("not_one_card", text, count=len(indices))
         return CARDS[indices[0]]
 
     @staticmethod
@@ -199,14 +200,14 @@ CARDS = tuple(_make_card(index, *face) for index, face in enumerate([*_FACES, *_
 Cards: TypeAlias = Iterable[Card | str] | Card | str
 
 
-class _FindsText(Container[Card | str]):
+class _ContainsText(Container[Card | str]):
     """Tells type checkers that `"QS" in cards` is no mistake."""
 
     __slots__ = ()
 
 
 @final
-class CardSet(Immutable, _FindsText, Set[Card]):
+class CardSet(Immutable, _ContainsText, Set[Card]):
     """An immutable set of cards, which iterates in index order.
 
     It equals, and hashes like, a :class:`frozenset` of the same cards. Its operators take card text too.
@@ -374,7 +375,7 @@ def _names_cards(other: object) -> TypeGuard[Cards]:
     return isinstance(other, Set) and all(isinstance(item, Card | str) for item in other)
 
 
-class ByCard(_FindsText, FrozenMap[Card, _V_co]):
+class ByCard(_ContainsText, FrozenMap[Card, _V_co]):
     """A read-only ``Mapping`` from cards, in which ``[]``, ``get`` and ``in`` take card text too.
 
     Text that is not one card is a :exc:`ParseError`, so a slip is not taken for a missing card.
@@ -401,7 +402,7 @@ _set_mask = CardSet.__dict__["mask"].__set__
 
 
 def of_mask(mask: int) -> CardSet:
-    """`CardSet.from_mask`, for a mask known to be good."""
+    """`CardSet.from_mask` without its checks, for a mask that the library made."""
     cards = object.__new__(CardSet)
     _set_mask(cards, mask)
     return cards
@@ -432,7 +433,11 @@ def _each_once(cards: Cards, name: str) -> list[Card]:
     found: dict[Card, None] = {}
     for card in _each(cards, name):
         if card in found:
-            raise ParseError(f"{str(card)!r} is named twice in {name}. {card_text.ONE_OF_EACH}")
+            raise ParseError(
+                f"{str(card)!r} is named twice in {name}. {card_text.ONE_OF_EACH}",
+                code="card_repeated",
+                params={"text": str(card), "card": str(card)},
+            )
         found[card] = None
     return list(found)
 
@@ -443,18 +448,19 @@ def to_card(card: Card | str) -> Card:
 
 
 def distinct_cards(cards: Cards, name: str = "cards") -> CardSet:
-    """A set of cards in which a repeat is a mistake, not something to merge."""
+    """`cards` as a set. Unlike `CardSet`, it refuses a card that is given twice."""
     return cards if isinstance(cards, CardSet) else CardSet(_each_once(cards, name))
 
 
 def ordered_cards(cards: Cards, name: str = "cards") -> tuple[Card, ...]:
+    """`cards` in the order given. A card that is given twice is refused."""
     if isinstance(cards, set | frozenset):
         wrong_type(name, "cards in order", cards)
     return tuple(_each_once(cards, name))
 
 
 def listed_cards(cards: Cards, name: str) -> tuple[Card, ...]:
-    """Cards in order, repeats and all, for a caller that can say more about a repeat."""
+    """`cards` in order, with any repeats kept, for a caller that reports them in its own words."""
     if isinstance(cards, set | frozenset) or (isinstance(cards, CardSet) and len(cards) > 1):
         wrong_type(name, "cards in order", cards)
     return tuple(itertools.islice(_each(cards, name, repeats=True), len(CARDS) + 1))
