@@ -5,7 +5,6 @@ python .ci/translations.py --check    change nothing, and fail if a file is stal
 """
 
 import gettext
-import inspect
 import io
 import re
 import sys
@@ -14,7 +13,7 @@ from pathlib import Path
 from babel.messages import Catalog, extract, mofile, pofile
 
 import hearts
-from hearts import Card, Suit, catalogue, messages, rules
+from hearts import Card, Suit, catalogue, messages
 from hearts._language.wording import kind_of
 
 SOURCE = Path(hearts.__file__).parent
@@ -25,6 +24,8 @@ OPTIONS = ["add", "subtract", "pass", "left", "right", "across", "hold", "scatte
 HEADER = """\
 # The sentences of hearts-rules, under the same licence.
 # Keep each {blank} as it is, with any :or. A {card} comes with its article, and {card:capital} starts a sentence.
+# A translation that starts with {card} gets its capital letter by itself.
+# Keep a module's name (Kitty, Moon()) and a 'quoted_choice' as they are: a form shows them as their labels.
 # A {name} is never the reader: each sentence about the reader is a message of its own.
 # A {side} is the message "left" or "right", and {ways} adds "across"."""
 
@@ -44,6 +45,18 @@ def vocabulary():
         yield option, "option", "An answer to a choice, or the name of a pass. To pass here is to make no bid."
 
 
+def lobby_texts():
+    """The labels and help that a lobby form shows, each with its context."""
+    options = [option for entry in catalogue.entries() for option in entry.options]
+    captions = [*catalogue.presets(), *(each for option in options for each in option.captions)]
+    for entry in catalogue.entries():
+        yield entry.label, "label"
+        yield from ((text, None) for text in (entry.summary, *entry.rulings))
+    for each in (*options, *captions):
+        yield each.label, "label"
+        yield each.help, None
+
+
 def template():
     catalog = Catalog(project="hearts-rules", header_comment=HEADER, charset="utf-8", fuzzy=False)
     for path in sorted(SOURCE.rglob("*.py")):
@@ -53,10 +66,11 @@ def template():
                 "python", path, keywords, ["Translators:"], None, True
             ):
                 catalog.add(message, locations=place, auto_comments=[note.strip() for note in notes])
-    for entry in catalogue.entries():
-        describe = vars(getattr(rules, entry.name)).get("describe")
-        if describe is None or "super().describe" in inspect.getsource(describe):
-            catalog.add(entry.summary, auto_comments=[f"The help text of {entry.name}."])
+                if isinstance(message, str) and message.startswith("{seat} "):
+                    catalog.add(message, context="you", auto_comments=["An announcement whose {seat} is the reader."])
+    for message, context in lobby_texts():
+        if message:
+            catalog.add(str(message), context=context, auto_comments=["Shown in a lobby form."])
     for message, context, note in vocabulary():
         catalog.add(message, context=context, auto_comments=[note] if note else [])
     return catalog
@@ -101,6 +115,11 @@ def blanks(text):
     return set(re.findall(r"\{[\w:]+\}", text.replace(":capital}", "}")))
 
 
+def styled(text):
+    """Whether a blank has a style, as in {cards:or}. GNU gettext accepts that only where the English has one too."""
+    return bool(re.search(r"\{\w+:\w+\}", text))
+
+
 def faults(code, wanted):
     path = LOCALE / code / "LC_MESSAGES" / "hearts.po"
     catalog, binary = read(path), path.with_suffix(".mo")
@@ -112,6 +131,8 @@ def faults(code, wanted):
             yield f"{code}: no translation of {english!r}"
         elif any(blanks(form) != blanks(english) for form in forms(message.string)):
             yield f"{code}: the blanks differ from those of {english!r}"
+        elif any(map(styled, forms(message.string))) and not styled(english):
+            yield f"{code}: msgfmt would refuse the :capital in the blanks of {english!r}. Leave it out."
     if not binary.exists() or said(binary.read_bytes()) != said(compiled(catalog)):
         yield f"{code}: hearts.mo is stale"
 

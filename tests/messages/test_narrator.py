@@ -5,6 +5,8 @@ import gettext
 import pickle
 import random
 import re
+import shutil
+import subprocess
 import typing
 from pathlib import Path
 
@@ -436,6 +438,39 @@ def test_a_plural_that_was_compiled_as_its_english_counts_as_untranslated():
 )
 def test_a_regional_tag_finds_its_language(tag, word):
     assert Narrator(language=tag).say(Suit.HEARTS) == word
+
+
+@pytest.mark.parametrize(
+    ("word", "tags"),
+    [
+        ("hearts", ["C", "C.UTF-8", "POSIX", "English_United_States", "English_United Kingdom.1252", "eng"]),
+        ("corazones", ["Spanish_Mexico.1252", "es_ES@euro", "es@euro", "es-419", "Español"]),
+        ("红桃", ["zh", "zh-MY", "zh_SG", "zh-Hans-HK", "zh-CHS", "Chinese (Simplified)_China.936", "Chinese_China"]),
+    ],
+)
+def test_a_locale_name_finds_its_language(word, tags):
+    assert {Narrator(language=tag).say(Suit.HEARTS) for tag in tags} == {word}
+
+
+@pytest.mark.parametrize("tag", ["zh-HK", "zh-Hant-MY", "Chinese (Traditional)_Taiwan", "Chinese_Hong Kong", "ca", ""])
+def test_a_language_that_does_not_ship_is_refused(tag):
+    with pytest.raises(hearts.HeartsError, match="language must be"):
+        Narrator(language=tag)
+
+
+@pytest.mark.skipif(not shutil.which("msgfmt"), reason="needs GNU gettext")
+def test_gnu_gettext_accepts_every_catalog(tmp_path):
+    paths = list(Path(hearts.messages.__path__[0]).rglob("hearts.po*"))
+    assert len(paths) == len(LANGUAGES)
+    for path in paths:
+        subprocess.run(["msgfmt", "--check-format", "-o", tmp_path / "hearts.mo", path], check=True)
+
+
+def test_a_card_that_starts_a_translated_sentence_gets_its_capital():
+    catalog = Catalog({"{name} played {card}.": "{card}: {name}", "{name} passed {cards}.": "{cards}: {name}"})
+    narrator = Narrator(["al"], language=catalog)
+    assert narrator.say(events.CardPlayed(0, QUEEN)) == "The queen of spades: al"
+    assert narrator.say(events.SeatPassed(0, CardSet("2C 3C"))) == "The 2 of clubs and the 3 of clubs: al"
 
 
 @pytest.mark.parametrize(

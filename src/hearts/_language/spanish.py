@@ -1,4 +1,4 @@
-"""The one point of Spanish that no gettext message can hold, since it turns on the sound of what fills a blank."""
+"""Changes Spanish "y" to "e" and "o" to "u". That depends on the next word, so a gettext message cannot do it."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ _CHANGES = [
 ]
 
 
-def leading_to(text: str, following: str) -> str:
+def with_conjunction_for(text: str, following: str) -> str:
     """`text`, with a final "y" or "o" as it is written before `following`: "Ana e Inés", "Ana u Óscar"."""
     for conjunction, changed, sound in _CHANGES:
         if sound.match(following):

@@ -1,4 +1,4 @@
-"""Sentences as gettext templates, and the voice that fills them in. With no translations it speaks English."""
+"""`Text`, a sentence that remembers its gettext template, and `Voice`, which says templates in one language."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _BLANK = re.compile(r"\{(\w+)(?::(\w+))?\}")
 _BRACES = re.compile(r"\{[^{}]*\}|[{}]")
+_OPENING_BLANK = re.compile(r"\A([¿¡]?\{\w+)\}")
 _PARAGRAPH = "{sentences:paragraph}"
 _STYLES = (":or", ":capital")
 
@@ -66,8 +67,17 @@ def _can_be_filled(translation: str, english: str, names: Collection[str], style
     return not odd or odd <= {f"{{{name}{style}}}" for name in names for style in ("", *styles)}
 
 
+def _capitalised(translation: str, english: str) -> str:
+    """`translation`, with a capital letter for a card that starts it, if `english` is a whole sentence or label.
+
+    Translators could write ``{card:capital}``, but GNU gettext refuses that where the English has a plain blank.
+    """
+    is_whole = english[:1].isupper() or english.endswith((".", "!", "?"))
+    return _OPENING_BLANK.sub(r"\1:capital}", translation) if is_whole else translation
+
+
 def with_values(params: Params, text: str) -> Params:
-    """`params`, and what fills the blanks of `text`, so that a narrator can tell the one from the sentence."""
+    """`params`, and what fills the blanks of `text`, so that a narrator can work its template out again."""
     if type(text) is not Text or text._templates[0] is _PARAGRAPH or text._values.keys() <= params.keys():
         return params
     return {**{name: _as_param(value) for name, value in text._values.items()}, **params}
@@ -80,7 +90,11 @@ def _as_param(value: object) -> int | str:
 
 
 class Voice:
-    """A language, the players' names, and the seat that is spoken to."""
+    """Fills in templates for one reader. It holds the players' names, the reader's seat and the translations.
+
+    Every sentence of the library is made by a voice: `ENGLISH` for a value's own message, or a narrator's.
+    The catalogs are tried in order, and with none the voice speaks English.
+    """
 
     def __init__(
         self, names: Sequence[str] | None = None, you: int | None = None, catalogs: Sequence[NullTranslations] = ()
@@ -93,28 +107,32 @@ class Voice:
     def translation(
         self, message: str, context: str | None = None, names: Collection[str] = (), styles: Collection[str] = _STYLES
     ) -> str | None:
-        """The first that can be filled in from the values that have these `names`. A broken one counts as missing."""
+        """The first translation of `message` whose blanks are all among `names`, or `None`. Broken ones are skipped."""
         # gettext answers "" with the catalog's header, and an unknown message with the very same object.
         for catalog in self.catalogs if message else ():
             found = catalog.gettext(message) if context is None else catalog.pgettext(context, message)
             if found is not message and _can_be_filled(found, message, names, styles):
-                return found
+                return _capitalised(found, message) if styles else found
         return None
 
     def in_english(self) -> Voice:
+        """The same names and reader, with no translations."""
         return Voice(self.names, self.you) if self.catalogs else self
 
     def tell(self, template: str, /, **values: object) -> str:
+        """`template`, translated and filled in."""
         return self.worded((template,), values)
 
     def plural(self, one: str, many: str, /, **values: object) -> str:
+        """As `tell`, in the form that suits the value named `count`."""
         return self.worded((one, many), values)
 
     def in_context(self, context: str, template: str, /, **values: object) -> str:
+        """As `tell`, for a message that has a gettext context."""
         return self.filled(self.translation(template, context, values) or template, values)
 
     def worded(self, templates: tuple[str, ...], values: Mapping[str, object]) -> str:
-        """A sentence that has no translation is wholly in English, the cards that it names included."""
+        """Say one template, or a singular and a plural. With no translation it is all English, its cards included."""
         if len(templates) == 1:
             english = templates[0]
             found = english if english is _PARAGRAPH else self.translation(english, None, values)
@@ -125,11 +143,12 @@ class Voice:
             forms = (catalog.ngettext(one, many, abs(count)) for catalog in self.catalogs)
             # Babel compiles a plural that has no translation as its English.
             translated = (form for form in forms if form not in templates)
-            found = next((form for form in translated if _can_be_filled(form, english, values, _STYLES)), None)
+            fillable = (form for form in translated if _can_be_filled(form, english, values, _STYLES))
+            found = next((_capitalised(form, english) for form in fillable), None)
         return self.in_english().filled(english, values) if found is None else self.filled(found, values)
 
     def filled(self, template: str, values: Mapping[str, object]) -> str:
-        """One pass, so that what is put in is never read as a template. Other braces stay as they are."""
+        """Fill the blanks in one pass, so that a value is never read as a template. Other braces stay as they are."""
 
         def fill(blank: re.Match[str]) -> str:
             return self._words(values[blank[1]], blank[2]) if blank[1] in values else blank[0]
@@ -137,16 +156,18 @@ class Voice:
         return self.put_in(_BLANK, fill, template)
 
     def put_in(self, blanks: re.Pattern[str], fill: Callable[[re.Match[str]], str], template: str) -> str:
+        """As `blanks.sub(fill, template)`, but a Spanish "y" or "o" changes to suit the word that follows it."""
         if not self._is_spanish:
             return blanks.sub(fill, template)
         pieces, end = [], 0
         for blank in blanks.finditer(template):
             words = fill(blank)
-            pieces += [spanish.leading_to(template[end : blank.start()], words), words]
+            pieces += [spanish.with_conjunction_for(template[end : blank.start()], words), words]
             end = blank.end()
         return "".join([*pieces, template[end:]])
 
     def retold(self, text: str) -> str:
+        """English `text` in this voice: a `Text` from its template, and a plain string looked up whole."""
         if isinstance(text, Text):
             return self.worded(text._templates, text._values)
         return self.translation(text) or text
@@ -155,7 +176,7 @@ class Voice:
         if isinstance(value, Text):
             return self.retold(value)
         if isinstance(value, Card):
-            name = self._the_card(value)
+            name = self.the_card(value)
             return name[:1].upper() + name[1:] if style == "capital" else name
         if isinstance(value, Suit):
             return self.in_context("suit", str(value))
@@ -163,7 +184,7 @@ class Voice:
             return str(value)
         if style == "paragraph":
             return self.paragraph(self.retold(sentence) for sentence in value if isinstance(sentence, str))
-        words = [self._words(item) for item in value]
+        words = [self._words(item, None if place or style == "or" else style) for place, item in enumerate(value)]
         if len(words) < 2:
             return "".join(words)
         # Translators: only what stands between the blanks is used, to part the items of a list.
@@ -173,12 +194,14 @@ class Voice:
         return self.tell("{items} and {last}", items=items, last=words[-1])
 
     def paragraph(self, sentences: Iterable[str]) -> str:
+        """Join sentences that are already translated. Empty ones are left out."""
         # Translators: only what stands between the blanks is used, to part sentences.
         gap, said = self.tell("{sentence} {next}", sentence="", next=""), list(filter(None, sentences))
         # A sentence that was left in English keeps its space, even in a language that puts none.
         return "".join([*(text + (gap or " " * text[-1].isascii()) for text in said[:-1]), *said[-1:]])
 
     def name(self, seat: int) -> str:
+        """The name of the player at `seat`."""
         if self.names is None:
             return self.tell("Seat {seat}", seat=seat)
         if not 0 <= seat < len(self.names):
@@ -199,6 +222,7 @@ class Voice:
         return self.translation(option, "option") or self.translation(option, "suit") or option
 
     def card(self, card: Card) -> str:
+        """The name of `card`, with no article."""
         if not self.catalogs:
             return card.name
         if card.is_joker:
@@ -207,7 +231,8 @@ class Voice:
         name = self.tell("{rank} of {suit}", rank=rank, suit=card.suit)
         return name if card.face is card else self.in_context(kind_of(card), "second {card}", card=name)
 
-    def _the_card(self, card: Card) -> str:
+    def the_card(self, card: Card) -> str:
+        """The name of `card` with its article."""
         return self.in_context(kind_of(card), "the {card}", card=self.card(card))
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import gettext
+import re
 from collections.abc import Mapping
 from importlib import resources
 from types import MappingProxyType
@@ -15,13 +16,23 @@ from hearts._base.words import listed, quoted
 LANGUAGES: Final[Mapping[str, str]] = MappingProxyType({"en": "English", "es": "Español", "zh_CN": "简体中文"})
 """The code of each language that ships, with its name for itself. All but English are machine-translated."""
 
-_SIMPLIFIED = ("", "cn", "sg", "hans")
+#: The other names of each language: those of the default locale, ISO 639's longer codes, Windows's and its own.
+_OTHER_NAMES = {
+    **dict.fromkeys(["c", "posix", "eng", "english"], "en"),
+    **dict.fromkeys(["spa", "spanish", "español"], "es"),
+    **dict.fromkeys(["zho", "chi", "cmn", "chinese", "简体中文"], "zh"),
+}
+#: The scripts, and failing those the regions, that mean Simplified or Traditional Chinese.
+_SIMPLIFIED = {"hans", "chs", "simplified"}
+_TRADITIONAL = {"hant", "cht", "traditional", "tw", "hk", "mo", "taiwan", "hong", "macao", "macau"}
 
 
 def code_of(tag: str) -> str:
-    """The shipped language for a tag as a browser or a shell gives it, such as "es-MX" or "zh_CN.UTF-8"."""
-    language, variety, *_ = [*tag.strip().lower().partition(".")[0].replace("-", "_").split("_"), ""]
-    code = "zh_CN" if language == "zh" and variety in _SIMPLIFIED else language
+    """The shipped language for a browser's tag or a locale's name: "es-MX", "zh_CN.UTF-8", "C" or "Spanish_Spain"."""
+    first, *rest = re.findall(r"[^\W_]+", re.split("[.@]", tag.lower())[0]) or [""]
+    code = _OTHER_NAMES.get(first, first)
+    if code == "zh" and (_SIMPLIFIED.intersection(rest) or not _TRADITIONAL.intersection(rest)):
+        code = "zh_CN"
     if code not in LANGUAGES:
         raise HeartsError(
             f"language must be {listed(map(repr, LANGUAGES), 'or')}, not {quoted(tag)}. "

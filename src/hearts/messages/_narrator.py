@@ -81,7 +81,7 @@ class Narrator:
                 sentence = refusals.sentence_for(value.code, value.params, voice, value.message)
                 return sentence or translated(value.message, voice)
             case Violation(rule=Rule() as rule):
-                return translated(value.message, self._voice_for([rule]), params=value.params)
+                return translated(value.message, voice_of(self, [type(rule)]), params=value.params)
             case Choice() if voice.you in (None, value.seat):
                 return translated(value.prompt, voice)
             case Choice():
@@ -93,7 +93,7 @@ class Narrator:
             case Suit():
                 return voice.in_context("suit", str(value))
             case Ruleset():
-                return describe(value.table, self._voice_for(value))
+                return describe(value.table, voice_of(self, map(type, value)))
         return wrong_type("value", "an event, violation, choice, score item, action, card, suit or ruleset", value)
 
     def option(self, option: str) -> str:
@@ -115,6 +115,8 @@ class Narrator:
                 found.append(catalog)
         return found
 
-    def _voice_for(self, rules: Iterable[Rule]) -> Voice:
-        voice = self._voice
-        return Voice(voice.names, voice.you, [*voice.catalogs, *self._brought_by(map(type, rules))])
+
+def voice_of(narrator: Narrator, kinds: Iterable[type[Rule]]) -> Voice:
+    """The narrator's voice, which also has the translations that these rule classes bring."""
+    voice = narrator._voice
+    return Voice(voice.names, voice.you, [*voice.catalogs, *narrator._brought_by(kinds)])
