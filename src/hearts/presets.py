@@ -15,8 +15,11 @@ __all__ = [
     "BLACK_MARIA",
     "CANCELLATION",
     "DOMINO",
+    "FLORIDA",
     "GONG_ZHU",
+    "HARTENJAGEN",
     "JOKER",
+    "LIKHA",
     "MICROSOFT",
     "OLD_STYLE",
     "OMNIBUS",
@@ -97,7 +100,7 @@ AUCTION: Final = STANDARD.without(_rules.PassCycle, _rules.BreakHearts, _rules.C
 """The seats bid for the right to name the penalty suit. The queen of spades is an ordinary card."""
 
 
-def _table_of(players: SupportsIndex, game: str, least: int, most: int) -> _rules.Players:
+def _players_between(players: SupportsIndex, game: str, least: int, most: int) -> _rules.Players:
     count = integer(players, "players")
     if not least <= count <= most:
         raise InvalidRules(f"{game} is for {least} to {most} players, not {count}.")
@@ -107,7 +110,7 @@ def _table_of(players: SupportsIndex, game: str, least: int, most: int) -> _rule
 def domino(players: SupportsIndex) -> Ruleset:
     """Domino Hearts for 2 to 7: six cards each, and a seat that cannot follow suit draws until it can. To 31 points."""
     plain = OLD_STYLE.without(_rules.PassCycle, _rules.Moon, _rules.CardPoints)
-    return plain.with_rules(_table_of(players, "Domino Hearts", 2, 7), _rules.DrawToFollow(), _rules.PlayTo(31))
+    return plain.with_rules(_players_between(players, "Domino Hearts", 2, 7), _rules.DrawToFollow(), _rules.PlayTo(31))
 
 
 DOMINO: Final = domino(4)
@@ -119,7 +122,7 @@ def cancellation(players: SupportsIndex) -> Ruleset:
 
     Any cards left over from the deal are a kitty, which goes with the first trick.
     """
-    seats = _table_of(players, "Cancellation Hearts", 6, 11)
+    seats = _players_between(players, "Cancellation Hearts", 6, 11)
     left_over = 2 * len(STANDARD.table.deck) % seats.count
     kitty = [_rules.Kitty(left_over, "first_trick")] if left_over else []
     return STANDARD.without(_rules.PassCycle).with_rules(
@@ -129,6 +132,38 @@ def cancellation(players: SupportsIndex) -> Ruleset:
 
 CANCELLATION: Final = cancellation(8)
 """Cancellation Hearts for eight."""
+
+LIKHA: Final = OLD_STYLE.without(_rules.Moon).with_rules(
+    _rules.PassCycle(("right",)),
+    _rules.Anticlockwise(),
+    _rules.CardPoints("TD", 10),
+    _rules.ForceDiscard("QS TD"),
+    _rules.QueenTakerDeals(),
+    _rules.Partnerships(pooled=False),
+    _rules.PlayTo(101, reacher_loses=True),
+)
+"""The Lebanese game: the queen of spades and the 10 of diamonds must be discarded, and a seat at 101 loses for both."""
+
+HARTENJAGEN: Final = STANDARD.without(_rules.BreakHearts).with_rules(
+    _rules.RemoveCards("23456C 23456D 23456H 23456S"),
+    _rules.CardPoints("QS", 5),
+    _rules.CardPoints("JC", 2),
+    _rules.Moon("add"),
+    _rules.UpAndDown(),
+)
+"""The Dutch game, with 32 cards: the totals go up to 50, and then the players race back down to 0."""
+
+FLORIDA: Final = MICROSOFT.with_rules(
+    _rules.PassCycle(("dealers_call",)),
+    _rules.CardPoints("QS", 26),
+    _rules.CardPoints("QC", 13),
+    _rules.CardPoints("QD", 13),
+    _rules.CardPoints("QH", 13),
+    _rules.CardPoints("JD", -10),
+    _rules.MoonWins(),
+    _rules.PlayTo(300),
+)
+"""The dealer calls the pass, every queen scores, and a moon wins the match. Otherwise it goes to 300 points."""
 
 ALL: Final[Mapping[str, Ruleset]] = MappingProxyType(
     {
@@ -145,11 +180,14 @@ ALL: Final[Mapping[str, Ruleset]] = MappingProxyType(
         "auction": AUCTION,
         "domino": DOMINO,
         "cancellation": CANCELLATION,
+        "likha": LIKHA,
+        "hartenjagen": HARTENJAGEN,
+        "florida": FLORIDA,
     }
 )
 """Each named preset, by its name in lower case."""
 
-# The cards removed, and the passing cycle.
+# For each number of players, the cards removed and the passing cycle.
 _TABLES: Mapping[int, tuple[str, tuple[str | int, ...]]] = {
     3: ("2D", ("left", "right", "hold")),
     5: ("2C 2D", ("left", "right", 2, -2, "hold")),

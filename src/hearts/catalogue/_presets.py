@@ -19,6 +19,9 @@ _CAPTIONS = {
     "auction": ("Auction", "Players bid for the right to name the penalty suit."),
     "domino": ("Domino", "Six cards each, and a player who cannot follow suit draws until they can. To 31 points."),
     "cancellation": ("Cancellation", "Two decks for eight players. Two copies of a card in a trick cancel each other."),
+    "likha": ("Likha", "The Lebanese game for partners: two costly cards must be discarded at the first chance."),
+    "hartenjagen": ("Hartenjagen", "The Dutch game with 32 cards: up to 50 points, and then a race back down to 0."),
+    "florida": ("Florida", "The dealer calls the pass, every queen scores, and a moon wins the match."),
 }
 
 

@@ -1,11 +1,12 @@
 """Bidding to name the penalty suit."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar
 
 import attrs
 
-from hearts import Card, CardSet, Choice, ScoreItem, Suit
+from hearts import Answer, Card, CardSet, Choice, RuleEvent, ScoreItem, Suit, View
+from hearts.events import ChoiceMade, Event
 from hearts.protocols import (
     CardValueRule,
     DeclaringRule,
@@ -22,20 +23,20 @@ from hearts.rules._leading import BreakHearts
 from hearts.rules._moon import AllHearts
 from hearts.rules._playing import QueenAfterHearts
 from hearts.rules._points import HeartPoints
-from hearts.rules._words import side
+from hearts.rules._shared import direction
 
 SUITS = {str(suit): suit for suit in Suit}
 
 
-def _bids(hand: HandInfo) -> list[tuple[int, int]]:
+def _bids(answers: Iterable[Answer]) -> list[tuple[int, int]]:
     """Each seat that has spoken, with its bid. A pass is 0."""
-    bids = [answer for answer in hand.answers if answer.code == "bid"]
+    bids = [answer for answer in answers if answer.code == "bid"]
     return [(bid.seat, 0 if bid.option == "pass" else int(bid.option)) for bid in bids]
 
 
 def _winner(hand: HandInfo) -> tuple[int, int]:
     """The seat that won the auction, and what it pays."""
-    made = [(seat, bid) for seat, bid in _bids(hand) if bid]
+    made = [(seat, bid) for seat, bid in _bids(hand.answers) if bid]
     return made[-1] if made else (hand.table.next_seat(hand.dealer), 1)
 
 
@@ -70,7 +71,7 @@ class Auction(OpeningRule, DeclaringRule, ScoringRule):
     )
 
     def question(self, hand: HandInfo) -> Choice | None:
-        bids = _bids(hand)
+        bids = _bids(hand.answers)
         if len(bids) < hand.table.players:
             standing = max((bid for _, bid in bids), default=0)
             options = ["pass", *map(str, range(standing + 1, self.highest + 1))]
@@ -99,11 +100,19 @@ class Auction(OpeningRule, DeclaringRule, ScoringRule):
         seat, bid = _winner(tally)
         yield ScoreItem([seat], "bid", bid, Text("Won the auction"))
 
+    def announce(self, event: Event, view: View) -> Iterator[Event]:
+        if isinstance(event, ChoiceMade) and event.code == "bid" and len(_bids(view.answers)) == view.ruleset.players:
+            hand = HandInfo(view.ruleset.table, view.hand_number, view.dealer, view.scores, answers=view.answers)
+            seat, bid = _winner(hand)
+            yield RuleEvent("auction_won", {"seat": seat, "bid": bid}, str(Text("{seat} won the auction for {bid}.")))
+
     def problems(self, table: Table) -> Iterator[str]:
         for rule in table.rules:
             if isinstance(rule, BreakHearts | QueenAfterHearts | AllHearts | Exposing):
-                name = type(rule).__name__
-                yield f"{name} is about hearts, but under Auction any suit can be the penalty suit. Keep one of them."
+                yield Text(
+                    "{rule} is about hearts, but under Auction any suit can be the penalty suit. Keep one of them.",
+                    rule=type(rule).__name__,
+                )
 
     def describe(self, table: Table) -> str:
         return Text.paragraph(
@@ -113,11 +122,11 @@ class Auction(OpeningRule, DeclaringRule, ScoringRule):
                 "Starting on the dealer's {side}, each player has one turn to pass or to outbid the others, up to "
                 "{count} points.",
                 count=self.highest,
-                side=side(table),
+                side=direction(table),
             ),
             Text(
                 "If all pass, the dealer's {side} has it for 1. The winner names a suit, whose cards score in place of "
                 "the hearts, and leads. The bid is added to the winner's score for the hand.",
-                side=side(table),
+                side=direction(table),
             ),
         )

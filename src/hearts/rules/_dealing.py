@@ -1,13 +1,13 @@
-"""Who sits at the table, and what is dealt."""
+"""Who sits at the table, who deals, and which cards are dealt."""
 
 from collections.abc import Iterator
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 import attrs
 
 from hearts import CardSet
-from hearts.protocols import DealingRule, Fault, Table, Text
-from hearts.rules._words import no_effect
+from hearts.protocols import DealingRule, Fault, NextDealerRule, Standing, Table, Text
+from hearts.rules._shared import direction, no_effect, queen_taker
 
 
 @attrs.frozen
@@ -52,63 +52,10 @@ class RemoveCards(DealingRule):
 
     def warnings(self, table: Table) -> Iterator[str]:
         if not self.cards:
-            yield no_effect(self, "it names no card", "cards")
+            yield no_effect(self, Text("it names no card"), "cards")
 
     def describe(self, table: Table) -> str:
         return Text("The deck is used without {cards}.", cards=self.cards) if self.cards else ""
-
-
-@attrs.frozen
-class Kitty(DealingRule):
-    """Some cards lie face down, and go to the winner of one of the tricks.
-
-    The kitty joins that seat's captured cards. If no trick claims it, it goes with the last trick.
-
-    Its cards score and count towards a moon. They never break hearts.
-
-    Only the taker sees them, and their points, until the hand is played out. A partner does not.
-    """
-
-    place: ClassVar[str] = "kitty"
-    priority: ClassVar[int] = 200
-
-    size: int = attrs.field(default=4, metadata={"help": "How many cards lie face down.", "minimum": 1, "maximum": 50})
-    goes_to: Literal["first_penalty", "first_trick", "last_trick"] = attrs.field(
-        default="first_penalty",
-        metadata={
-            "help": "Which trick takes it: the first with a penalty card, the first, or the last.",
-            "choices": {
-                "first_penalty": ("First penalty", "The first trick with a penalty card, or else the last trick."),
-                "first_trick": ("First trick", "The first trick, whatever it holds."),
-                "last_trick": ("Last trick", "The last trick, so nobody sees the kitty during the play."),
-            },
-        },
-    )
-
-    def arrange(self, table: Table) -> Table:
-        claimed_by = {
-            "first_penalty": table.penalty_cards,
-            "first_trick": table.deck,
-            "last_trick": CardSet(),
-        }
-        return attrs.evolve(table, kitty_size=self.size, kitty_claimed_by=claimed_by[self.goes_to])
-
-    def describe(self, table: Table) -> str:
-        taker = {
-            "first_penalty": Text(
-                "Whoever wins the first trick with a penalty card (or else the last trick) takes it, and alone may "
-                "look at it."
-            ),
-            "first_trick": Text("Whoever wins the first trick takes it, and alone may look at it."),
-            "last_trick": Text("Whoever wins the last trick takes it, and alone may look at it."),
-        }
-        return Text.paragraph(
-            Text.plural(
-                "A kitty of {count} card lies face down.", "A kitty of {count} cards lies face down.", count=self.size
-            ),
-            taker[self.goes_to],
-            Text("It scores like any other captured cards, but never breaks hearts."),
-        )
 
 
 @attrs.frozen
@@ -129,10 +76,31 @@ class Anticlockwise(DealingRule):
 
     def warnings(self, table: Table) -> Iterator[str]:
         if table.players == 2:
-            yield no_effect(self, "two players take turns either way")
+            yield no_effect(self, Text("two players take turns either way"))
 
     def describe(self, table: Table) -> str:
         return Text("The game goes anticlockwise.")
+
+
+@attrs.frozen
+class QueenTakerDeals(NextDealerRule):
+    """Whoever captured the queen of spades deals the next hand.
+
+    If nobody did, the deal moves on as usual. With two decks it follows the first deck's queen.
+    """
+
+    def next_dealer(self, standing: Standing) -> int | None:
+        return queen_taker(standing.result)
+
+    def warnings(self, table: Table) -> Iterator[str]:
+        if "QS" not in table.deck:
+            yield no_effect(self, Text("the queen of spades is not in the deck"))
+
+    def describe(self, table: Table) -> str:
+        return Text(
+            "Whoever took the queen of spades deals the next hand. If nobody did, the deal moves to the {side}.",
+            side=direction(table),
+        )
 
 
 @attrs.frozen
@@ -163,10 +131,10 @@ class Partnerships(DealingRule):
 
     def problems(self, table: Table) -> Iterator[str]:
         if table.players < 4 or table.players % 2:
-            needs = f"Partnerships needs 4, 6, 8 or 10 players, not {table.players}."
+            needs = Text("Partnerships needs 4, 6, 8 or 10 players, not {players}.", players=table.players)
             yield Fault(
                 f"{needs} Change Players, or leave Partnerships out.",
-                in_form=f'{needs} Change "Seats", or leave Partnerships out.',
+                in_form=Text.paragraph(needs, Text('Change "Seats", or leave Partnerships out.')),
             )
 
     def describe(self, table: Table) -> str:

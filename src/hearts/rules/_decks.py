@@ -5,9 +5,10 @@ from typing import ClassVar
 
 import attrs
 
-from hearts import Card, CardSet, Trick
+from hearts import Card, CardSet, RuleEvent, Trick, View
+from hearts.events import CardPlayed, Event
 from hearts.protocols import DealingRule, Fault, Table, Text, TrickRule
-from hearts.rules._words import no_effect
+from hearts.rules._shared import no_effect, trick_with
 
 SECOND_DECK = CardSet(map(Card.from_index, range(52, 104)))
 JOKERS = CardSet("X1 X2 X3 X4")
@@ -36,7 +37,7 @@ class Decks(DealingRule):
 
     def warnings(self, table: Table) -> Iterator[str]:
         if self.count == 1:
-            yield no_effect(self, "one deck is used without it", "count")
+            yield no_effect(self, Text("one deck is used without it"), "count")
 
     def describe(self, table: Table) -> str:
         if self.count == 1:
@@ -64,11 +65,17 @@ class Cancellation(TrickRule):
         faces = [card.face for card in trick]
         return CardSet([card for card, face in zip(trick, faces, strict=True) if faces.count(face) > 1])
 
+    def announce(self, event: Event, view: View) -> Iterator[Event]:
+        if isinstance(event, CardPlayed):
+            cards, face = trick_with(event.card, view).cards, event.card.face
+            if any(card.face is face for card in cards[: cards.index(event.card)]):
+                yield RuleEvent("cancelled", {"card": str(face)}, str(Text("Both copies of {card} are cancelled.")))
+
     def problems(self, table: Table) -> Iterator[str]:
         if table.deck.isdisjoint(SECOND_DECK):
             yield Fault(
                 "Cancellation needs two decks. Add Decks(2), or leave Cancellation out.",
-                in_form="Cancellation needs two decks. Use Decks with a count of 2, or leave Cancellation out.",
+                in_form=Text("Cancellation needs two decks. Use Decks with a count of 2, or leave Cancellation out."),
             )
 
     def describe(self, table: Table) -> str:

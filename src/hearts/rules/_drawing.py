@@ -6,12 +6,13 @@ from typing import ClassVar
 import attrs
 
 from hearts.protocols import DealingRule, Table, Text
-from hearts.rules._words import no_effect, side
+from hearts.rules._shared import direction, no_effect
 
 
-def _all_dealt(rule: DealingRule, table: Table) -> Iterator[str]:
+def _warn_of_no_stock(rule: DealingRule, table: Table) -> Iterator[str]:
     if not table.stock_size:
-        yield no_effect(rule, f"{table.players} hands of {table.hand_size} leave no card to draw", "hand_size")
+        reason = Text("{players} hands of {size} leave no card to draw", players=table.players, size=table.hand_size)
+        yield no_effect(rule, reason, "hand_size")
 
 
 @attrs.frozen
@@ -35,7 +36,7 @@ class Stock(DealingRule):
         return attrs.evolve(table, hand_limit=self.hand_size)
 
     def warnings(self, table: Table) -> Iterator[str]:
-        return _all_dealt(self, table)
+        return _warn_of_no_stock(self, table)
 
     def describe(self, table: Table) -> str:
         if not table.stock_size:
@@ -49,7 +50,7 @@ class Stock(DealingRule):
             Text(
                 "After each trick its winner draws one, unseen by the others, then each player to the {side}, until "
                 "the stock is empty.",
-                side=side(table),
+                side=direction(table),
             ),
         )
 
@@ -78,7 +79,7 @@ class DrawToFollow(DealingRule):
         return attrs.evolve(table, hand_limit=self.hand_size, draws_to_follow=True)
 
     def warnings(self, table: Table) -> Iterator[str]:
-        return _all_dealt(self, table)
+        return _warn_of_no_stock(self, table)
 
     def describe(self, table: Table) -> str:
         return Text(

@@ -1,71 +1,20 @@
-"""Totals, and the end of the match."""
+"""The usual ends of a match: at a score, or after a number of hands."""
 
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
 import attrs
 
-from hearts import Suit
-from hearts.protocols import (
-    DeclaringRule,
-    EndingRule,
-    Fault,
-    ResetRule,
-    Rule,
-    ScoringRule,
-    Standing,
-    Table,
-    Text,
-)
-from hearts.rules._exposing import Exposing
-from hearts.rules._moon import AllHearts, Moon, Sun
-from hearts.rules._points import Doubler, NoTrickBonus
-from hearts.rules._words import no_effect
+from hearts.protocols import EndingRule, Fault, Standing, Table, Text
+from hearts.rules._endless import why_out_of_reach
 
-_TIE_SHARES = Text("A tie shares the win.")
+TIE_SHARES = Text("A tie shares the win.")
 
 
-def _lowest_wins(table: Table) -> str:
+def lowest_wins(table: Table) -> str:
     if table.partners:
         return Text("The side with the lowest total wins.")
     return Text("The player with the lowest total wins.")
-
-
-@attrs.frozen
-class ResetOnExact(ResetRule):
-    """Landing on one exact total changes it to another.
-
-    It is checked after each hand, before the end of the match is.
-    """
-
-    place: ClassVar[str] = "reset_on_exact"
-    label: ClassVar[str] = "Reset on an exact score"
-
-    score: int = attrs.field(default=100, metadata={"help": "The total that is reset if a player lands on it exactly."})
-    to: int = attrs.field(default=50, metadata={"label": "Becomes", "help": "The total that the player then has."})
-
-    def reset(self, total: int) -> int:
-        return self.to if total == self.score else total
-
-    def warnings(self, table: Table) -> Iterator[str]:
-        if self.to == self.score:
-            yield no_effect(self, "the total stays what it was", "to")
-
-    def describe(self, table: Table) -> str:
-        return Text("A total of exactly {score} after a hand becomes {to}.", score=self.score, to=self.to)
-
-
-def _may_add_points(rule: Rule, table: Table) -> bool:
-    """Whether totals can rise under `rule` without penalty cards. Of a rule that is not known here, they may."""
-    if type(rule) is NoTrickBonus:
-        return rule.points > 0
-    if type(rule) is Doubler:
-        return rule.alone > 0
-    if type(rule) is ResetOnExact:
-        return rule.to > rule.score
-    if type(rule) is AllHearts:
-        return bool(table.bonus_cards.of_suit(Suit.HEARTS) or table.bonus_cards & "QS")
-    return isinstance(rule, ScoringRule | ResetRule | DeclaringRule) and type(rule) not in (Moon, Sun, Exposing)
 
 
 @attrs.frozen
@@ -78,6 +27,10 @@ class PlayTo(EndingRule):
     side.
 
     With "max_hands" the match also ends after that hand, and tied sides then share the win.
+
+    With "reacher_loses" a side that has a seat at the target cannot win, and the lowest of the others does. If every
+    side has one, only those with the highest single total are out, unless that too is all of them. It matters only to
+    unpooled partners.
     """
 
     label: ClassVar[str] = "Play to a score"
@@ -105,48 +58,56 @@ class PlayTo(EndingRule):
             "omit_default": True,
         },
     )
+    reacher_loses: bool = attrs.field(
+        default=False,
+        metadata={
+            "help": "A side cannot win if one of its players has reached the target, however low the partner is.",
+            "omit_default": True,
+        },
+    )
+
+    def _has_reached(self, total: int) -> bool:
+        return total > self.target if self.exceed else total >= self.target
 
     def winners(self, standing: Standing) -> tuple[int, ...]:
-        if self.max_hands is not None and standing.hand_number >= self.max_hands:
-            return standing.lowest
-        highest = max(standing.scores)
-        reached = highest > self.target if self.exceed else highest >= self.target
-        if not reached or (standing.tied and self.ties == "play_on"):
+        is_last_hand = self.max_hands is not None and standing.hand_number >= self.max_hands
+        if not (is_last_hand or self._has_reached(max(standing.scores))):
             return ()
-        return standing.lowest
+        lowest, tied = self._lowest_eligible(standing) if self.reacher_loses else (standing.lowest, standing.tied)
+        return () if tied and self.ties == "play_on" and not is_last_hand else lowest
+
+    def _lowest_eligible(self, standing: Standing) -> tuple[tuple[int, ...], bool]:
+        """The seats of the lowest of the sides that are not ruled out, and whether several sides tie for that."""
+        sides, scores = standing.table.sides, standing.scores
+        highest = {side: max(scores[seat] for seat in side) for side in sides}
+        eligible = (
+            [side for side in sides if not self._has_reached(highest[side])]
+            or [side for side in sides if highest[side] < max(scores)]
+            or sides
+        )
+        totals = dict(zip(sides, standing.table.side_totals(scores), strict=True))
+        lowest = [side for side in eligible if totals[side] == min(totals[other] for other in eligible)]
+        return tuple(sorted(seat for side in lowest for seat in side)), len(lowest) > 1
 
     def warnings(self, table: Table) -> Iterator[str]:
-        if self.max_hands is None and (reason := self._out_of_reach(table)):
-            yield Fault(f"{reason} Change the scoring, or set a last hand.", option="target")
-
-    def _out_of_reach(self, table: Table) -> str | None:
-        if any(_may_add_points(rule, table) for rule in table.rules):
-            return None
-        if not table.penalty_cards:
-            return "The match cannot end, as nothing adds to a total."
-        if table.points(table.deck) < 0:
-            return "The match may never end, as the bonus cards take away more than the penalty cards add."
-        if len(table.penalty_cards) > 1:
-            return None
-        moon = next((rule for rule in table.rules if isinstance(rule, Moon)), None)
-        if moon and len(moon.only_if_taken(table)) == 1 and (moon.scoring == "subtract" or moon.value == 0):
-            return "The match cannot end, as whoever takes the only penalty card shoots the moon and no total rises."
-        reset = next((rule for rule in table.rules if isinstance(rule, ResetOnExact)), None)
-        if reset and not table.bonus_cards and not any(isinstance(rule, ScoringRule) for rule in table.rules):
-            step = table.points(table.penalty_cards)
-            is_on_the_way = 0 < reset.score < self.target + self.exceed + step and reset.score % step == 0
-            if is_on_the_way and reset.to < reset.score and reset.to % step == 0:
-                return f"The match cannot end, as every total lands on {reset.score} and goes back to {reset.to}."
-        return None
+        if self.max_hands is None and (reason := why_out_of_reach(self.target + self.exceed, table, self)):
+            yield Fault(Text.paragraph(reason, Text("Change the scoring, or set a last hand.")), option="target")
+        if self.reacher_loses and (table.pooled or not table.partners):
+            text = Text("Ruling out whoever reaches the target has no effect, unless partners score separately.")
+            yield Fault(text, option="reacher_loses")
 
     def describe(self, table: Table) -> str:
         if self.exceed:
             end = Text("The match ends after a hand that leaves anyone above {target}.", target=self.target)
         else:
             end = Text("The match ends after a hand that leaves anyone at {target} or more.", target=self.target)
-        tie = _TIE_SHARES if self.ties == "share" else Text("If that is a tie, play goes on.")
+        tie = TIE_SHARES if self.ties == "share" else Text("If that is a tie, play goes on.")
         latest = Text("It ends after hand {number} at the latest.", number=self.max_hands) if self.max_hands else ""
-        return Text.paragraph(end, _lowest_wins(table), tie, latest)
+        ruled_out = Text(
+            "A side with such a player cannot win. If every side has one, the highest single total rules its side out."
+        )
+        has_effect = self.reacher_loses and table.partners and not table.pooled
+        return Text.paragraph(end, ruled_out if has_effect else "", lowest_wins(table), tie, latest)
 
 
 @attrs.frozen
@@ -165,4 +126,4 @@ class FixedHands(EndingRule):
 
     def describe(self, table: Table) -> str:
         end = Text.plural("The match ends after {count} hand.", "The match ends after {count} hands.", count=self.count)
-        return Text.paragraph(end, _lowest_wins(table), _TIE_SHARES)
+        return Text.paragraph(end, lowest_wins(table), TIE_SHARES)

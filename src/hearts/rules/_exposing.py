@@ -7,7 +7,8 @@ import attrs
 
 from hearts import Card, CardSet, Suit
 from hearts.protocols import DeclaringRule, Fault, HandInfo, PlayRule, Restriction, Table, Text
-from hearts.rules._words import in_deck, no_effect
+from hearts.rules._points import Doubler
+from hearts.rules._shared import in_deck, no_effect
 
 ACE = Card.parse("AH")
 
@@ -63,6 +64,16 @@ class Exposing(DeclaringRule, PlayRule):
     def exposes_in_secret(self, table: Table) -> bool:
         return self.secret
 
+    def exposing_help(self, table: Table) -> str:
+        doublers = [rule.card for rule in table.rules if isinstance(rule, Doubler) and rule.card in self.cards]
+        held_back = Text("You must then hold the card back until its suit has been led once.")
+        return Text.paragraph(
+            Text("Exposing a card doubles its value."),
+            Text("Exposing the ace of hearts doubles every heart.") if ACE in self.cards & table.deck else "",
+            *(Text("Exposing {card} makes it multiply by 4.", card=card) for card in doublers if card in table.deck),
+            "" if self.held_back == "never" else held_back,
+        )
+
     def revalue(self, hand: HandInfo, values: Mapping[Card, int]) -> dict[Card, int]:
         exposed, doubled = _exposed(hand), dict(values.items())
         for card in [*(exposed - ACE), *(Suit.HEARTS.cards if ACE in exposed else ())]:
@@ -82,13 +93,15 @@ class Exposing(DeclaringRule, PlayRule):
 
     def problems(self, table: Table) -> Iterator[str]:
         if any(card.face != card for card in table.deck):
-            yield "Exposing cannot be played with two decks, as nothing says what the other copy is worth. Keep one."
+            yield Text(
+                "Exposing cannot be played with two decks, as nothing says what the other copy is worth. Keep one."
+            )
         if any(card.is_joker for card in self.cards):
-            yield Fault("A joker has no value to double, so Exposing cannot name one.", option="cards")
+            yield Fault(Text("A joker has no value to double, so Exposing cannot name one."), option="cards")
 
     def warnings(self, table: Table) -> Iterator[str]:
         if not in_deck(self.cards, table):
-            yield no_effect(self, "it names no card of the deck", "cards")
+            yield no_effect(self, Text("it names no card of the deck"), "cards")
 
     def describe(self, table: Table) -> str:
         if not self.cards:

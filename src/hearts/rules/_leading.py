@@ -1,7 +1,7 @@
 """Who leads first, and what may be led."""
 
 from collections.abc import Iterator
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 import attrs
 
@@ -15,15 +15,11 @@ from hearts.protocols import (
     Table,
     Text,
 )
-from hearts.rules._words import in_deck, no_effect, side
+from hearts.rules._shared import as_card, direction, in_deck, no_effect, queen_taker
 
 CLUBS = Suit.CLUBS.cards
 HEARTS = Suit.HEARTS.cards
 QUEEN = CardSet("QS")
-
-
-def _card(card: Card | str) -> Card:
-    return Card.parse(card)
 
 
 def _must_lead(card: Card) -> Text:
@@ -53,7 +49,7 @@ class LowestClubLeads(OpeningRule):
             message = Text("You must lead a club to the first trick.")
             yield Restriction("must_lead_club", message, table.deck - CLUBS, on=["lead"], first_trick_only=True)
             return
-        # The lowest club held leaves only itself, so those for higher clubs then find nothing to do.
+        # One restriction for each club, lowest first. The first that applies leaves one card, so the rest are skipped.
         for club in CLUBS & table.deck:
             yield Restriction(
                 "must_lead_lowest_club",
@@ -75,7 +71,7 @@ class LowestClubLeads(OpeningRule):
             text = Text("Whoever holds {card} leads it to the first trick.", card=card)
         if len(clubs) > undealt:
             return text
-        return Text.paragraph(text, Text("If nobody has a club, the dealer's {side} leads.", side=side(table)))
+        return Text.paragraph(text, Text("If nobody has a club, the dealer's {side} leads.", side=direction(table)))
 
 
 @attrs.frozen
@@ -91,7 +87,7 @@ class DealersLeftLeads(OpeningRule):
         return Opening((), seat=hand.table.next_seat(hand.dealer))
 
     def describe(self, table: Table) -> str:
-        return Text("The player on the dealer's {side} leads to the first trick.", side=side(table))
+        return Text("The player on the dealer's {side} leads to the first trick.", side=direction(table))
 
 
 @attrs.frozen
@@ -103,15 +99,16 @@ class QueenTakerLeads(OpeningRule):
     With no such hand or seat, the holder of "first" must lead it. If nobody holds it, the dealer's left leads.
     """
 
+    remembers: ClassVar[Literal["last_hand"]] = "last_hand"
+
     first: Card = attrs.field(
         default=Card.parse("2C"),
-        converter=_card,
+        converter=as_card,
         metadata={"label": "First card", "help": "The card that opens if nobody took the queen."},
     )
 
     def _taker(self, hand: HandInfo) -> int | None:
-        piles = () if hand.previous is None else hand.previous.taken
-        return next((seat for seat, taken in enumerate(piles) if taken & QUEEN), None)
+        return None if hand.previous is None else queen_taker(hand.previous)
 
     def opening(self, hand: HandInfo) -> Opening:
         taker = self._taker(hand)
@@ -134,7 +131,7 @@ class QueenTakerLeads(OpeningRule):
             "Whoever took the queen of spades in the hand before leads to the first trick. Failing that, the holder of "
             "{card} leads it, or else the dealer's {side} leads.",
             card=self.first,
-            side=side(table),
+            side=direction(table),
         )
 
 
@@ -178,7 +175,7 @@ class BreakHearts(PlayRule):
 
     def warnings(self, table: Table) -> Iterator[str]:
         if not in_deck(HEARTS | QUEEN if self.queen_waits or self.queen_breaks else HEARTS, table):
-            yield no_effect(self, "the deck has no hearts")
+            yield no_effect(self, Text("the deck has no hearts"))
 
     def describe(self, table: Table) -> str:
         if self.queen_waits:

@@ -9,7 +9,7 @@ from hearts import Card, CardSet, Choice, ScoreItem, Suit, View
 from hearts.events import Event, MoonShot, TrickCarried, TrickWon
 from hearts.protocols import Fault, Scorer, ScoringRule, Table, Tally, Text
 from hearts.rules._points import Doubler
-from hearts.rules._words import no_effect
+from hearts.rules._shared import no_effect
 
 QUEEN = Card.parse("QS")
 
@@ -19,12 +19,14 @@ def _is_last_trick(event: Event, view: View) -> bool:
 
 
 def _shot_by_taker_of(cards: CardSet, view: View) -> Iterator[MoonShot]:
+    """A moon for the seat or pooled side that captured all of `cards`, if one did."""
     for seats in view.ruleset.table.scorers:
         if cards and cards <= CardSet(card for seat in seats for card in view.taken[seat]):
             yield MoonShot(seats)
 
 
 def _award(tally: Tally, shooter: Scorer, how: str, value: int) -> list[ScoreItem]:
+    """The lines that add the moon's value to the others, or subtract it from the shooter."""
     if how == "subtract":
         return [ScoreItem(shooter.seats, "moon_subtracted", -value, Text("Moon subtracted"))]
     others = [scorer for scorer in tally.scorers if scorer != shooter]
@@ -122,9 +124,9 @@ class Moon(ScoringRule):
 
     def warnings(self, table: Table) -> Iterator[str]:
         if not table.penalty_cards:
-            yield no_effect(self, "there is no penalty card")
+            yield no_effect(self, Text("there is no penalty card"))
         elif self.needs_bonus and not table.bonus_cards:
-            yield Fault("Needing the bonus cards has no effect, as there are none.", option="needs_bonus")
+            yield Fault(Text("Needing the bonus cards has no effect, as there are none."), option="needs_bonus")
 
     def describe(self, table: Table) -> str:
         if not table.penalty_cards:
@@ -174,24 +176,24 @@ class Sun(ScoringRule):
     def score(self, tally: Tally) -> Iterator[ScoreItem]:
         winners = [scorer for scorer in tally.scorers if scorer.tricks_won]
         # A position may leave earlier tricks unaccounted for, and then they are not known to be the shooter's.
-        is_known = sum(len(scorer.taken) for scorer in tally.scorers) == len(tally.table.deck)
+        is_all_taken = sum(len(scorer.taken) for scorer in tally.scorers) == len(tally.table.deck)
         # Where seats draw to follow, the shooter can be a seat that won no trick and was left with the stock.
         if len(winners) != 1 or not tally.table.penalty_cards <= winners[0].taken:
             return
-        if is_known or winners[0].tricks_won == tally.table.tricks:
+        if is_all_taken or winners[0].tricks_won == tally.table.tricks:
             for item in tally.items:
                 if item.code in ("moon_added", "moon_subtracted"):
                     yield ScoreItem(item.seats, "sun", item.points, Text("Doubled by the sun"))
 
     def problems(self, table: Table) -> Iterator[str]:
         if any(isinstance(rule, AllHearts) for rule in table.rules):
-            yield "Sun doubles a moon, and AllHearts takes the moon's place. Keep one of them."
+            yield Text("Sun doubles a moon, and AllHearts takes the moon's place. Keep one of them.")
         elif not any(isinstance(rule, Moon) for rule in table.rules):
-            yield "Sun doubles a moon, but there is no Moon. Add Moon(), or leave Sun out."
+            yield Text("Sun doubles a moon, but there is no Moon. Add Moon(), or leave Sun out.")
 
     def warnings(self, table: Table) -> Iterator[str]:
         if not table.penalty_cards or any(isinstance(rule, Moon) and rule.value == 0 for rule in table.rules):
-            yield no_effect(self, "a moon is worth nothing")
+            yield no_effect(self, Text("a moon is worth nothing"))
 
 
 @attrs.frozen
@@ -243,7 +245,7 @@ class AllHearts(ScoringRule):
 
     def warnings(self, table: Table) -> Iterator[str]:
         if not self.only_if_taken(table):
-            yield no_effect(self, "the deck has no hearts")
+            yield no_effect(self, Text("the deck has no hearts"))
 
     def describe(self, table: Table) -> str:
         queen = {

@@ -7,9 +7,11 @@ import attrs
 
 from hearts import CardSet, InvalidRules
 from hearts.protocols import Fault, HandInfo, PassBan, PassingRule, PassPlan, PassSchedule, Table, Text
-from hearts.rules._words import in_deck, no_effect
+from hearts.rules._shared import in_deck, no_effect
 
-Step: TypeAlias = Literal["left", "right", "across", "hold", "scatter", "mix", "dealers_choice", "keeper"] | int
+Step: TypeAlias = (
+    Literal["left", "right", "across", "hold", "scatter", "mix", "dealers_choice", "keeper", "dealers_call"] | int
+)
 
 _STEPS = {
     "left": ("Left", "Pass to the player on your left."),
@@ -20,12 +22,32 @@ _STEPS = {
     "mix": ("Mix", "The cards go into one pile, which is shuffled and dealt back."),
     "dealers_choice": ("Dealer's choice", "The dealer picks the direction, or no pass."),
     "keeper": ("Keeper", "Nobody passes if anyone exposes a card. Otherwise the passes are shuffled and dealt back."),
+    "dealers_call": ("Dealer's call", "The dealer picks a mix, or how many cards go left, across and right."),
 }
 
 
 def _steps(steps: Iterable[str | int]) -> tuple[Step, ...]:
     # This only widens the argument's type, so that a list will do. `Rule` checks the steps.
     return steps  # type: ignore[return-value]
+
+
+def _has_seat_across(table: Table) -> bool:
+    return table.players > 2 and table.players % 2 == 0
+
+
+def _splits(count: int, table: Table) -> Iterator[PassPlan]:
+    """Each way to share `count` cards among left, across and right, from all left to all right."""
+    to_left, to_across, to_right = table.route(1), table.route(table.players // 2), table.route(-1)
+    for left in range(count, -1, -1):
+        for across in range(count - left, -1, -1):
+            right = count - left - across
+            if (across and not _has_seat_across(table)) or (right and table.players == 2):
+                continue
+            name, routes = f"{left}-{across}-{right}", [to_left] * left + [to_across] * across + [to_right] * right
+            if count in (left, across, right):
+                yield PassPlan(name, "pass", count, routes[:1])
+            else:
+                yield PassPlan(name, "scatter", 1, routes)
 
 
 @attrs.frozen
@@ -49,6 +71,10 @@ class PassCycle(PassSchedule):
 
     In a "keeper" hand exposing comes first. If anything is exposed there is no pass. Otherwise there is a mix, and
     then exposing again. Under rules with no exposing it is a mix.
+
+    With "dealers_call" the dealer chooses "mix", or any split of the cards among left, across and right. The option
+    "2-0-1" sends two to the left and one to the right, and everyone passes alike. With no seat across, the middle
+    number is 0. With two seats, it is a mix or all to the left.
     """
 
     label: ClassVar[str] = "Passing"
@@ -69,7 +95,7 @@ class PassCycle(PassSchedule):
         super().__attrs_post_init__()
         if not self.steps:
             raise InvalidRules(
-                Fault("PassCycle needs at least one step. For no passing, leave PassCycle out.", option="steps")
+                Fault(Text("PassCycle needs at least one step. For no passing, leave PassCycle out."), option="steps")
             )
 
     def plans(self, hand: HandInfo) -> list[PassPlan]:
@@ -78,9 +104,10 @@ class PassCycle(PassSchedule):
     def _plans(self, step: Step, table: Table) -> list[PassPlan]:
         players = table.players
         if step == "dealers_choice":
-            has_across = players > 2 and players % 2 == 0
-            offered: list[Step] = ["left", "right", "across", "hold"] if has_across else ["left", "right", "hold"]
-            return [plan for option in offered for plan in self._plans(option, table)]
+            offered: list[Step] = ["left", "right", "across"] if _has_seat_across(table) else ["left", "right"]
+            return [plan for option in offered for plan in self._plans(option, table)] + self._plans("hold", table)
+        if step == "dealers_call":
+            return [*self._plans("mix", table), *_splits(self.count, table)]
         if step == "hold":
             return [PassPlan("hold", "hold")]
         if step == "mix":
@@ -97,33 +124,44 @@ class PassCycle(PassSchedule):
         return [PassPlan(step, "pass", self.count, [table.route(seats_left)])]
 
     def problems(self, table: Table) -> Iterator[str]:
-        most = 0
+        most, players = 0, table.players
         for step in dict.fromkeys(self.steps):
-            if step == "across" and table.players % 2:
-                advice = f"Nobody sits across at a table of {table.players}. Take 'across' out of PassCycle"
+            if step == "across" and players % 2:
                 yield Fault(
-                    f"{advice}, or start from presets.for_players({table.players}).",
+                    f"Nobody sits across at a table of {players}. Take 'across' out of PassCycle, or start from "
+                    f"presets.for_players({players}).",
                     option="steps",
-                    in_form=f"{advice}.",
+                    in_form=Text(
+                        "Nobody sits across at a table of {players}. Take 'across' out of PassCycle.", players=players
+                    ),
                 )
-            if isinstance(step, int) and step % table.players == 0:
+            if isinstance(step, int) and step % players == 0:
                 yield Fault(
-                    f"PassCycle's step {step} leads back to the passer at a table of {table.players}. "
+                    f"PassCycle's step {step} leads back to the passer at a table of {players}. "
                     "For no pass, use 'hold'.",
                     option="steps",
-                    in_form=f"A step of {step} leads back to the passer at a table of {table.players}. Use 'hold'.",
+                    in_form=Text(
+                        "\"{places} to the {side}\" leads back to the passer at a table of {players}. Use 'hold'.",
+                        places=abs(step),
+                        side=Text("right") if step < 0 else Text("left"),
+                        players=players,
+                    ),
                 )
             most = max(most, *(plan.total for plan in self._plans(step, table)))
         if most > table.hand_size > 0:
-            excess = f"PassCycle has each seat pass {most} cards, but a hand has only {table.hand_size}."
+            excess = Text(
+                "PassCycle has each seat pass {most} cards, but a hand has only {size}.",
+                most=most,
+                size=table.hand_size,
+            )
             if self.count > table.hand_size:
-                yield Fault(f"{excess} Lower its count.", option="count")
+                yield Fault(Text.paragraph(excess, Text("Lower its count.")), option="count")
             else:
-                yield Fault(f"{excess} Take 'scatter' out of its steps.", option="steps")
+                yield Fault(Text.paragraph(excess, Text("Take 'scatter' out of its steps.")), option="steps")
 
     def warnings(self, table: Table) -> Iterator[str]:
         if set(self.steps) == {"hold"}:
-            yield no_effect(self, "every step is 'hold'", "steps")
+            yield no_effect(self, Text("every step is 'hold'"), "steps")
 
     def describe(self, table: Table) -> str:
         steps = [self._in_words(step, table) for step in self.steps]
@@ -143,6 +181,16 @@ class PassCycle(PassSchedule):
             return Text.plural(
                 "the dealer chooses whether {count} card each goes {ways:or}, or nobody passes",
                 "the dealer chooses whether {count} cards each go {ways:or}, or nobody passes",
+                count=count,
+                ways=ways,
+            )
+        if step == "dealers_call":
+            ways = [Text("left"), *[Text("across")] * _has_seat_across(table), *[Text("right")] * (table.players > 2)]
+            return Text.plural(
+                "the dealer says whether {count} card each goes {ways:or}, or into a pile that is shuffled and "
+                "dealt back",
+                "the dealer says how many of {count} cards each go {ways:or}, or that they go into a pile that is "
+                "shuffled and dealt back",
                 count=count,
                 ways=ways,
             )
@@ -175,6 +223,14 @@ class PassCycle(PassSchedule):
         return Text.plural("pass {count} card to the {side}", "pass {count} cards to the {side}", count=count, side=way)
 
 
+def may_mix(table: Table) -> bool:
+    """Whether some hand's pass may be a mix. Under an outside schedule it may."""
+    schedule = next((rule for rule in table.rules if isinstance(rule, PassSchedule)), None)
+    if type(schedule) is PassCycle:
+        return any(plan.kind == "mix" for step in set(schedule.steps) for plan in schedule._plans(step, table))
+    return schedule is not None
+
+
 def _nobody_passes(table: Table) -> bool:
     schedule = next((rule for rule in table.rules if isinstance(rule, PassSchedule)), None)
     return schedule is None or (type(schedule) is PassCycle and set(schedule.steps) == {"hold"})
@@ -199,7 +255,7 @@ class OptionalPassing(PassingRule):
 
     def warnings(self, table: Table) -> Iterator[str]:
         if _nobody_passes(table):
-            yield no_effect(self, "nobody passes")
+            yield no_effect(self, Text("nobody passes"))
 
     def describe(self, table: Table) -> str:
         return Text(
@@ -228,9 +284,9 @@ class Unpassable(PassingRule):
 
     def warnings(self, table: Table) -> Iterator[str]:
         if _nobody_passes(table):
-            yield no_effect(self, "nobody passes")
+            yield no_effect(self, Text("nobody passes"))
         elif not in_deck(self.cards, table):
-            yield no_effect(self, "it names no card of the deck", "cards")
+            yield no_effect(self, Text("it names no card of the deck"), "cards")
 
     def describe(self, table: Table) -> str:
         if not self.cards:

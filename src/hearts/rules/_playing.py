@@ -8,7 +8,7 @@ import attrs
 
 from hearts import CardSet, Suit
 from hearts.protocols import PlayRule, Restriction, Table, Text
-from hearts.rules._words import in_deck, no_effect
+from hearts.rules._shared import in_deck, no_effect
 
 
 @attrs.frozen
@@ -50,7 +50,7 @@ class NoPointsOnFirstTrick(PlayRule):
 
     def warnings(self, table: Table) -> Iterator[str]:
         if not table.penalty_cards and not (self.strict and table.bonus_cards):
-            yield no_effect(self, "there is no penalty card")
+            yield no_effect(self, Text("there is no penalty card"))
 
     def describe(self, table: Table) -> str:
         if not self.strict:
@@ -61,9 +61,9 @@ class NoPointsOnFirstTrick(PlayRule):
         )
 
 
-def _without_the_queen(rule: PlayRule, table: Table) -> Iterator[str]:
+def _warn_of_no_queen(rule: PlayRule, table: Table) -> Iterator[str]:
     if not in_deck(CardSet("QS"), table):
-        yield no_effect(rule, "the queen of spades is not in the deck")
+        yield no_effect(rule, Text("the queen of spades is not in the deck"))
 
 
 @attrs.frozen
@@ -82,7 +82,7 @@ class QueenAfterHearts(PlayRule):
         yield Restriction("queen_before_hearts", message, "QS", on=["lead", "discard"], until=Suit.HEARTS.cards)
 
     def warnings(self, table: Table) -> Iterator[str]:
-        return _without_the_queen(self, table)
+        return _warn_of_no_queen(self, table)
 
 
 @attrs.frozen
@@ -112,7 +112,7 @@ class ForceQueen(PlayRule):
             )
 
     def warnings(self, table: Table) -> Iterator[str]:
-        return _without_the_queen(self, table)
+        return _warn_of_no_queen(self, table)
 
     def describe(self, table: Table) -> str:
         text = Text("If you cannot follow suit and may play the queen of spades, you must.")
@@ -121,3 +121,36 @@ class ForceQueen(PlayRule):
         return Text.paragraph(
             text, Text("You must also play it when spades are led and the king or ace is in the trick.")
         )
+
+
+@attrs.frozen
+class ForceDiscard(PlayRule):
+    """A player who cannot follow suit must discard one of certain cards, if they hold any.
+
+    The first-trick ban comes first, so under it they stay in hand while another card may be played. Beside a forced
+    queen, the queen goes first.
+    """
+
+    place: ClassVar[str] = "force_discard"
+    label: ClassVar[str] = "Forced discards"
+    priority: ClassVar[int] = 410
+
+    cards: CardSet = attrs.field(
+        converter=CardSet, metadata={"help": "The cards that must be discarded at the first chance, such as QS TD."}
+    )
+
+    def restrictions(self, table: Table) -> Iterator[Restriction]:
+        if cards := self.cards & table.deck:
+            message = Text("You must discard {cards:or}.", cards=cards)
+            yield Restriction("must_discard", message, table.deck - cards, while_holding=cards, on=["discard"])
+
+    def warnings(self, table: Table) -> Iterator[str]:
+        cards = self.cards & table.deck
+        if not cards:
+            yield no_effect(self, Text("it names no card of the deck"), "cards")
+        elif cards == CardSet("QS") and any(isinstance(rule, ForceQueen) for rule in table.rules):
+            yield no_effect(self, Text("ForceQueen does the same"), "cards")
+
+    def describe(self, table: Table) -> str:
+        cards = self.cards & table.deck
+        return Text("If you cannot follow suit and may play {cards:or}, you must.", cards=cards) if cards else ""

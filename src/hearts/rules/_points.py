@@ -7,7 +7,7 @@ import attrs
 
 from hearts import Card, CardSet, ScoreItem, Suit
 from hearts.protocols import CardValueRule, DeclaringRule, ScoringRule, Table, Tally, Text
-from hearts.rules._words import in_deck, no_effect
+from hearts.rules._shared import as_card, in_deck, no_effect
 
 # From the 2 up to the ace.
 _SCALES = {
@@ -30,10 +30,6 @@ _IN_WORDS = {
         ),
     ),
 }
-
-
-def _card(card: Card | str) -> Card:
-    return Card.parse(card)
 
 
 @attrs.frozen
@@ -59,7 +55,7 @@ class HeartPoints(CardValueRule):
 
     def warnings(self, table: Table) -> Iterator[str]:
         if not table.deck.of_suit(Suit.HEARTS) and not any(isinstance(rule, DeclaringRule) for rule in table.rules):
-            yield no_effect(self, "the deck has no hearts")
+            yield no_effect(self, Text("the deck has no hearts"))
 
     def describe(self, table: Table) -> str:
         return _IN_WORDS[self.scale][1]
@@ -78,7 +74,7 @@ class CardPoints(CardValueRule):
     priority: ClassVar[int] = 200
     one_per: ClassVar[str] = "card"
 
-    card: Card = attrs.field(converter=_card, metadata={"help": "The card that gets a value of its own, such as QS."})
+    card: Card = attrs.field(converter=as_card, metadata={"help": "The card that gets a value of its own, such as QS."})
     points: int = attrs.field(metadata={"help": "The points for taking it. A negative number takes points off."})
 
     def values(self) -> dict[Card, int]:
@@ -86,11 +82,12 @@ class CardPoints(CardValueRule):
 
     def warnings(self, table: Table) -> Iterator[str]:
         if not in_deck(CardSet(self.card), table):
-            yield no_effect(self, f"the {self.card.name} is not in the deck", "card")
+            yield no_effect(self, Text("{card} is not in the deck", card=self.card), "card")
         elif not any(isinstance(rule, DeclaringRule) for rule in table.rules):
             others = [rule.values() for rule in table.rules if isinstance(rule, CardValueRule) and rule != self]
             if self.points == next((values[self.card] for values in reversed(others) if self.card in values), 0):
-                yield no_effect(self, f"the {self.card.name} is worth {self.points} without it", "points")
+                reason = Text("{card} is worth {points} without it", card=self.card, points=self.points)
+                yield no_effect(self, reason, "points")
 
     def describe(self, table: Table) -> str:
         if self.card not in table.deck:
@@ -128,7 +125,7 @@ class NoTrickBonus(ScoringRule):
 
     def warnings(self, table: Table) -> Iterator[str]:
         if not self.points:
-            yield no_effect(self, "it is worth 0", "points")
+            yield no_effect(self, Text("it is worth 0"), "points")
 
     def describe(self, table: Table) -> str:
         return Text.plural(
@@ -154,7 +151,7 @@ class Doubler(ScoringRule):
 
     card: Card = attrs.field(
         default=Card.parse("TC"),
-        converter=_card,
+        converter=as_card,
         metadata={"help": "The card that doubles its taker's score for the hand."},
     )
     alone: int = attrs.field(
@@ -164,12 +161,12 @@ class Doubler(ScoringRule):
     def _copies(self, table: Table) -> CardSet:
         return CardSet([card for card in table.deck if card.face is self.card])
 
-    def _company(self, table: Table) -> CardSet:
-        """The cards that keep it from being alone."""
+    def _scoring_cards(self, table: Table) -> CardSet:
+        """The hearts and every card with a value. Whoever takes one has not taken the doubler alone."""
         return table.deck.of_suit(Suit.HEARTS) | table.penalty_cards | table.bonus_cards
 
     def depends_on(self, table: Table) -> CardSet:
-        return self._copies(table) | (self._company(table) if self.alone else ())
+        return self._copies(table) | (self._scoring_cards(table) if self.alone else ())
 
     def score(self, tally: Tally) -> Iterator[ScoreItem]:
         copies, is_exposed = self._copies(tally.table), any(self.card in cards for cards in tally.exposed)
@@ -179,14 +176,14 @@ class Doubler(ScoringRule):
                 if scorer.points:
                     label = Text("Multiplied by {number} by {card}", number=factor, card=self.card)
                     yield ScoreItem(scorer.seats, "doubler", scorer.points * (factor - 1), label)
-                company = scorer.taken.of_suit(Suit.HEARTS) | (self._company(tally.table) & scorer.taken - copies)
-                if self.alone and not company:
+                others = scorer.taken.of_suit(Suit.HEARTS) | (self._scoring_cards(tally.table) & scorer.taken - copies)
+                if self.alone and not others:
                     points = self.alone * (2 if is_exposed else 1)
                     yield ScoreItem(scorer.seats, "doubler_alone", points, Text("Took {card} alone", card=self.card))
 
     def warnings(self, table: Table) -> Iterator[str]:
         if not self._copies(table):
-            yield no_effect(self, f"the {self.card.name} is not in the deck", "card")
+            yield no_effect(self, Text("{card} is not in the deck", card=self.card), "card")
 
     def describe(self, table: Table) -> str:
         if self.card not in table.deck:

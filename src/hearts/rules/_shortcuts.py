@@ -6,7 +6,7 @@ from typing import ClassVar
 import attrs
 
 from hearts import CardSet
-from hearts.protocols import ScoringRule, ShortcutRule, Table, TrickRule
+from hearts.protocols import ScoringRule, ShortcutRule, Table, Text, TrickRule
 from hearts.rules._decks import Cancellation
 
 
@@ -37,13 +37,18 @@ class Claims(ShortcutRule):
 
     def problems(self, table: Table) -> Iterator[str]:
         if table.draws_to_follow:
-            yield "Claims cannot be played with DrawToFollow, where the last seat with cards takes them. Keep one."
+            yield Text(
+                "Claims cannot be played with DrawToFollow, where the last seat with cards takes them. Keep one."
+            )
         for rule in table.rules:
             if isinstance(rule, TrickRule) and type(rule).cannot_win not in (
                 TrickRule.cannot_win,
                 Cancellation.cannot_win,
             ):
-                yield f"Under {type(rule).__name__} the highest card may not win, so Claims proves nothing. Keep one."
+                yield Text(
+                    "Under {rule} the highest card may not win, so Claims proves nothing. Keep one.",
+                    rule=type(rule).__name__,
+                )
 
 
 @attrs.frozen
@@ -69,4 +74,7 @@ class EndEarly(ShortcutRule):
     def problems(self, table: Table) -> Iterator[str]:
         for rule in table.rules:
             if isinstance(rule, ScoringRule) and rule.depends_on(table) is None:
-                yield f"{type(rule).__name__} may score any trick, so EndEarly could change the score. Keep one."
+                yield Text(
+                    "{rule} may score any trick, so EndEarly could change the score. Keep one.",
+                    rule=type(rule).__name__,
+                )
