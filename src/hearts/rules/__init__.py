@@ -10,7 +10,8 @@ from hearts.rules._kitty import Kitty
 from hearts.rules._leading import BreakHearts, DealersLeftLeads, LowestClubLeads, QueenTakerLeads
 from hearts.rules._moon import AllHearts, Moon, Sun
 from hearts.rules._nines import DoubleNines
-from hearts.rules._passing import OptionalPassing, PassCycle, Unpassable
+from hearts.rules._pass_cycle import PassCycle
+from hearts.rules._passing import OptionalPassing, Unpassable
 from hearts.rules._playing import ForceDiscard, ForceQueen, NoPointsOnFirstTrick, QueenAfterHearts
 from hearts.rules._points import CardPoints, Doubler, HeartPoints, NoTrickBonus
 from hearts.rules._resetting import ResetOnExact

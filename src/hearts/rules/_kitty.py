@@ -7,7 +7,7 @@ import attrs
 
 from hearts import CardSet
 from hearts.protocols import DealingRule, Fault, Table, Text
-from hearts.rules._passing import may_mix
+from hearts.rules._pass_cycle import may_mix
 
 
 @attrs.frozen

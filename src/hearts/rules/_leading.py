@@ -18,6 +18,7 @@ from hearts.protocols import (
 from hearts.rules._shared import as_card, direction, in_deck, no_effect, queen_taker
 
 CLUBS = Suit.CLUBS.cards
+CLUBS_LOWEST_FIRST = tuple(CLUBS)
 HEARTS = Suit.HEARTS.cards
 QUEEN = CardSet("QS")
 
@@ -42,7 +43,7 @@ class LowestClubLeads(OpeningRule):
     any_club: bool = attrs.field(default=False, metadata={"help": "Whoever holds the lowest club may lead any club."})
 
     def opening(self, hand: HandInfo) -> Opening:
-        return Opening(CLUBS, seat=hand.table.next_seat(hand.dealer))
+        return Opening(CLUBS_LOWEST_FIRST, seat=hand.table.next_seat(hand.dealer))
 
     def restrictions(self, table: Table) -> Iterator[Restriction]:
         if self.any_club:
