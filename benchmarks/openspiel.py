@@ -1,4 +1,4 @@
-"""Moves, playouts and samples, beside OpenSpiel's Hearts on the same deals."""
+"""Moves, whole hands, playouts and samples, beside OpenSpiel's Hearts on the same deals."""
 
 import functools
 import itertools
@@ -15,6 +15,11 @@ from hearts import presets, rules, search
 #: OpenSpiel's default rules, without passing.
 RULES = presets.MICROSOFT.with_rules(rules.BreakHearts(queen_breaks=True)).without(rules.PassCycle)
 GAME = pyspiel.load_game("hearts", {"pass_cards": False})
+
+#: The same rules with the pass. OpenSpiel draws its direction by chance, and here it is always to the left.
+PASSING_RULES = RULES.with_rules(rules.PassCycle(["left"]))
+PASSING_GAME = pyspiel.load_game("hearts")
+_PASS_LEFT = 1
 
 HANDS = 200
 PLAYOUTS = 500
@@ -85,6 +90,40 @@ def _their_moves(*, in_place: bool) -> Callable[[], Check]:
             else:
                 for _ in range(52):
                     state = state.child(choice(state.legal_actions()))
+            returns.append(state.returns())
+        return lambda: all(_scored([26 - value for value in each]) for each in returns)
+
+    return work
+
+
+def _our_hands() -> Callable[[], Check]:
+    seeds, choice = list(itertools.islice(_seeds, HANDS)), random.Random(1).choice
+
+    def work() -> Check:
+        scores = []
+        for seed in seeds:
+            state = hearts.new_game(PASSING_RULES, seed=seed)
+            for seat in range(4):
+                state = state.apply(choice(state.legal_actions(seat)))
+            for _ in range(52):
+                state = state.apply(choice(state.legal_actions()))
+            scores.append(state.scores)
+        return lambda: all(map(_scored, scores))
+
+    return work
+
+
+def _their_hands() -> Callable[[], Check]:
+    choice = random.Random(1).choice
+
+    def work() -> Check:
+        returns = []
+        for _ in range(HANDS):
+            state = PASSING_GAME.new_initial_state()
+            state.apply_action(_PASS_LEFT)
+            # Each card that is dealt, passed or played is one action.
+            for _ in range(52 + 12 + 52):
+                state.apply_action(choice(state.legal_actions()))
             returns.append(state.returns())
         return lambda: all(_scored([26 - value for value in each]) for each in returns)
 
@@ -184,8 +223,9 @@ def rows(rounds: int) -> Iterator[Row]:
     pure, moves = not hearts.COMPILED, HANDS * 52
     child, in_place = (functools.partial(_their_moves, in_place=flag) for flag in (False, True))
     yield row("move through a view", _our_view_moves, _their_view_moves, moves, 0.25)
-    yield row("move, against child()", _our_moves, child, moves, 0.6 if pure else None)
-    yield row("move, against apply_action()", _our_moves, in_place, moves, None if pure else 1.2)
+    yield row("move, against child()", _our_moves, child, moves, 0.45 if pure else None)
+    yield row("move, against apply_action()", _our_moves, in_place, moves, None if pure else 1.0)
+    yield row("whole hand, with the deal and the pass", _our_hands, _their_hands, HANDS, 0.25 if pure else 0.6)
     yield row("playout", _our_playouts, _their_playouts, 8 * PLAYOUTS, None if pure else 6.0)
     for each, target in ((200, 2.0), (10, 1.0)):
         ours, theirs = functools.partial(_our_samples, each), functools.partial(_their_samples, each)
