@@ -56,7 +56,7 @@ def new_game(
     fixed = {
         number: instance(deal, Deal, "each of deals") for number, deal in enumerate(in_order(deals, "deals"), first)
     }
-    chance = chance._replace(deals=fixed)
+    chance = Chance(chance.key, fixed, {})
     problems = list(checks.info_problems(info))
     for number, deal in fixed.items():
         problems += [f"deals[{number - first}]: {text}" for text in checks.deal_problems(table, deal)]

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import itertools
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Protocol, SupportsIndex, overload
 
 from hearts._base.arguments import any_integer
 from hearts._model.actions import Action
-from hearts._model.cards import Card, CardSet
 
 #: Up to this length the sequence hashes like the tuple that it equals. There can be billions of passes.
 _MOST_HASHED = 50_000
@@ -23,39 +20,20 @@ class SeatActions(Protocol):
     def find(self, action: object) -> int | None: ...
 
 
-def combination(cards: list[Card], count: int, rank: int) -> Iterator[Card]:
-    """The `count` of `cards` that come at `rank` in lexicographic order."""
-    for position, card in enumerate(cards, start=1):
-        if not count:
-            return
-        with_card = math.comb(len(cards) - position, count - 1)
-        if rank < with_card:
-            count -= 1
-            yield card
-        else:
-            rank -= with_card
-
-
-def rank_of(cards: list[Card], picked: CardSet) -> int:
-    rank, count = 0, len(picked)
-    for position, card in enumerate(cards, start=1):
-        if card in picked:
-            count -= 1
-        elif count:
-            rank += math.comb(len(cards) - position, count - 1)
-    return rank
-
-
 class ActionSequence(Sequence[Action]):
-    """The options of one seat or more, end to end. It equals a tuple of the same actions."""
+    """The actions of one seat or more, end to end. It equals a tuple of the same actions."""
 
-    def __init__(self, deed: str, seats: Sequence[SeatActions]) -> None:
-        self._deed = deed
-        self._seats = tuple(seats)
-        self._starts = list(itertools.accumulate((seat.size() for seat in seats), initial=0))
+    __slots__ = ("_length", "_seats", "_verb")
+
+    def __init__(self, verb: str, seats: Sequence[SeatActions]) -> None:
+        self._verb = verb
+        self._seats = seats
+        self._length = 0
+        for seat in seats:
+            self._length += seat.size()
 
     def __len__(self) -> int:
-        return self._starts[-1]
+        return self._length
 
     @overload
     def __getitem__(self, index: SupportsIndex) -> Action: ...
@@ -64,18 +42,22 @@ class ActionSequence(Sequence[Action]):
     def __getitem__(self, index: SupportsIndex | slice) -> Action | Sequence[Action]:
         if isinstance(index, slice):
             return tuple(self[number] for number in range(len(self))[index])
-        number = any_integer(index, "index")
+        number = index if type(index) is int else any_integer(index, "index")
         if number < 0:
-            number += len(self)
-        for seat, (start, stop) in zip(self._seats, itertools.pairwise(self._starts), strict=True):
-            if start <= number < stop:
-                return seat.at(number - start)
+            number += self._length
+        for seat in self._seats:
+            size = seat.size()
+            if 0 <= number < size:
+                return seat.at(number)
+            number -= size
         raise IndexError("action index out of range")
 
     def _find(self, action: object) -> int | None:
-        for seat, start in zip(self._seats, self._starts, strict=False):
+        start = 0
+        for seat in self._seats:
             if (index := seat.find(action)) is not None:
                 return start + index
+            start += seat.size()
         return None
 
     def __contains__(self, action: object) -> bool:
@@ -101,4 +83,4 @@ class ActionSequence(Sequence[Action]):
         return hash(tuple(self) if len(self) <= _MOST_HASHED else (len(self), self[0], self[-1]))
 
     def __repr__(self) -> str:
-        return f"<{len(self)} ways to {self._deed}>"
+        return f"<{len(self)} ways to {self._verb}>"

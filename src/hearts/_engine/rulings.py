@@ -61,7 +61,7 @@ def legal_actions(record: Record, seats: Sequence[Secrets]) -> Sequence[Action]:
 
 def seat_of(action: object) -> int | None:
     """The seat that an action names. Anything but an action is a `TypeError`."""
-    if not isinstance(action, Action):
+    if not isinstance(action, (Play, Pass, Scatter, Decline, Expose, Choose, Bury, Claim, NextHand)):
         wrong_type("action", "a Play, Pass, Scatter, Decline, Expose, Choose, Bury, Claim or NextHand", action)
     return None if isinstance(action, NextHand) else action.seat
 
@@ -69,11 +69,11 @@ def seat_of(action: object) -> int | None:
 def why_not(record: Record, secrets: Secrets, action: Action) -> Violation | None:
     """`secrets` are those of the seat that `action` names, if it names one that exists."""
     stage, seat = stages.current(record), seat_of(action)
-    if stage.phase(record) is Phase.GAME_OVER:
+    if record.score is not None and record.score.winners:
         return _MATCH_OVER
     if seat is not None and not 0 <= seat < record.setup.info.table.players:
         return refusal("no_such_seat", seat=seat)
-    kind = next(kind for kind in _KINDS if isinstance(action, kind))
+    kind = type(action) if type(action) in _KINDS else next(kind for kind in _KINDS if isinstance(action, kind))
     if reason := _why_not_now(record, seat, kind):
         return reason
     return None if seat is None else stage.why_not(record, secrets, action)
@@ -93,9 +93,9 @@ def reasons(record: Record, secrets: Secrets) -> Iterator[tuple[Card, Violation]
 def _why_not_now(record: Record, seat: int | None, kind: type) -> Violation | None:
     """Why this is not the time for `seat` to take any action of this kind."""
     stage = stages.current(record)
-    phase, (wanted, deed) = stage.phase(record), _KINDS[kind]
+    phase, (wanted, verb) = stage.phase(record), _KINDS[kind]
     if phase is not wanted:
-        return refusal("wrong_phase", phase=phase.value, action=deed)
+        return refusal("wrong_phase", phase=phase.value, action=verb)
     if seat is not None and seat not in stage.to_act(record):
         return _ALREADY.get(phase) or refusal("not_your_turn", turn=stage.to_act(record)[0])
     return None

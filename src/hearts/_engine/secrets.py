@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from hearts._engine.deal.chance import Chance
@@ -52,5 +53,12 @@ def kitty_as_dealt(hidden: Hidden) -> int:
     return hidden.dealt_kitty or hidden.kitty
 
 
+def with_seats(hidden: Hidden, seats: Sequence[Secrets]) -> Hidden:
+    return Hidden(tuple(seats), hidden.kitty, hidden.stock, hidden.chance, hidden.dealt_kitty)
+
+
 def with_secrets(hidden: Hidden, secrets: Secrets) -> Hidden:
-    return hidden._replace(seats=tuple([secrets if own.seat == secrets.seat else own for own in hidden.seats]))
+    """`hidden`, with new secrets for one seat."""
+    seats = list(hidden.seats)
+    seats[secrets.seat] = secrets
+    return with_seats(hidden, seats)

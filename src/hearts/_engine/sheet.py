@@ -1,9 +1,10 @@
-"""The score sheet."""
+"""The score sheet of a match in play, as a linked list of results."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
+from hearts._base.links import Link
 from hearts._model.values import HandResult
 
 
@@ -13,17 +14,22 @@ class Sheet:
     Searches finish millions of hands and read only the totals, so the itemised result is built on first use.
     """
 
-    __slots__ = ("_result", "earlier")
+    __slots__ = ("_link",)
 
     def __init__(self, earlier: Sheet | None, result: HandResult | Callable[[], HandResult]) -> None:
-        self.earlier: Sheet | None = earlier
-        self._result = result
+        # A result that is still to be built refers to the earlier hands too, so the link holds both.
+        self._link: Link[tuple[Sheet | None, HandResult | Callable[[], HandResult]]] = Link((earlier, result))
+
+    @property
+    def earlier(self) -> Sheet | None:
+        return self._link.target[0]
 
     @property
     def result(self) -> HandResult:
-        result = self._result
+        earlier, result = self._link.target
         if not isinstance(result, HandResult):
-            result = self._result = result()
+            result = result()
+            self._link.target = earlier, result
         return result
 
 

@@ -6,26 +6,27 @@ from typing import Final
 
 from hearts._engine.burying.stage import Burying
 from hearts._engine.deal.chance import Chance
-from hearts._engine.deal.stage import Dealing, dealt, new_record
+from hearts._engine.deal.stage import Dealing, hidden_from, new_record
 from hearts._engine.declaring.asking import Asking
 from hearts._engine.declaring.exposing import ExposingCards
 from hearts._engine.passing.stage import Passing
 from hearts._engine.play import shortcuts
 from hearts._engine.play.stage import Playing
-from hearts._engine.record import Record, Setup
+from hearts._engine.record import NOBODY, Record, Setup
 from hearts._engine.score.stage import Scoring, next_setup
 from hearts._engine.secrets import Hidden
 from hearts._engine.stage import PublicFacts, Stage
-from hearts._model.actions import Action, NextHand
+from hearts._model.actions import Action, NextHand, Play
 from hearts._model.values import Deal
 
+_PLAYING: Final[Stage] = Playing()
 STAGES: Final[list[Stage]] = [
     Dealing(),
     ExposingCards(before_pass=True),
     Passing(),
     ExposingCards(before_pass=False),
     Asking(),
-    Playing(),
+    _PLAYING,
     Scoring(),
 ]
 #: The play hands over to this for one action, and then goes on.
@@ -44,18 +45,18 @@ def first_legal_action(record: Record, hidden: Hidden) -> Action:
 
 def begin(setup: Setup, deal: Deal, chance: Chance) -> tuple[Record, Hidden]:
     """A hand as it waits for its first action."""
-    record, hidden = STAGES[0].begin(new_record(setup), dealt(deal, chance))
+    record, hidden = STAGES[0].begin(new_record(setup), hidden_from(deal, chance))
     return _move_on(record, hidden)
 
 
 def apply(record: Record, hidden: Hidden, action: Action, alone: bool = False) -> tuple[Record, Hidden]:
-    """What follows from a legal action. Unless it is to be `alone`, that includes any tricks played out unasked."""
+    """What follows from a legal action. If it ends the play early the rest is played out, unless `alone`."""
     if record.score is not None and isinstance(action, NextHand):
         setup = next_setup(record)
         return begin(setup, hidden.chance.deal(setup.info), hidden.chance)
-    stage = current(record)
+    stage = _PLAYING if isinstance(action, Play) else current(record)
     record, hidden = stage.apply(record, hidden, action)
-    if stage.is_finished(record):
+    if record.play.turn == NOBODY and stage.is_finished(record):
         return _move_on(record, hidden)
     if record.setup.compiled.has_shortcuts and not alone and shortcuts.ends_the_play(record, action):
         while record.score is None:

@@ -115,7 +115,7 @@ def _forget_seeded_deals(state: State, deals: dict[int, Deal]) -> None:
     """
     last, hidden = parts(state)
     if last.setup.rulebook.next_dealer is not None:
-        seeded = hidden.chance._replace(deals={})
+        seeded = Chance(hidden.chance.key, {}, {})
         for record, _ in reversed(list(_last_of_each_hand(lineage(state)))[1:]):
             number = record.setup.info.hand_number
             if number + 1 not in deals and deals[number] == seeded.deal(record.setup.info):

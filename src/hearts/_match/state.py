@@ -7,6 +7,7 @@ from typing import Final, SupportsIndex, final
 
 from hearts._base.arguments import integer, seat_at
 from hearts._base.errors import HeartsError, IllegalAction
+from hearts._base.links import Link
 from hearts._engine import rulings, stages
 from hearts._engine.play import legal, queries
 from hearts._engine.record import NOBODY, Record
@@ -16,7 +17,7 @@ from hearts._engine.sheet import results_of
 from hearts._match import equality, view_fields
 from hearts._match.event_log import Step, events_of
 from hearts._match.view import View, view_of
-from hearts._model.actions import Action, Play
+from hearts._model.actions import Action, NextHand, Play
 from hearts._model.cards import ByCard, Card, CardSet, of_mask
 from hearts._model.values import Answer, Choice, HandResult, Phase, Trick
 from hearts._rulesets.ruleset import Ruleset
@@ -44,15 +45,19 @@ class State:
 
     __slots__ = ("_action", "_depth", "_hidden", "_parent", "_playable", "_record")
 
-    def __init__(self, record: Record, hidden: Hidden, parent: State | None, action: Action | None) -> None:
+    def __init__(
+        self, record: Record, hidden: Hidden, parent: State | Link[State] | None, action: Action | None, depth: int
+    ) -> None:
         self._record = record
         self._hidden = hidden
         self._parent = parent
         self._action = action
-        self._depth: int = 0 if parent is None else parent._depth + 1
+        self._depth = depth
         # The cards that may be played now. Listing the plays and checking one both need them.
-        turn = record.play.turn
-        self._playable = 0 if turn == NOBODY else legal.playable(record, turn, hand_of(record, hidden.seats[turn]))
+        play = record.play
+        self._playable = (
+            0 if play.turn == NOBODY else legal.playable(record, play.turn, hidden.seats[play.turn].held & ~play.played)
+        )
 
     def apply(self, action: Action) -> State:
         """The state after `action`.
@@ -60,12 +65,16 @@ class State:
         :raises IllegalAction: if the rules refuse it.
         """
         record = self._record
+        parent: State | Link[State] = self
         if not (isinstance(action, Play) and self._playable & action.card._mask and action.seat == record.play.turn):
             violation = self.why_not(action)
             if violation is not None:
                 raise IllegalAction(violation)
+            if isinstance(action, NextHand):
+                # One link between hands lets a match of any length be freed.
+                parent = Link(self)
         record, hidden = stages.apply(record, self._hidden, action)
-        return State(record, hidden, self, action)
+        return State(record, hidden, parent, action, self._depth + 1)
 
     def legal_actions(self, seat: SupportsIndex | rulings.Anyone | None = ANYONE) -> Sequence[Action]:
         """Exactly the actions that :meth:`apply` accepts, in a fixed order: from anyone, or from `seat`.
@@ -73,14 +82,11 @@ class State:
         An explicit ``None`` is a spectator, who has none. While passing the sequence is lazy, so ``len``,
         indexing and ``in`` stay cheap.
         """
-        record, secrets = self._record, None if seat is ANYONE else self._secrets_of(seat)
-        if (
-            self._playable
-            and (secrets is None or secrets.seat == record.play.turn)
-            and not record.setup.compiled.may_claim
-        ):
-            return legal.as_plays(record.play.turn, self._playable)
-        return rulings.legal_actions(record, self._hidden.seats if secrets is None else (secrets,))
+        record, turn = self._record, self._record.play.turn
+        only_plays = self._playable and not record.setup.compiled.may_claim
+        if only_plays and (seat is ANYONE or self._secrets_of(seat).seat == turn):
+            return legal.as_plays(turn, self._playable)
+        return rulings.legal_actions(record, self._hidden.seats if seat is ANYONE else (self._secrets_of(seat),))
 
     def legal_cards(self, seat: SupportsIndex | None) -> CardSet:
         """The cards that `seat` may play now, or may choose from to pass, expose or bury. Empty out of turn."""
@@ -109,7 +115,7 @@ class State:
         return () if seat is None else (self._secrets_of(seat).seat,)
 
     def _events(self, seats: tuple[int, ...]) -> tuple[Event, ...]:
-        before = self if self._parent is None else self._parent
+        before = self._before() or self
         return events_of(Step(before._record, self._action, self._record, self._hidden, seats), before._hidden)
 
     @property
@@ -136,9 +142,14 @@ class State:
 
         :raises HeartsError: at the root.
         """
-        if self._parent is None:
+        before = self._before()
+        if before is None:
             raise HeartsError("There is nothing to undo.")
-        return self._parent
+        return before
+
+    def _before(self) -> State | None:
+        parent = self._parent
+        return parent if parent is None or isinstance(parent, State) else parent.target
 
     @property
     def ruleset(self) -> Ruleset:
@@ -294,13 +305,14 @@ def lineage(last: State, since: int = 0) -> list[State]:
     state: State | None = last
     while state is not None and state._depth >= since:
         states.append(state)
-        state = state._parent
+        state = state._before()
     states.reverse()
     return states
 
 
 def root(record: Record, hidden: Hidden) -> State:
-    return State(record, hidden, None, None)
+    """A state with no history."""
+    return State(record, hidden, None, None, 0)
 
 
 def parts(state: State) -> tuple[Record, Hidden]:

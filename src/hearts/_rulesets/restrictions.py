@@ -20,7 +20,7 @@ DISCARD: Final = 2
 
 @final
 class CompiledRestriction:
-    """A `Restriction`, at a table with a given deck."""
+    """A `Restriction` with its sets of cards as masks for one deck, and the refusal that it gives."""
 
     __slots__ = ("banned", "holding", "reason", "source", "trick_has", "until", "until_broken")
 
@@ -44,7 +44,7 @@ class CompiledRestriction:
         self.until_broken = until_broken
 
     def after_leads_in(self, suits: int) -> CompiledRestriction:
-        """The limit once tricks led in `suits` have been finished."""
+        """The restriction once tricks led in `suits` have been finished."""
         freed = self.banned & suits if self.source.until_suit_led else 0
         if not freed:
             return self
@@ -72,21 +72,26 @@ def compile_restrictions(
 
 @final
 class RestrictionSet:
-    """Each rule's limits in running order, sorted by when they apply."""
+    """All the restrictions of a hand in running order, with a list ready for each kind of move."""
 
-    __slots__ = ("_first", "_later", "_lifting", "by_rule")
+    __slots__ = ("by_rule", "first_trick", "later_tricks", "lift_by_suit")
 
     def __init__(self, by_rule: list[tuple[PlayRule, list[CompiledRestriction]]]) -> None:
         self.by_rule: list[tuple[PlayRule, list[CompiledRestriction]]] = by_rule
         restrictions = [restriction for _, own in by_rule for restriction in own]
-        self._first = [[restriction for restriction in restrictions if move in restriction.source.on] for move in MOVES]
-        self._later = [
-            [restriction for restriction in each if not restriction.source.first_trick_only] for each in self._first
+        self.first_trick = [
+            [restriction for restriction in restrictions if move in restriction.source.on] for move in MOVES
         ]
-        self._lifting = any(restriction.source.until_suit_led for restriction in restrictions)
+        self.later_tricks = [
+            [restriction for restriction in each if not restriction.source.first_trick_only]
+            for each in self.first_trick
+        ]
+        self.lift_by_suit = any(restriction.source.until_suit_led for restriction in restrictions)
 
     def on(self, move: int, first_trick: bool, suits_led: int) -> list[CompiledRestriction]:
-        restrictions = self._first[move] if first_trick else self._later[move]
+        restrictions = self.first_trick[move] if first_trick else self.later_tricks[move]
         return (
-            [restriction.after_leads_in(suits_led) for restriction in restrictions] if self._lifting else restrictions
+            [restriction.after_leads_in(suits_led) for restriction in restrictions]
+            if self.lift_by_suit
+            else restrictions
         )

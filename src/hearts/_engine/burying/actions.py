@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from hearts._engine.action_sequence import combination, rank_of
+from hearts._engine.subsets import nth_subset, subset_number
 from hearts._model.actions import Bury
-from hearts._model.cards import CardSet
+from hearts._model.cards import CardSet, of_mask
 
 
 class Burials(NamedTuple):
@@ -21,10 +21,10 @@ class Burials(NamedTuple):
         return math.comb(len(self.cards), self.wanted)
 
     def at(self, index: int) -> Bury:
-        return Bury(self.seat, CardSet(combination(list(self.cards), self.wanted, index)))
+        return Bury(self.seat, of_mask(nth_subset(self.cards.mask, self.wanted, index)))
 
     def find(self, action: object) -> int | None:
         if not isinstance(action, Bury) or action.seat != self.seat:
             return None
         is_legal = len(action.cards) == self.wanted and action.cards <= self.cards
-        return rank_of(list(self.cards), action.cards) if is_legal else None
+        return subset_number(self.cards.mask, action.cards.mask) if is_legal else None

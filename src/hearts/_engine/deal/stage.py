@@ -1,4 +1,4 @@
-"""The cards are dealt, and the pass is settled: by the rules, or by the dealer."""
+"""The cards are dealt, and this hand's kind of pass is chosen: by the rules, or by the dealer."""
 
 from __future__ import annotations
 
@@ -21,17 +21,20 @@ def new_record(setup: Setup) -> Record:
     return Record(setup, 0, PassRecord(), declaring, tricks.before_first_lead(setup, NOBODY), None)
 
 
-def dealt(deal: Deal, chance: Chance) -> Hidden:
+def hidden_from(deal: Deal, chance: Chance) -> Hidden:
     seats = tuple([Secrets(seat, hand.mask, hand.mask) for seat, hand in enumerate(deal.hands)])
     return Hidden(seats, deal.kitty.mask, deal.stock, chance, deal.kitty.mask)
 
 
 def deal_in(record: Record, hidden: Hidden) -> Deal:
+    """The deal that this hand began with."""
     hands, mixed = [of_mask(own.dealt) for own in hidden.seats], hidden.chance.fixed_mix(record.setup.info.hand_number)
     return Deal(hands, of_mask(kitty_as_dealt(hidden)), hidden.stock, mixed=mixed)
 
 
 class Dealing(Stage):
+    """Waits for the dealer to choose the pass, if the rules offer more than one."""
+
     def choice(self, record: Record) -> Choice:
         names = [plan.name for plan in pass_plans(record.setup)]
         return Choice(record.setup.info.dealer, "pass", names, Text("You are the dealer. Choose this hand's pass."))

@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from hearts._engine.action_sequence import combination, rank_of
+from hearts._engine.subsets import nth_subset, subset_number
 from hearts._model.actions import Expose
-from hearts._model.cards import CardSet
+from hearts._model.cards import CardSet, of_mask
 
 
 class Exposures(NamedTuple):
@@ -24,10 +24,10 @@ class Exposures(NamedTuple):
         while index >= (ways := math.comb(len(self.cards), count)):
             index -= ways
             count += 1
-        return Expose(self.seat, CardSet(combination(list(self.cards), count, index)))
+        return Expose(self.seat, of_mask(nth_subset(self.cards.mask, count, index)))
 
     def find(self, action: object) -> int | None:
         if not (isinstance(action, Expose) and action.seat == self.seat and action.cards <= self.cards):
             return None
         smaller = sum(math.comb(len(self.cards), count) for count in range(len(action.cards)))
-        return smaller + rank_of(list(self.cards), action.cards)
+        return smaller + subset_number(self.cards.mask, action.cards.mask)

@@ -1,4 +1,4 @@
-"""The seats answer the rules' questions, one at a time. Then the hand's values and restrictions are settled."""
+"""The seats answer the rules' questions, one at a time. Then the hand's values and restrictions are fixed."""
 
 from __future__ import annotations
 
@@ -17,6 +17,8 @@ from hearts._model.values import Answer, Choice
 
 
 class Asking(Stage):
+    """Waits for the answer to each question that a declaring rule asks, such as for a bid."""
+
     def choice(self, record: Record) -> Choice | None:
         return record.declaring.choice
 

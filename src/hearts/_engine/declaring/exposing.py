@@ -8,7 +8,7 @@ from hearts._base.errors import InvalidPosition
 from hearts._engine.action_sequence import ActionSequence
 from hearts._engine.declaring.actions import Exposures
 from hearts._engine.record import Record
-from hearts._engine.secrets import Hidden, Secrets, with_secrets
+from hearts._engine.secrets import Hidden, Secrets, with_seats, with_secrets
 from hearts._engine.stage import PublicFacts, Stage
 from hearts._model.actions import Action, Expose
 from hearts._model.cards import Card, of_mask
@@ -18,7 +18,11 @@ from hearts._rulesets.violation import Violation
 
 
 class ExposingCards(Stage):
-    """It comes after the pass. Where the pass depends on it, it comes before, and again only if there was a pass."""
+    """Waits for the seats to say what they expose.
+
+    It is usually held after the pass. Where an exposure would call the pass off, it is held before the pass, and again
+    afterwards if the pass went ahead. So the list of stages has it twice, and `_is_held` says which to skip.
+    """
 
     def __init__(self, *, before_pass: bool) -> None:
         self.before_pass = before_pass
@@ -73,7 +77,7 @@ class ExposingCards(Stage):
             hidden = with_secrets(hidden, hidden.seats[action.seat]._replace(exposing=cards))
             if waiting == (action.seat,):
                 exposed = [secrets.exposing for secrets in hidden.seats]
-                hidden = hidden._replace(seats=tuple([secrets._replace(exposing=0) for secrets in hidden.seats]))
+                hidden = with_seats(hidden, [secrets._replace(exposing=0) for secrets in hidden.seats])
         elif cards:
             exposed[action.seat] |= cards
             waiting = tuple(range(len(exposed)))

@@ -4,71 +4,79 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import final
 
-from hearts._engine.action_sequence import combination, rank_of
+from hearts._engine.subsets import nth_subset, subset_number
 from hearts._model.actions import Decline, Pass, PassAction, Scatter
-from hearts._model.cards import NO_CARDS, CardSet
+from hearts._model.cards import NO_CARDS, CardSet, of_mask
 from hearts.protocols import PassPlan
 
 
-class Passes(NamedTuple):
+@final
+class Passes:
     """One seat's passes in lexicographic order, then its decline."""
 
-    seat: int
-    cards: CardSet  # those that it may pass
-    plan: PassPlan
-    may_decline: bool
+    __slots__ = ("_allowed", "_passes", "_sizes", "_ways", "may_decline", "plan", "seat")
 
-    def _sizes(self) -> list[int]:
-        return list(self.plan.parcel_sizes(self.seat).values()) if self.plan.kind == "scatter" else [self.plan.count]
-
-    def _ways(self) -> list[int]:
-        """In how many ways each parcel can be picked from what the earlier ones left."""
-        ways, left = [], len(self.cards)
-        for size in self._sizes():
-            ways.append(math.comb(left, size))
+    def __init__(self, seat: int, allowed: int, plan: PassPlan, may_decline: bool) -> None:
+        self.seat, self._allowed, self.plan, self.may_decline = seat, allowed, plan, may_decline
+        #: For each parcel, its size, and in how many ways it can be picked from what the earlier ones left.
+        self._sizes: list[int] = list(plan.parcel_sizes(seat).values()) if plan.kind == "scatter" else [plan.count]
+        self._ways: list[int] = []
+        self._passes = 1
+        left = allowed.bit_count()
+        for size in self._sizes:
+            self._ways.append(math.comb(left, size))
+            self._passes *= self._ways[-1]
             left -= size
-        return ways
+
+    @property
+    def cards(self) -> CardSet:
+        """The cards that the seat may pass."""
+        return of_mask(self._allowed)
 
     def size(self) -> int:
-        return math.prod(self._ways()) + self.may_decline
+        return self._passes + self.may_decline
 
     def at(self, index: int) -> PassAction:
-        ways = self._ways()
-        block = math.prod(ways)
-        if index == block:
+        if index == self._passes:
             return Decline(self.seat)
-        left, picks = self.cards, []
-        for size, count in zip(self._sizes(), ways, strict=True):
-            block //= count
-            rank, index = divmod(index, block)
-            picks.append(CardSet(combination(list(left), size, rank)))
-            left -= picks[-1]
+        left, block, parcels = self._allowed, self._passes, []
+        for number, size in enumerate(self._sizes):
+            block //= self._ways[number]
+            parcel = nth_subset(left, size, index // block)
+            parcels.append(of_mask(parcel))
+            left, index = left ^ parcel, index % block
         if self.plan.kind == "scatter":
-            return Scatter(self.seat, dict(zip(self.plan.parcel_sizes(self.seat), picks, strict=True)))
-        return Pass(self.seat, picks[0])
+            return Scatter(self.seat, dict(zip(self.plan.parcel_sizes(self.seat), parcels, strict=True)))
+        return Pass(self.seat, parcels[0])
 
     def find(self, action: object) -> int | None:
-        if not isinstance(action, Pass | Scatter | Decline) or action.seat != self.seat:
+        if not isinstance(action, (Pass, Scatter, Decline)) or action.seat != self.seat:
             return None
         if isinstance(action, Decline):
-            return self.size() - 1 if self.may_decline else None
+            return self._passes if self.may_decline else None
         if isinstance(action, Scatter) != (self.plan.kind == "scatter"):
             return None
-        picks = [action.cards]
+        parcels = [action.cards.mask]
         if isinstance(action, Scatter):
             recipients = self.plan.parcel_sizes(self.seat)
             if set(action.parcels) != set(recipients):
                 return None
-            picks = [action.parcels[seat] for seat in recipients]
-        left, index = self.cards, 0
-        for cards, size, count in zip(picks, self._sizes(), self._ways(), strict=True):
-            if len(cards) != size or not cards <= left:
+            parcels = [action.parcels[seat].mask for seat in recipients]
+        left, index = self._allowed, 0
+        for parcel, size, ways in zip(parcels, self._sizes, self._ways, strict=True):
+            if parcel.bit_count() != size or parcel & ~left:
                 return None
-            index = index * count + rank_of(list(left), cards)
-            left -= cards
+            index = index * ways + subset_number(left, parcel)
+            left ^= parcel
         return index
+
+    def _key(self) -> tuple[object, ...]:
+        return self.seat, self._allowed, self.plan, self.may_decline
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Passes) and self._key() == other._key()
 
 
 def pass_action(plan: PassPlan, seat: int, picks: Sequence[CardSet]) -> Pass | Scatter:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from hearts._base.masks import union_of
 from hearts._engine.secrets import Secrets
-from hearts._model.actions import Decline, PassAction, Scatter
+from hearts._model.actions import Decline, Pass, PassAction, Scatter
 from hearts._model.cards import NO_CARDS, CardSet
 from hearts.protocols import PassPlan
 
@@ -16,14 +16,17 @@ def given(action: PassAction | None) -> CardSet:
 
 
 def after_passing(secrets: Secrets, action: PassAction) -> Secrets:
-    return secrets._replace(passed=action, held=secrets.held & ~given(action).mask)
+    """The pass comes before a seat can have any other secret, except its hand."""
+    return Secrets(secrets.seat, secrets.dealt, secrets.held & ~given(action).mask, action)
 
 
 def addressed(plan: PassPlan, action: PassAction | None, recipient: int) -> CardSet:
     """The cards that `action` addresses to `recipient`."""
     if isinstance(action, Scatter):
         return action.parcels.get(recipient, NO_CARDS)
-    return given(action) if action is not None and recipient in plan.recipients(action.seat) else NO_CARDS
+    if isinstance(action, Pass) and plan.routes and plan.routes[0][action.seat] == recipient:
+        return action.cards
+    return NO_CARDS
 
 
 def deliveries(plan: PassPlan, declined: Sequence[int]) -> Iterator[tuple[int, int, int]]:
@@ -31,7 +34,8 @@ def deliveries(plan: PassPlan, declined: Sequence[int]) -> Iterator[tuple[int, i
     for number, route in enumerate(plan.routes):
         for sender, addressee in enumerate(route):
             # All that one seat addresses to another is one parcel, however many routes name it.
-            if sender not in declined and plan.recipients(sender).index(addressee) == number:
+            is_first = number == 0 or addressee not in plan.recipients(sender)[:number]
+            if is_first and sender not in declined:
                 recipient = addressee
                 while recipient in declined:
                     recipient = route[recipient]
@@ -39,7 +43,7 @@ def deliveries(plan: PassPlan, declined: Sequence[int]) -> Iterator[tuple[int, i
 
 
 def declined_in(seats: Sequence[Secrets]) -> tuple[int, ...]:
-    return tuple(secrets.seat for secrets in seats if isinstance(secrets.passed, Decline))
+    return tuple([secrets.seat for secrets in seats if isinstance(secrets.passed, Decline)])
 
 
 def parcels(plan: PassPlan, seats: Sequence[Secrets]) -> Iterator[tuple[int, int, CardSet]]:
@@ -54,7 +58,10 @@ def exchanged(plan: PassPlan, seats: Sequence[Secrets], mixed: Sequence[CardSet]
     for sender, recipient, cards in parcels(plan, seats):
         senders[recipient][sender] |= cards.mask
     after = []
-    for secrets, by_sender in zip(seats, senders, strict=True):
+    for secrets in seats:
+        by_sender = senders[secrets.seat]
         received = union_of(by_sender) if mixed is None else mixed[secrets.seat].mask
-        after.append(secrets._replace(held=secrets.held | received, received=received, received_from=tuple(by_sender)))
+        after.append(
+            Secrets(secrets.seat, secrets.dealt, secrets.held | received, secrets.passed, received, tuple(by_sender))
+        )
     return tuple(after)

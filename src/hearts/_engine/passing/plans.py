@@ -2,35 +2,43 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterator
 
 from hearts._base.errors import InvalidRules
 from hearts._base.words import counted
 from hearts._engine.record import Setup
-from hearts.protocols import PassPlan, Table
+from hearts.protocols import PassPlan
 
 HOLD = PassPlan("hold", "hold")
 
 
 def pass_plans(setup: Setup) -> tuple[PassPlan, ...]:
-    schedule, info = setup.rulebook.schedule, setup.info
-    if schedule is None:
+    """This hand's plan, or those among which the dealer chooses."""
+    rulebook, info = setup.rulebook, setup.info
+    if rulebook.schedule is None:
         return (HOLD,)
-    plans = tuple(schedule.plans(info))
-    problems = [problem for plan in plans for problem in _plan_problems(plan, info.table, setup.rulebook.may_decline)]
-    if not plans or len({plan.name for plan in plans}) < len(plans):
-        problems.append("it must give one plan or more, with different names.")
-    if problems:
-        raise InvalidRules(f"{type(schedule).__name__}, hand {info.hand_number}: {text}" for text in problems)
+    plans = tuple(rulebook.schedule.plans(info))
+    if problems := _problems(plans, info.table.players, info.table.hand_size, rulebook.may_decline):
+        raise InvalidRules(f"{type(rulebook.schedule).__name__}, hand {info.hand_number}: {text}" for text in problems)
     return plans
 
 
-def _plan_problems(plan: PassPlan, table: Table, may_decline: bool) -> Iterator[str]:
-    seats, routes = list(range(table.players)), len(plan.routes)
+# The same few plans come up hand after hand.
+@functools.lru_cache(maxsize=64)
+def _problems(plans: tuple[PassPlan, ...], players: int, hand_size: int, may_decline: bool) -> tuple[str, ...]:
+    problems = [problem for plan in plans for problem in _plan_problems(plan, players, hand_size, may_decline)]
+    if not plans or len({plan.name for plan in plans}) < len(plans):
+        problems.append("it must give one plan or more, with different names.")
+    return tuple(problems)
+
+
+def _plan_problems(plan: PassPlan, players: int, hand_size: int, may_decline: bool) -> Iterator[str]:
+    seats, routes = list(range(players)), len(plan.routes)
     if not {"hold": routes == 0, "mix": routes == 0, "pass": routes == 1, "scatter": routes >= 1}[plan.kind]:
         yield f"a plan of kind {plan.kind!r} cannot have {counted(routes, 'route')}."
-    if plan.total not in ((0,) if plan.kind == "hold" else range(1, table.hand_size + 1)):
-        yield f"a plan of kind {plan.kind!r} cannot take {plan.total} cards from a hand of {table.hand_size}."
+    if plan.total not in ((0,) if plan.kind == "hold" else range(1, hand_size + 1)):
+        yield f"a plan of kind {plan.kind!r} cannot take {plan.total} cards from a hand of {hand_size}."
     if any(sorted(route) != seats for route in plan.routes):
         yield "each route must name every seat exactly once."
     elif any(seat in plan.recipients(seat) for seat in seats):

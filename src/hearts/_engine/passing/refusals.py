@@ -23,7 +23,7 @@ def passable(rulebook: Rulebook, hand: int, count: int) -> int:
 def legal_passes(record: Record, secrets: Secrets) -> Passes:
     rulebook, plan = record.setup.rulebook, record.passing.plan
     assert plan is not None
-    return Passes(secrets.seat, of_mask(passable(rulebook, secrets.held, plan.total)), plan, rulebook.may_decline)
+    return Passes(secrets.seat, passable(rulebook, secrets.held, plan.total), plan, rulebook.may_decline)
 
 
 def why_not_pass(record: Record, secrets: Secrets, action: PassAction) -> Violation | None:
@@ -36,12 +36,12 @@ def why_not_pass(record: Record, secrets: Secrets, action: PassAction) -> Violat
             return reason
     elif isinstance(action, Scatter):
         return refusal("cannot_scatter")
-    elif len(action.cards) != plan.count:
+    elif action.cards.mask.bit_count() != plan.count:
         return refusal("wrong_pass_count", count=plan.count)
-    cards = action.cards.mask
+    cards: int = action.cards.mask
     if lacking := cards & ~secrets.held:
         return refusal("card_not_held", reason="pass", cards=str(of_mask(lacking)))
-    banned = cards & ~passable(rulebook, secrets.held, plan.total)
+    banned = cards & ~passable(rulebook, secrets.held, cards.bit_count())
     return ban_on(record, min(of_mask(banned))) if banned else None
 
 

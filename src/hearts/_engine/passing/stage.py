@@ -9,7 +9,7 @@ import attrs
 from hearts._engine.action_sequence import ActionSequence
 from hearts._engine.passing import exchange, refusals
 from hearts._engine.record import PassRecord, Record, Setup
-from hearts._engine.secrets import Hidden, Secrets, with_secrets
+from hearts._engine.secrets import Hidden, Secrets, with_seats, with_secrets
 from hearts._engine.stage import PublicFacts, Stage
 from hearts._model.actions import Action, Decline, Pass, Scatter
 from hearts._model.cards import NO_CARDS, Card, CardSet, of_mask, union
@@ -19,6 +19,8 @@ from hearts.protocols import PassPlan
 
 
 class Passing(Stage):
+    """Waits for every seat to pass or decline. Until the last has, nobody receives a card."""
+
     def phase(self, record: Record) -> Phase:
         return Phase.PASSING
 
@@ -53,7 +55,7 @@ class Passing(Stage):
         if plan.kind == "mix":
             mixed, hidden = _mix(record, hidden)
         record = record.with_passing(PassRecord(plan, (), exchange.declined_in(hidden.seats)))
-        return record, hidden._replace(seats=exchange.exchanged(plan, hidden.seats, mixed))
+        return record, with_seats(hidden, exchange.exchanged(plan, hidden.seats, mixed))
 
     def is_finished(self, record: Record) -> bool:
         return not record.passing.waiting

@@ -24,7 +24,10 @@ _NOT_HELD: Final = refusal("card_not_held")
 
 
 def playable(record: Record, seat: int, hand: int, refused: dict[int, Violation] | None = None) -> int:
-    """Follow suit, then obey each limit that leaves a card. `refused` collects the cards that each reason took."""
+    """The cards of `hand` that follow suit and obey each restriction in turn. One that would leave none is skipped.
+
+    If `refused` is given, it collects the cards that were taken away, with the reason.
+    """
     suit = record.play.suit
     move = LEAD
     if hand & suit:
@@ -43,11 +46,12 @@ def playable(record: Record, seat: int, hand: int, refused: dict[int, Violation]
 
 
 def restrictions_on(record: Record, seat: int, move: int) -> list[CompiledRestriction]:
+    """The restrictions on a LEAD, FOLLOW or DISCARD to this trick, whether or not each is still in force."""
     setup, last = record.setup, record.play.round.last_trick
-    restrictions = _restrictions_now(record, seat) if setup.compiled.asks_each_turn else setup.restrictions
-    return (
-        restrictions.on(move, setup.starts_whole, 0) if last is None else restrictions.on(move, False, last.suits_led)
-    )
+    found = _restrictions_now(record, seat) if setup.compiled.asks_each_turn else setup.restrictions
+    if last is None:
+        return found.first_trick[move] if setup.starts_whole else found.later_tricks[move]
+    return found.on(move, False, last.suits_led) if found.lift_by_suit else found.later_tricks[move]
 
 
 def is_in_force(restriction: CompiledRestriction, record: Record) -> bool:

@@ -1,26 +1,35 @@
-"""Who leads to the first trick."""
+"""Who leads to the first trick. The engine, inference and the bots all ask here."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from hearts._engine.record import Setup
-from hearts._model.cards import CardSet
+from hearts._model.cards import SECOND_DECK, Card, CardSet
 from hearts._rulesets.two_decks import by_face
-from hearts.protocols import Opening
 
 
-def opening_for(setup: Setup) -> Opening:
-    rule = setup.rulebook.opening
+class FirstLead(NamedTuple):
+    """The opening rule's answer, checked, and with each card's second copy straight after it."""
+
+    cards: tuple[Card, ...]  # the holder of the first of these that is in any hand leads
+    seat: int  # who leads if nobody holds one
+
+
+def opening_for(setup: Setup) -> FirstLead:
+    rule, deck = setup.rulebook.opening, setup.info.table.deck
     opening = rule.opening(setup.info)
-    # Each card's copy comes straight after it.
-    cards = [
-        copy for card in opening.cards if card.face is card for copy in by_face(CardSet(card), setup.info.table.deck)
-    ]
-    return Opening(cards, setup.rulebook.seat_named_by(rule, opening.seat))
+    cards = opening.cards
+    if deck.mask & SECOND_DECK.mask:
+        cards = tuple([copy for card in cards if card.face is card for copy in by_face(CardSet(card), deck)])
+    return FirstLead(cards, setup.rulebook.seat_named_by(rule, opening.seat))
 
 
 def first_leader(setup: Setup, hands: Sequence[int]) -> int:
     opening = opening_for(setup)
-    holders = (seat for card in opening.cards for seat, hand in enumerate(hands) if card._mask & hand)
-    return next(holders, opening.seat)
+    for card in opening.cards:
+        for seat, hand in enumerate(hands):
+            if card._mask & hand:
+                return seat
+    return opening.seat

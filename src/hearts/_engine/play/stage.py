@@ -9,7 +9,7 @@ from hearts._engine.burying.stage import pick_up
 from hearts._engine.play import legal, queries, shortcuts, tricks
 from hearts._engine.play.opening import first_leader
 from hearts._engine.record import NOBODY, Piles, PlayRecord, Record, Setup
-from hearts._engine.secrets import Hidden, Secrets, hand_of
+from hearts._engine.secrets import Hidden, Secrets, hand_of, with_seats
 from hearts._engine.stage import PublicFacts, Stage
 from hearts._model.actions import Action, Bury, Claim, Play
 from hearts._model.cards import Card, of_mask
@@ -18,6 +18,8 @@ from hearts._rulesets.violation import Violation
 
 
 class Playing(Stage):
+    """Waits for a card, or a claim, from the seat whose turn it is."""
+
     def phase(self, record: Record) -> Phase:
         return Phase.PLAYING
 
@@ -56,7 +58,7 @@ class Playing(Stage):
             after = _drawing_to_follow(record.setup, after, hidden)
         piles = after.round.piles
         if piles is not before.round.piles:
-            hidden = hidden._replace(seats=tuple(hand_out(hidden.seats, hidden.kitty, hidden.stock, piles)))
+            hidden = with_seats(hidden, hand_out(hidden.seats, hidden.kitty, hidden.stock, piles))
             if piles.must_bury:
                 hidden = pick_up(hidden, piles.kitty_taker)
         return record.with_play(after), hidden

@@ -20,6 +20,8 @@ from hearts.protocols import HandInfo
 
 
 class Scoring(Stage):
+    """Waits for any choice that a scoring rule offers, such as how to score a moon, and then for the next hand."""
+
     def phase(self, record: Record) -> Phase:
         score = _score_in(record)
         if score.choice is not None:
