@@ -9,11 +9,21 @@ from typing import ClassVar, final
 
 import attrs
 
+from hearts._base.errors import HeartsError
 from hearts._model.cards import Card
 from hearts._model.values import HandResult
 from hearts.protocols._base import Rule
 from hearts.protocols._scoring import ScoringRule
 from hearts.protocols._table import HandInfo, Table
+
+
+# A test of an ending rule may make a `Standing` from its first five fields alone.
+def _with_no_past(standing: Standing) -> HandInfo:
+    return HandInfo(standing.table, standing.hand_number, 0, (0,) * len(standing.scores))
+
+
+def _no_result(totals: tuple[int, ...]) -> HandResult:
+    raise HeartsError("This Standing was made without a result.")
 
 
 @final
@@ -31,9 +41,9 @@ class Standing:
     """Whether several sides share that total."""
     table: Table = attrs.field(repr=False)
     """The table."""
-    hand: HandInfo = attrs.field(repr=False)
+    hand: HandInfo = attrs.field(default=attrs.Factory(_with_no_past, takes_self=True), repr=False)
     """How that hand began: its dealer, the totals before it, and the earlier results."""
-    _result: Callable[[tuple[int, ...]], HandResult] = attrs.field(repr=False, eq=False)
+    _result: Callable[[tuple[int, ...]], HandResult] = attrs.field(default=_no_result, repr=False, eq=False)
 
     @functools.cached_property
     def result(self) -> HandResult:

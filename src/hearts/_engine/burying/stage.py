@@ -24,6 +24,12 @@ def pick_up(hidden: Hidden, seat: int) -> Hidden:
     return with_secrets(hidden, secrets)._replace(kitty=0, dealt_kitty=kitty_as_dealt(hidden))
 
 
+def bury(hidden: Hidden, seat: int, cards: int) -> Hidden:
+    """Move `cards` from the hand of `seat` to where the kitty lay."""
+    secrets = hidden.seats[seat]
+    return with_secrets(hidden, secrets._replace(held=secrets.held & ~cards, kitty=cards))._replace(kitty=cards)
+
+
 class Burying(Stage):
     """Stands in for `Playing` while a burial is due. `Playing` begins it, and lists and rebuilds its action."""
 
@@ -54,9 +60,7 @@ class Burying(Stage):
 
     def apply(self, record: Record, hidden: Hidden, action: Action) -> tuple[Record, Hidden]:
         assert isinstance(action, Bury)
-        secrets, buried = hidden.seats[action.seat], action.cards.mask
-        hidden = with_secrets(hidden, secrets._replace(held=secrets.held & ~buried, kitty=buried))
-        return record.with_play(tricks.after_burial(record.play)), hidden._replace(kitty=buried)
+        return record.with_play(tricks.after_burial(record.play)), bury(hidden, action.seat, action.cards.mask)
 
     def is_finished(self, record: Record) -> bool:
         """It never moves the hand on to the next stage, as there are cards still to play."""

@@ -14,10 +14,15 @@ from hearts._rulesets.violation import Violation
 from hearts.protocols import PassPlan
 
 
+def fewest_to_lift(hand_size: int, count: int) -> int:
+    """How many unpassable cards lift the bans, by leaving a hand too few others to pass `count`."""
+    return hand_size - count + 1
+
+
 def passable(rulebook: Rulebook, hand: int, count: int) -> int:
-    """The cards of `hand` that may be passed. The bans lift for a seat that has fewer than `count` other cards."""
-    allowed = hand & ~rulebook.unpassable.mask
-    return allowed if allowed.bit_count() >= count else hand
+    """The cards of `hand` that may be passed, in a pass of `count` cards."""
+    banned: int = hand & rulebook.unpassable.mask
+    return hand if banned.bit_count() >= fewest_to_lift(hand.bit_count(), count) else hand ^ banned
 
 
 def legal_passes(record: Record, secrets: Secrets) -> Passes:
