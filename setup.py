@@ -21,7 +21,7 @@ COMPILED_MODULES = [
     *[f"src/hearts/_ai/{name}.py" for name in ("beliefs", "card_costs", "policy", "rollouts", "utility")],
     *[f"src/hearts/_inference/{name}.py" for name in ("counting", "random_draws", "sampler")],
     *[f"src/hearts/_inference/pass_history/{name}.py" for name in ("inventing", "origins")],
-    *[f"src/hearts/_inference/{name}.py" for name in ("budget", "knowledge", "matching", "hand_constraints")],
+    *[f"src/hearts/_inference/{name}.py" for name in ("budget", "burial", "knowledge", "matching", "hand_constraints")],
 ]
 COMPILER = ["mypy>=2.5,<2.6", "attrs>=23.2"]
 

@@ -4,7 +4,7 @@ import itertools
 from fractions import Fraction
 
 import hearts
-from hearts import CardSet, Deal, Decline, HeartsError, Pass, Play, Scatter, State, codec, rules
+from hearts import Bury, CardSet, Deal, Decline, HeartsError, Pass, Play, Scatter, State, codec, rules
 
 
 def shares(cards, sizes):
@@ -17,10 +17,16 @@ def shares(cards, sizes):
             yield (CardSet(first), *rest)
 
 
+def layout_of(state):
+    """The hands, and the kitty as it was picked up. Samples are uniform over these."""
+    taker = state.view(None).kitty_taker if state.ruleset.table.kitty_exchanged else None
+    return state.hands, CardSet() if taker is None else state.view(taker).picked_up
+
+
 def odds(layouts, unseen):
-    players = range(len(next(iter(layouts))))
+    players = range(len(next(iter(layouts))[0]))
     return {
-        card: tuple(Fraction(sum(card in hands[seat] for hands in layouts), len(layouts)) for seat in players)
+        card: tuple(Fraction(sum(card in hands[seat] for hands, _ in layouts), len(layouts)) for seat in players)
         for card in unseen
     }
 
@@ -43,7 +49,7 @@ def _start(view, ruleset, deal):
 
 
 def endings(state, seat):
-    """The hands that fit, late in a full game. Any pass is taken to have been free of bans."""
+    """The layouts that fit, late in a full game. Any pass is taken to have been free of bans."""
     view, table = state.view(seat), state.ruleset.table
     others = [other for other in range(table.players) if other != seat]
     played = [CardSet(play.card for play in _plays(state) if play.seat == each) for each in range(table.players)]
@@ -57,12 +63,12 @@ def endings(state, seat):
             start = _start(view, state.ruleset.without(rules.PassCycle), Deal(first, kitty | view.kitty))
             twin = _after(start, _plays(state))
             if twin is not None and twin.to_act == state.to_act:
-                found.add(twin.hands)
+                found.add(layout_of(twin))
     return found
 
 
 def tiny_games(state, seat):
-    """The hands that fit, from every deal of a tiny deck, every order of its stock, every pass and every mix."""
+    """The layouts that fit, from every deal of a tiny deck and order of its stock, and every pass, mix and burial."""
     view, table = state.view(seat), state.ruleset.table
     root = state
     while root.history:
@@ -72,6 +78,7 @@ def tiny_games(state, seat):
     own = [state.history[number] for number in passes if state.history[number].seat == seat]
     others = [other for other in range(table.players) if other != seat]
     mine = CardSet() if seat is None else root.hands[seat]
+    has_passed = view.passing is not None and view.passing.count
     found = set()
     sizes = [*[table.hand_size] * len(others), table.kitty_size, *[1] * table.stock_size]
     for parts in shares(list(table.deck - mine), sizes):
@@ -80,14 +87,24 @@ def tiny_games(state, seat):
         start = _after(_start(view, state.ruleset, Deal(hands, kitty, map(min, stock))), [*before, *own])
         options = [
             [action for action in start.legal_actions(other) if isinstance(action, Decline) == (other in view.declined)]
-            for other in (others if view.passing.count else [])
+            for other in (others if has_passed else [])
         ]
         for passes in itertools.product(*options):
             for exchanged in _outcomes(_after(start, passes), view):
-                twin = _after(exchanged, after)
-                if twin is not None and twin.hands not in found and twin.view(seat) == view:
-                    found.add(twin.hands)
+                for twin in _with_any_burial(exchanged, after):
+                    if layout_of(twin) not in found and twin.view(seat) == view:
+                        found.add(layout_of(twin))
     return found
+
+
+def _with_any_burial(state, actions):
+    """The states that `actions` lead to, with each legal burial in the place of the one that was made."""
+    burial = next((number for number, action in enumerate(actions) if isinstance(action, Bury)), len(actions))
+    state = _after(state, actions[:burial])
+    if state is None or burial == len(actions):
+        return [] if state is None else [state]
+    twins = [_after(state, [action, *actions[burial + 1 :]]) for action in state.legal_actions()]
+    return [twin for twin in twins if twin is not None]
 
 
 def _outcomes(state, view):
@@ -97,7 +114,8 @@ def _outcomes(state, view):
     data = codec.to_data(state)
     drawn = data["deals"][0]["mixed"]
     extra = [type(rule) for rule in state.ruleset]
-    for mixed in shares([card for cards in drawn for card in cards], [len(cards) for cards in drawn]):
+    pile = [card for cards in drawn for card in cards] + list(state.kitty if state.ruleset.table.kitty_in_mix else ())
+    for mixed in shares(pile, [len(cards) for cards in drawn]):
         if view.seat is None or mixed[view.seat] == view.received:
             data["deals"][0]["mixed"] = [str(cards) for cards in mixed]
             yield codec.from_data(data, State, extra_rules=extra)

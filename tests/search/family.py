@@ -46,6 +46,20 @@ def mix(rng):
     return ruleset
 
 
+def mix_that_moves_cards(rng):
+    """A mix in which the kitty is exchanged or mixed, or the dealer may split the pass."""
+    while True:
+        ruleset = mix(rng)
+        table = ruleset.table
+        size = table.kitty_size or table.players
+        kitty = rules.Kitty(
+            size, rng.choice(["first_penalty", "first_trick"]), exchange=rng.random() < 0.75, in_mix=True
+        )
+        passing = rules.PassCycle([rng.choice(["mix", "mix", "dealers_call", "hold"])], rng.randint(1, 3))
+        with contextlib.suppress(InvalidRules):
+            return ruleset.with_rules(kitty, passing, *[rules.ForceDiscard("QS TD")] * (rng.random() < 0.3))
+
+
 def at_random(state, rng, hands=1):
     """`state` and those that follow, to the end of `hands` hands. Claims, declines and empty exposures are common."""
     last = state.hand_number + hands - 1

@@ -102,7 +102,9 @@ def test_the_search_finds_every_layout_that_fits_and_no_other(name):
         finder, layouts = LayoutFinder(known, PassOrigins(known), Budget()), brute_force.tiny_games(state, seat)
         played = known.record.play.played
         drawn = [finder.draw(rng)[0][: known.players] for _ in range(25 * len(layouts))]
-        assert {tuple(CardSet.from_mask(hand & ~played) for hand in hands) for hands in drawn} == layouts
+        assert {tuple(CardSet.from_mask(hand & ~played) for hand in hands) for hands in drawn} == {
+            hands for hands, _ in layouts
+        }
 
 
 @pytest.mark.parametrize("seed", range(6))

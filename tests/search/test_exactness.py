@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hearts
-from hearts import Phase, presets, rules, search, testing
+from hearts import CardSet, Phase, presets, rules, search, testing
 from hearts.testing._strategies import walk
 from tests import outside_rules
 from tests.helpers import share_of_examples
@@ -20,7 +20,7 @@ def assert_uniform(view, layouts, rng):
     """Every layout and no other turns up, about equally often."""
     each = 20
     seen = collections.Counter(
-        state.hands for state in itertools.islice(search.samples(view, rng), each * len(layouts))
+        brute_force.layout_of(state) for state in itertools.islice(search.samples(view, rng), each * len(layouts))
     )
     assert set(seen) == layouts
     chi_squared, freedom = sum((count - each) ** 2 / each for count in seen.values()), len(layouts) - 1
@@ -29,7 +29,7 @@ def assert_uniform(view, layouts, rng):
 
 def assert_exact(state, seat, layouts, rng):
     view = state.view(seat)
-    assert state.hands in layouts
+    assert brute_force.layout_of(state) in layouts
     odds = search.odds(view)
     assert odds.exact
     assert set(odds) >= {card for other, hand in enumerate(state.hands) if other != seat for card in hand}
@@ -114,7 +114,8 @@ def test_rules_that_teach_an_either_or_give_every_fitting_layout_and_no_other():
     for seed in range(40):
         state, seat, rng = early_states(ruleset, seed)
         view, layouts = state.view(seat), brute_force.tiny_games(state, seat)
-        assert {sample.hands for sample in itertools.islice(search.samples(view, rng), 20 * len(layouts))} == layouts
+        samples = itertools.islice(search.samples(view, rng), 20 * len(layouts))
+        assert set(map(brute_force.layout_of, samples)) == layouts
         odds = search.odds(view)
         exact = brute_force.odds(layouts, odds)
         estimates += not odds.exact
@@ -126,5 +127,5 @@ def test_rules_that_teach_an_either_or_give_every_fitting_layout_and_no_other():
 def test_before_the_exchange_every_layout_is_alike():
     state = hearts.new_game(tiny(3, f"{SIX} 3C", rules.PassCycle(["left"], 1), rules.Kitty(1)), seed=1)
     unseen = list(state.ruleset.table.deck - state.hands[0])
-    layouts = {(state.hands[0], one, other) for one, other, _ in brute_force.shares(unseen, [2, 2, 1])}
+    layouts = {((state.hands[0], one, other), CardSet()) for one, other, _ in brute_force.shares(unseen, [2, 2, 1])}
     assert_exact(state, 0, layouts, random.Random(1))

@@ -8,7 +8,7 @@ import pytest
 
 import hearts
 from hearts import CardSet, Expose, InvalidPosition, Phase, Suit, View, codec, presets, rules, search
-from hearts._inference.knowledge import Knowledge
+from hearts._inference.knowledge import Knowledge, held_without_kitty
 from hearts._match.state import parts
 from hearts._match.view import known_to
 from tests.helpers import no_pass, play, position
@@ -23,13 +23,19 @@ SPADES = Suit.SPADES.cards
 def assert_the_truth_is_not_ruled_out(state, seat):
     (record, hidden), known = parts(state), Knowledge(*known_to(state.view(seat)))
     draws = len(record.play.round.piles.draws)
-    hands = [own.dealt if record.passing.waiting else own.held & ~CardSet(own.drawn).mask for own in hidden.seats]
+    hands = [
+        own.dealt if record.passing.waiting else held_without_kitty(own) & ~CardSet(own.drawn).mask
+        for own in hidden.seats
+    ]
     layout = [
         *hands,
-        hidden.kitty,
+        max(own.picked_up for own in hidden.seats) or hidden.kitty,
         CardSet(hidden.stock[draws:]).mask,
         *(1 << card.index for card in hidden.stock[:draws]),
     ]
+    for source in known.burial.buried_from if known.burial else ():
+        layout.append(layout[source] & hidden.kitty)
+        layout[source] &= ~hidden.kitty
     assert sum(all(not cards & ~may for cards, may in zip(layout, case, strict=True)) for case in known.cases) == 1
     assert all(constraint.fits(layout) for constraint in known.constraints)
 
@@ -113,7 +119,7 @@ def test_samples_give_every_layout_that_brute_force_finds_and_no_other(name):
         state, seat, rng = some_state(SEARCHED[name], seed)
         layouts = brute_force.tiny_games(state, seat)
         samples = itertools.islice(search.samples(state.view(seat), rng), 40 * len(layouts))
-        assert {sample.hands for sample in samples} == layouts
+        assert set(map(brute_force.layout_of, samples)) == layouts
 
 
 def test_a_joker_shows_no_void():

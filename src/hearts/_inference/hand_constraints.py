@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, final
 
+from hearts._base.masks import union_of
 from hearts._inference.budget import Budget
 from hearts._rulesets.restrictions import CompiledRestriction
 
@@ -57,7 +58,7 @@ class HandConstraint:
         self.cost = 4 + sum([len(move.restrictions) for move in moves])
 
     def fits(self, layout: Sequence[int]) -> bool:
-        hand = sum([layout[place] for place in self.places])
+        hand = union_of([layout[place] for place in self.places])
         return any(move.allows(hand, self.card) for move in self.moves)
 
     def explanations(self, budget: Budget) -> Iterator[Explanation]:

@@ -1,31 +1,30 @@
-"""What a seat knows about where each card has been.
+"""What one seat knows about where each card has been.
 
-A *layout* gives the cards of each place. The places are each seat's first hand (after the exchange, if it has
-happened), the kitty, what remains of the stock, and then each draw from the stock.
+The places of a layout are, in order: each seat's first hand (after the pass, once that is over), the kitty (after any
+mix), what remains of the stock, each card drawn from the stock, and any places of buried cards (see `burial`).
+A card stays in its place when it is played, so one layout describes the whole hand so far.
 """
 
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator
 from typing import Final, final
 
 from hearts._base.errors import InvalidPosition
 from hearts._engine.passing import exchange
 from hearts._engine.play import legal, queries
+from hearts._engine.play.opening import opening_for
 from hearts._engine.record import NOBODY, Record
 from hearts._engine.secrets import Secrets, seen_kitty
 from hearts._inference.budget import Budget, OverBudgetError
+from hearts._inference.burial import Burial
 from hearts._inference.hand_constraints import Explanation, HandConstraint, MoveKind
-from hearts._inference.matching import bits
 from hearts._model.actions import Play
-from hearts._model.cards import Card, CardSet, of_mask
+from hearts._model.cards import CardSet, of_mask
 from hearts._rulesets.restrictions import DISCARD, FOLLOW, LEAD, CompiledRestriction
-from hearts._rulesets.two_decks import by_face
 
-UNDEALT: Final = -1
-#: For the readings of one play, beyond one pass through its limits. Past that, the play stays a constraint.
-_STEPS_TO_READ: Final = 600
+#: For explaining one play, beyond one pass through its restrictions. Past that, the play is kept as a constraint.
+_STEPS_TO_EXPLAIN: Final = 600
 
 
 def impossible_view() -> InvalidPosition:
@@ -40,17 +39,18 @@ def pin(allowed: list[int], cards: int, places: list[int]) -> None:
 
 
 def rule_out(allowed: list[int], cards: int, places: list[int]) -> None:
+    """Record that `cards` cannot be in `places`."""
     for place in places:
         allowed[place] &= ~cards
 
 
-def _in_play(faces: tuple[Card, ...], cards: int) -> Iterator[int]:
-    for face in faces:
-        yield from bits(by_face(CardSet(face), of_mask(cards)).mask & cards)
+def held_without_kitty(secrets: Secrets) -> int:
+    """`secrets.held` as it would be if the seat had not picked up the kitty or buried anything."""
+    return (secrets.held | secrets.kitty) & ~secrets.picked_up if secrets.picked_up else secrets.held
 
 
-def _limits_that_teach(before: Record, move: int, card: int) -> list[CompiledRestriction]:
-    """Only a limit that bans the card teaches anything, so those after the last such do not matter."""
+def _relevant_restrictions(before: Record, move: int, card: int) -> list[CompiledRestriction]:
+    """Those in force, up to the last that bans `card`. Playing the card says nothing about any later one."""
     restrictions = [
         restriction
         for restriction in legal.restrictions_on(before, before.play.turn, move)
@@ -63,113 +63,170 @@ def _limits_that_teach(before: Record, move: int, card: int) -> list[CompiledRes
 
 @final
 class Knowledge:
-    """`cases` are disjoint, and each gives the cards allowed in each place."""
+    """All that the viewer, the seat whose `secrets` these are, can deduce from the record and the rules.
+
+    It is mostly a list of the cards *allowed* in each place. There is one such list in `cases` for each card that may
+    have given the first leader the lead, and no layout fits two of them. A layout must also fit all the `constraints`,
+    which hold what such a list cannot say.
+    """
 
     def __init__(self, record: Record, secrets: Secrets) -> None:
         setup, piles = record.setup, record.play.round.piles
         players, plan = len(piles.given), record.passing.plan
         self.record, self.secrets, self.seat, self.players = record, secrets, secrets.seat, players
         self.kitty, self.stock, self.first_draw = players, players + 1, players + 2
-        #: The pass, once its cards have been exchanged.
+        #: The pass, once its cards have changed hands.
         self.exchanged = None if plan is None or plan.unless_exposed or record.passing.waiting else plan
+        #: Whether the kitty has been shuffled into a mix, and dealt anew.
+        self.kitty_was_mixed = (
+            self.exchanged is not None and self.exchanged.kind == "mix" and setup.info.table.kitty_in_mix
+        )
+        #: The seat that has picked the kitty up, or NOBODY.
+        self.taker = piles.kitty_taker if piles.must_bury or piles.has_buried else NOBODY
         drawers = [draw.seat for draw in piles.draws]
         self.has_draws = bool(drawers)
         self.cards = setup.in_play
-        #: For each place, its seat or UNDEALT, and how many cards it has.
-        self.owners = [*range(players), UNDEALT, UNDEALT, *drawers]
+        #: For each place, the seat in whose hand its cards are, or NOBODY.
+        self.owners = [*range(players), self.taker, NOBODY, *drawers]
+        #: For each place, how many cards it had before any burial.
         self.sizes = [given - drawers.count(seat) for seat, given in enumerate(piles.given)]
         self.sizes += [setup.kitty_size, piles.stock_size] + [1] * len(drawers)
         #: The viewer's.
-        self.first_hand = secrets.dealt if record.passing.waiting else secrets.held
+        self.first_hand = secrets.dealt if record.passing.waiting else held_without_kitty(secrets)
         for card in secrets.drawn:
             self.first_hand &= ~card._mask
         self.constraints: list[HandConstraint] = []
 
         turns = list(queries.turns(record))
+        self.burial: Burial | None = None
+        if piles.has_buried:
+            self._add_burial(turns)
         allowed = self._as_played(turns)
-        self._pin_what_is_seen(allowed)
+        self._pin_kitty(allowed)
+        self._pin_hands(allowed)
         self._pin_own_pass(allowed)
         for number, (before, play) in enumerate(turns):
             self._learn_from_draws(allowed, before, number, play.card._mask)
             if play.seat != self.seat:
                 self._learn_from_play(allowed, before, play.card._mask)
         self._learn_from_draws(allowed, record, len(turns), 0)
+        if self.burial is not None and not self.burial.narrow(allowed):
+            raise impossible_view()
         self.cases = self._opening_cases(allowed, turns[0][1].seat if turns else record.play.turn)
 
     def unseen(self) -> CardSet:
+        """The cards whose whereabouts the viewer has not been shown."""
         if self.record.score is not None:
             return of_mask(0)
         own = self.secrets.held | self.first_hand
         return of_mask(self.cards & ~(self.record.play.played | own | seen_kitty(self.record, self.secrets)))
 
-    def _hand_places(self, seat: int, record: Record) -> list[int]:
-        """The places whose cards `seat` had been given by the time of `record`."""
-        draws = len(record.play.round.piles.draws)
-        if not draws:
-            return [seat]
-        return [place for place in range(self.first_draw + draws) if self.owners[place] == seat]
+    def _add_burial(self, turns: list[tuple[Record, Play]]) -> None:
+        # Nobody draws between the burial and the next lead.
+        then = next((before for before, _ in turns if before.play.round.piles.has_buried), self.record)
+        self.burial = Burial(self.sizes[self.kitty], self._places_given(self.taker, then), self.sizes.copy())
+        self.owners += [NOBODY] * len(self.burial.buried_from)
+        self.sizes += [0] * len(self.burial.buried_from)
+
+    def _places_given(self, seat: int, then: Record) -> list[int]:
+        """The places whose cards `seat` had been given by `then`, apart from those of the cards that it ever buried."""
+        piles = then.play.round.piles
+        places = [seat, self.kitty] if piles.has_buried and seat == self.taker else [seat]
+        if piles.draws:
+            places += [self.first_draw + number for number, draw in enumerate(piles.draws) if draw.seat == seat]
+        return places
+
+    def _with_buried(self, places: list[int]) -> list[int]:
+        """`places`, and the places of any cards that were buried from them."""
+        if self.burial is None:
+            return places
+        return places + [self.burial.buried_from[place] for place in places if place in self.burial.buried_from]
+
+    def _hand_places(self, then: Record) -> list[int]:
+        """The places that made up the hand of the seat whose turn it was `then`."""
+        places = self._places_given(then.play.turn, then)
+        return places if then.play.round.piles.has_buried else self._with_buried(places)
 
     def _as_played(self, turns: list[tuple[Record, Play]]) -> list[int]:
         """The cards allowed in each place, given only who played what."""
         allowed = [self.cards & ~self.record.play.played] * len(self.sizes)
         for before, play in turns:
-            for place in self._hand_places(play.seat, before):
+            for place in self._places_given(play.seat, before):
                 allowed[place] |= play.card._mask & self.cards
         return allowed
 
-    def _pin_what_is_seen(self, allowed: list[int]) -> None:
-        pin(allowed, seen_kitty(self.record, self.secrets), [self.kitty])
+    def _pin_kitty(self, allowed: list[int]) -> None:
+        """The kitty as the viewer picked it up, and as it has seen it lie."""
+        if self.secrets.picked_up:
+            pin(allowed, self.secrets.picked_up, self._with_buried([self.kitty]))
+        if seen := seen_kitty(self.record, self.secrets):
+            places = [self.kitty] if self.burial is None else list(self.burial.buried_from.values())
+            pin(allowed, seen, places)
+            if self.burial is not None:
+                rule_out(allowed, ~seen, places)
+
+    def _pin_hands(self, allowed: list[int]) -> None:
+        """The viewer's own cards, and the exposed ones, which cannot be buried."""
         for seat, cards in enumerate(self.record.declaring.exposed):
             if cards:
                 pin(allowed, cards, [seat])
         if self.seat != NOBODY:
-            pin(allowed, self.first_hand, [self.seat])
-            for place, drawn in zip(self._hand_places(self.seat, self.record)[1:], self.secrets.drawn, strict=False):
-                pin(allowed, drawn._mask, [place])
+            pin(allowed, self.first_hand, self._with_buried([self.seat]))
+            draws = [place for place in self._places_given(self.seat, self.record) if place >= self.first_draw]
+            for place, drawn in zip(draws, self.secrets.drawn, strict=False):
+                pin(allowed, drawn._mask, self._with_buried([place]))
 
     def _pin_own_pass(self, allowed: list[int]) -> None:
         plan, declined, passed = self.exchanged, self.record.passing.declined, self.secrets.passed
         if plan is None or passed is None:
             return
         if plan.kind == "mix":
-            pin(allowed, exchange.given(passed).mask, [seat for seat in range(self.players) if seat not in declined])
+            places = [seat for seat in range(self.players) if seat not in declined]
+            if self.kitty_was_mixed:
+                places.append(self.kitty)
+            pin(allowed, exchange.given(passed).mask, self._with_buried(places))
         for sender, addressee, recipient in exchange.deliveries(plan, declined):
-            if sender == self.secrets.seat:
-                pin(allowed, exchange.addressed(plan, passed, addressee).mask, [recipient])
+            if sender == self.seat:
+                pin(allowed, exchange.addressed(plan, passed, addressee).mask, self._with_buried([recipient]))
 
     def _learn_from_draws(self, allowed: list[int], before: Record, plays: int, card: int) -> None:
-        """A seat that draws to follow does so until it has the suit or the stock is empty. It then played `card`."""
+        """A seat that draws to follow does so until it has the suit or the stock is empty.
+
+        This is for the turn after `plays` plays. The seat then played `card`, which is 0 if it has yet to play.
+        """
         if not before.setup.compiled.draws_to_follow or not before.play.suit:
             return
         piles, suit = before.play.round.piles, before.play.suit & ~before.play.played
-        places = self._hand_places(before.play.turn, before)
+        places = self._hand_places(before)
         if piles.draws and piles.draws[-1].plays_before == plays:
-            rule_out(allowed, suit, places[:-1])
+            last_draw = self._with_buried([self.first_draw + len(piles.draws) - 1])
+            rule_out(allowed, suit, [place for place in places if place not in last_draw])
             if piles.stock_size:
-                allowed[places[-1]] &= suit
+                rule_out(allowed, ~suit, last_draw)
         elif piles.stock_size and not card & suit:
             self._learn(allowed, places, 0, [MoveKind(Explanation(0, (suit,)), suit, [])])
 
     def _learn_from_play(self, allowed: list[int], before: Record, card: int) -> None:
-        """Draw the lesson from `card` having been legal."""
+        """Deduce what follows from `card` having been legal."""
         unplayed, wild = self.cards & ~before.play.played, before.setup.compiled.wild
         suit = before.play.suit & unplayed
         if card & wild and before.play.suit and not card & suit:
-            # It shows no void, so the seat may have been following or discarding.
-            follow = MoveKind(Explanation(0, (suit,)), suit | wild & unplayed, _limits_that_teach(before, FOLLOW, card))
-            discard = MoveKind(Explanation(suit), unplayed & ~suit, _limits_that_teach(before, DISCARD, card))
+            # A wild card shows no void, so the seat may have been following or discarding.
+            choices = suit | wild & unplayed
+            follow = MoveKind(Explanation(0, (suit,)), choices, _relevant_restrictions(before, FOLLOW, card))
+            discard = MoveKind(Explanation(suit), unplayed & ~suit, _relevant_restrictions(before, DISCARD, card))
             if follow.restrictions or discard.restrictions:
-                self._learn(allowed, self._hand_places(before.play.turn, before), card, [follow, discard])
+                self._learn(allowed, self._hand_places(before), card, [follow, discard])
             return
         move = FOLLOW if card & suit else DISCARD if before.play.suit else LEAD
-        restrictions = _limits_that_teach(before, move, card)
+        restrictions = _relevant_restrictions(before, move, card)
         if restrictions or move == DISCARD:
-            places = self._hand_places(before.play.turn, before)
+            places = self._hand_places(before)
             if move == DISCARD:
                 rule_out(allowed, suit, places)
             if restrictions:
-                pool = suit | wild & unplayed if move == FOLLOW else unplayed
-                self._learn(allowed, places, card, [MoveKind(Explanation(0), pool, restrictions)])
+                choices = suit | wild & unplayed if move == FOLLOW else unplayed
+                self._learn(allowed, places, card, [MoveKind(Explanation(0), choices, restrictions)])
 
     def _learn(self, allowed: list[int], places: list[int], card: int, moves: list[MoveKind]) -> None:
         """Rule cards out of `places` if that is all there is to learn from `moves`, or else keep a constraint."""
@@ -184,10 +241,9 @@ class Knowledge:
             move.pool &= possible
             choices |= move.pool
         constraint = HandConstraint(places, card, moves, choices & ~elsewhere)
+        budget = Budget(_STEPS_TO_EXPLAIN + 8 * constraint.cost)
         try:
-            explanations = list(
-                itertools.islice(constraint.explanations(Budget(_STEPS_TO_READ + 8 * constraint.cost)), 2)
-            )
+            explanations = list(itertools.islice(constraint.explanations(budget), 2))
         except OverBudgetError:
             self.constraints.append(constraint)
             return
@@ -199,19 +255,24 @@ class Knowledge:
             self.constraints.append(constraint)
 
     def _opening_cases(self, allowed: list[int], leader: int) -> list[list[int]]:
-        """One case for each card that may have given the first leader the lead."""
+        """One case for each card that may have given `leader` the first lead, because no seat had an earlier one."""
         if not queries.has_begun(self.record) or not self.record.setup.starts_whole:
             return [allowed]
-        cases = []
-        opening = self.record.setup.rulebook.opening.opening(self.record.setup.info)
+        opening = opening_for(self.record.setup)
+        leaders_hand, hands = self._with_buried([leader]), self._with_buried(list(range(self.players)))
         undealt = sum(self.sizes[self.kitty :])
-        for bit in _in_play(opening.cards, self.cards):
-            if bit & allowed[leader]:
+        cases = []
+        for card in opening.cards:
+            bit = card._mask & self.cards
+            if not bit:
+                continue
+            if any(bit & allowed[place] for place in leaders_hand):
                 case = allowed.copy()
-                pin(case, bit, [leader])
+                pin(case, bit, leaders_hand)
                 cases.append(case)
+            # In every later case, this card was in the kitty or the stock.
+            rule_out(allowed, bit, hands)
             undealt -= 1
-            if undealt < 0 or not any(bit & cards for cards in allowed[self.kitty :]):
+            if undealt < 0 or not any(bit & cards for cards in allowed):
                 return cases
-            rule_out(allowed, bit, list(range(self.players)))
         return [*cases, allowed] if leader == opening.seat else cases

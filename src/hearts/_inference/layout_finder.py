@@ -1,4 +1,9 @@
-"""Searches for layouts that fit, where they cannot be counted."""
+"""Searches for layouts that fit, where they cannot be counted: after draws, under hand constraints, or over budget.
+
+The cards are put in their places by bipartite matching, with backtracking for the hand constraints. A matching cannot
+say which unpassable cards moved or where buried cards came from, so those are guessed first, and the guess is improved
+by local search. Random swaps then shuffle the layout.
+"""
 
 from __future__ import annotations
 
@@ -10,30 +15,38 @@ from typing import Final, NamedTuple, TypeAlias, final
 
 from hearts._base.errors import HeartsError
 from hearts._inference.budget import Budget, OverBudgetError
+from hearts._inference.burial import Slot
 from hearts._inference.hand_constraints import HandConstraint
 from hearts._inference.knowledge import Knowledge, impossible_view, pin, rule_out
-from hearts._inference.matching import bits, fill
+from hearts._inference.matching import bits, fill, in_several
 from hearts._inference.pass_history.feasibility import Lifted
-from hearts._inference.pass_history.guesses import Guess, HistoryGuesser, Part
+from hearts._inference.pass_history.guesses import Part, PassGuess, PassGuesser
 from hearts._inference.pass_history.origins import PassOrigins
 from hearts._inference.random_draws import pick
 
 _STEPS_FOR_THE_FIRST: Final = 6_000_000
 _STEPS_FOR_ANOTHER: Final = 30_000
-_STEPS_TO_STIR: Final = 50_000
+_STEPS_TO_SHUFFLE: Final = 50_000
 _SWAPS_PER_CARD: Final = 6
-#: How many guesses at the pass are tried for each layout after the first.
+#: How many guesses are tried for each layout after the first.
 _GUESSES: Final = 6
-#: How often a guess that leaves more cards over is taken up, so that the search does not stick.
-_SLIP: Final = 0.02
-_READINGS_TO_SHUFFLE: Final = 16
+#: The chance of accepting a guess that leaves one more card without a place, so as to escape a local minimum.
+_CHANCE_OF_WORSE: Final = 0.02
+_EXPLANATIONS_TO_SHUFFLE: Final = 16
 
 #: The cards allowed in each place, and for some hands the cards of which they must hold one.
 _Demands: TypeAlias = tuple[list[int], list[tuple[list[int], int]]]
 
 
+class _Guess(NamedTuple):
+    passing: PassGuess
+    buried: list[Slot]
+
+
 class _Found(NamedTuple):
-    guess: Guess
+    """A layout that fits, as the cards of each part, with the guess and the case that it was found under."""
+
+    guess: _Guess
     case: list[int]
     parts: list[Part]
     cards: list[int]  # of each part
@@ -41,63 +54,93 @@ class _Found(NamedTuple):
 
 @final
 class LayoutFinder:
-    def __init__(self, known: Knowledge, ways: PassOrigins, budget: Budget) -> None:
+    """Finds one layout after another. It keeps the latest, so only the search for the first can fail."""
+
+    def __init__(self, known: Knowledge, origins: PassOrigins, budget: Budget) -> None:
         self._known, self._budget = known, budget
-        self._guesser = HistoryGuesser(ways, known.sizes)
-        self._must_guess = ways.ban_can_lift
+        self._guesser = PassGuesser(origins, known.sizes)
+        self._must_guess_pass = origins.banned_may_move
         self._latest: _Found | None = None
 
     def draw(self, rng: random.Random) -> tuple[list[int], Lifted]:
         """A layout that fits. Random swaps bring it near to uniform, with no promise of how near."""
         self._budget.allow(_STEPS_FOR_ANOTHER if self._latest else _STEPS_FOR_THE_FIRST)
         with contextlib.suppress(OverBudgetError):
-            if not self._must_guess:
+            if not self._must_guess_pass and self._known.burial is None:
                 self._latest = self._in_any_case(rng)
             elif self._latest is None:
-                self._latest = self._climb(rng)
+                self._latest = self._local_search(rng)
             else:
-                self._wander(self._latest, rng)
+                self._random_walk(self._latest, rng)
         if self._latest is None:
             raise HeartsError(
                 "The search for hidden cards that fit this view gave up, as these rules leave too many ways to try. "
                 "The view may still be a real one."
             )
-        self._budget.allow(_STEPS_TO_STIR)
+        self._budget.allow(_STEPS_TO_SHUFFLE)
         with contextlib.suppress(OverBudgetError):
-            self._stir(self._latest, rng)
-        return self._layout(self._latest.parts, self._latest.cards), self._latest.guess.seats()
+            self._shuffle(self._latest, rng)
+        return self._layout(self._latest.parts, self._latest.cards), tuple(self._latest.guess.passing.lifted)
+
+    def _first_guess(self, rng: random.Random) -> _Guess:
+        burial = self._known.burial
+        return _Guess(self._guesser.first(), [] if burial is None else burial.completed([], rng))
+
+    def _guess_near(self, guess: _Guess, rng: random.Random) -> _Guess:
+        """`guess` with a small change to the pass or to the burial."""
+        burial = self._known.burial
+        if burial is None or (self._must_guess_pass and rng.random() < 0.5):
+            return _Guess(self._guesser.near(guess.passing, rng), guess.buried)
+        return _Guess(guess.passing, burial.completed(rng.sample(guess.buried, burial.count - 1), rng))
+
+    def _parts(self, guess: _Guess) -> list[Part]:
+        """The parts that the guess at the pass gives, with the buried cards of each split off into their own place."""
+        parts, burial = self._guesser.parts(guess.passing), self._known.burial
+        if burial is None:
+            return parts
+        split, earlier = [], dict.fromkeys(burial.buried_from, 0)
+        for place, size, mask in parts:
+            buried = 0
+            if place in earlier:
+                buried = sum(source == place and 0 <= n - earlier[place] < size for source, n in guess.buried)
+                earlier[place] += size
+                split.append(Part(burial.buried_from[place], buried, mask))
+            split.append(Part(place, size - buried, mask))
+        return [part for part in split if part.size]
 
     def _in_any_case(self, rng: random.Random) -> _Found:
+        """With nothing to guess, trying each case in turn finds a layout if there is one."""
         for case in rng.sample(self._known.cases, len(self._known.cases)):
-            if (found := self._solve(self._guesser.first(), case, rng)[0]) is not None:
+            if (found := self._solve(self._first_guess(rng), case, rng)[0]) is not None:
                 return found
         raise impossible_view()
 
-    def _climb(self, rng: random.Random) -> _Found:
-        """Change the guess at the pass, and keep each change that leaves no more cards without a place."""
+    def _local_search(self, rng: random.Random) -> _Found:
+        """Change the guess until a layout fits, and keep each change that leaves no more cards without a place."""
         cases = self._known.cases
         if not cases:
             raise impossible_view()
-        guess, case = self._guesser.first(), rng.choice(cases)
+        guess, case = self._first_guess(rng), rng.choice(cases)
         found, over = self._solve(guess, case, rng)
         while found is None:
-            other, other_case = self._guesser.near(guess, rng), rng.choice(cases) if rng.random() < 0.2 else case
+            other, other_case = self._guess_near(guess, rng), rng.choice(cases) if rng.random() < 0.2 else case
             found, other_over = self._solve(other, other_case, rng)
-            if other_over <= over or rng.random() < _SLIP ** (other_over - over):
+            if other_over <= over or rng.random() < _CHANCE_OF_WORSE ** (other_over - over):
                 guess, case, over = other, other_case, other_over
         return found
 
-    def _wander(self, latest: _Found, rng: random.Random) -> None:
+    def _random_walk(self, latest: _Found, rng: random.Random) -> None:
+        """Move on to nearby guesses that have a layout, so that successive layouts vary."""
         for _ in range(_GUESSES):
             case = rng.choice(self._known.cases) if rng.random() < 0.5 else latest.case
-            latest = self._latest = self._solve(self._guesser.near(latest.guess, rng), case, rng)[0] or latest
+            latest = self._latest = self._solve(self._guess_near(latest.guess, rng), case, rng)[0] or latest
 
-    def _solve(self, guess: Guess, case: list[int], rng: random.Random) -> tuple[_Found | None, int]:
-        """Match cards to places. If that offends a constraint, try each of its readings in turn.
+    def _solve(self, guess: _Guess, case: list[int], rng: random.Random) -> tuple[_Found | None, int]:
+        """Match cards to places. If that breaks a constraint, try each of its explanations in turn.
 
-        The number is how many cards the first match left over.
+        Returns the layout, if any, and how many cards the first matching left without a place.
         """
-        parts = self._guesser.parts(guess)
+        parts = self._parts(guess)
         cards, over = self._match(parts, case, rng)
         stack: list[Iterator[_Demands]] = []
         demands: _Demands | None = (case, [])
@@ -114,6 +157,7 @@ class LayoutFinder:
         return None, over
 
     def _match(self, parts: list[Part], allowed: list[int], rng: random.Random) -> tuple[list[int], int]:
+        """The cards of each part, dealt at random and then completed by matching, and how many are left over."""
         self._budget.spend(200 + 20 * len(parts))
         masks, left = [allowed[part.place] & part.mask for part in parts], self._known.cards
         cards = [0] * len(parts)
@@ -131,28 +175,26 @@ class LayoutFinder:
         return layout
 
     def _tighten(self, demands: _Demands, layout: list[int], rng: random.Random) -> Iterator[_Demands] | None:
-        """The ways to mend the first thing that is wrong with `layout`, or None if nothing is."""
+        """Stricter demands that would each mend the first thing wrong with `layout`, or None if nothing is."""
         self._budget.spend(3 * len(demands[1]))
         for places, cards in demands[1]:
             if not any(layout[place] & cards for place in places):
                 return _holding_one(demands, places, cards, rng)
         for constraint in self._known.constraints:
             if not self._fits(constraint, layout):
-                return _read_each_way(demands, constraint, self._budget, rng)
+                return _explaining(demands, constraint, self._budget, rng)
         return None
 
     def _fits(self, constraint: HandConstraint, layout: list[int]) -> bool:
         self._budget.spend(constraint.cost)
         return constraint.fits(layout)
 
-    def _stir(self, found: _Found, rng: random.Random) -> None:
+    def _shuffle(self, found: _Found, rng: random.Random) -> None:
+        """Swap random pairs of cards in `found`, wherever the layout then still fits."""
         parts, cards = found.parts, found.cards
         masks, layout = [found.case[part.place] & part.mask for part in parts], self._layout(parts, cards)
-        once = twice = 0
-        for mask in masks:
-            twice |= once & mask
-            once |= mask
-        where = {card: number for number, held in enumerate(cards) for card in bits(held & twice)}
+        movable = in_several(masks)
+        where = {card: number for number, held in enumerate(cards) for card in bits(held & movable)}
         swaps = _SWAPS_PER_CARD * len(where)
         self._budget.spend(3 * swaps)
         picks = rng.choices(list(where), k=2 * swaps) if where else []
@@ -172,6 +214,7 @@ class LayoutFinder:
 
 
 def _holding_one(demands: _Demands, places: list[int], cards: int, rng: random.Random) -> Iterator[_Demands]:
+    """`demands`, with each of `cards` in turn as the one that `places` hold."""
     allowed = demands[0].copy()
     for card in rng.sample(bits(cards), cards.bit_count()):
         tighter = allowed.copy()
@@ -180,13 +223,14 @@ def _holding_one(demands: _Demands, places: list[int], cards: int, rng: random.R
         rule_out(allowed, card, places)
 
 
-def _read_each_way(
+def _explaining(
     demands: _Demands, constraint: HandConstraint, budget: Budget, rng: random.Random
 ) -> Iterator[_Demands]:
-    readings = constraint.explanations(budget)
-    first = list(itertools.islice(readings, _READINGS_TO_SHUFFLE))
+    """`demands`, with each explanation of `constraint` in turn."""
+    explanations = constraint.explanations(budget)
+    first = list(itertools.islice(explanations, _EXPLANATIONS_TO_SHUFFLE))
     rng.shuffle(first)
-    for reading in itertools.chain(first, readings):
+    for explanation in itertools.chain(first, explanations):
         tighter = demands[0].copy()
-        rule_out(tighter, reading.lacks, constraint.places)
-        yield tighter, demands[1] + [(constraint.places, need & ~reading.lacks) for need in reading.needs]
+        rule_out(tighter, explanation.lacks, constraint.places)
+        yield tighter, demands[1] + [(constraint.places, need & ~explanation.lacks) for need in explanation.needs]

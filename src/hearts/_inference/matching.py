@@ -14,6 +14,15 @@ def bits(mask: int) -> list[int]:
     return found
 
 
+def in_several(masks: Sequence[int]) -> int:
+    """The cards that are in more than one of `masks`."""
+    once = twice = 0
+    for mask in masks:
+        twice |= once & mask
+        once |= mask
+    return twice
+
+
 def fill(layout: list[int], sizes: Sequence[int], allowed: Sequence[int], cards: int) -> int:
     """Add as many of `cards` to `layout` as will fit, moving others to make room. Returns those left over."""
     # Places that can get no more cards, even if others are moved.

@@ -10,7 +10,7 @@ from typing import TypeVar, final, overload
 import attrs
 
 from hearts._engine.play.queries import hand_sizes
-from hearts._inference.knowledge import UNDEALT
+from hearts._engine.record import NOBODY
 from hearts._inference.matching import bits
 from hearts._inference.sampler import Sampler
 from hearts._model.cards import ByCard, Card
@@ -30,9 +30,9 @@ class _FindsText(Container[Card | str]):
 @final
 @attrs.frozen(eq=False)
 class Odds(_FindsText, Mapping[Card, tuple[Fraction, ...]]):
-    """A mapping from each unseen card to one chance per seat. What is left of 1 is the kitty's or the stock's.
+    """A mapping from each unseen card to one chance per seat. The rest of 1 is the chance that it lies face down.
 
-    It takes card text as a key too.
+    That is in the stock or the kitty, or buried. It takes card text as a key too.
     """
 
     _chances: ByCard[tuple[Fraction, ...]]
@@ -61,6 +61,7 @@ class Odds(_FindsText, Mapping[Card, tuple[Fraction, ...]]):
 
 
 def odds_from(sampler: Sampler) -> Odds:
+    """Counted where the layouts can be, and otherwise estimated from some of them."""
     known, counted = sampler.known, sampler.counted()
     unseen = known.unseen()
     if counted is not None:
@@ -72,7 +73,7 @@ def odds_from(sampler: Sampler) -> Odds:
         counts = [(cards, place, 1) for layout in layouts for place, cards in enumerate(layout)]
     held = {card._mask: [0] * known.players for card in unseen}
     for cards, place, count in counts:
-        if known.owners[place] != UNDEALT:
+        if known.owners[place] != NOBODY:
             for card in bits(cards & unseen.mask):
                 held[card][known.owners[place]] += count
     chances = {card: tuple(Fraction(count, total) for count in held[card._mask]) for card in unseen}
@@ -82,6 +83,7 @@ def odds_from(sampler: Sampler) -> Odds:
 
 
 def _some_layouts(sampler: Sampler) -> list[list[int]]:
+    """The seed is fixed, so that a view always gets the same estimate."""
     rng = random.Random(0)
     layouts = [sampler.layout(rng)[0]]
     enough = sampler.budget.spent + _STEPS_FOR_AN_ESTIMATE

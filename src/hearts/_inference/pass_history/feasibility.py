@@ -1,7 +1,8 @@
-"""Decides whether a legal pass can end in given hands, where a ban on passing can lift.
+"""Decides whether a legal pass can end in a given layout, where unpassable cards may have moved.
 
-An unpassable card may then have moved, but only from a seat that was dealt enough of them, and some hands have no
-legal history at all. For each set of seats whose ban may have lifted, a small flow problem decides it.
+Such a card moves only from a seat that was dealt enough of them to lift the ban, or from a kitty that was shuffled
+into a mix. So some layouts have no legal history at all. For each set of seats whose ban may have lifted, a small
+maximum-flow problem decides whether every unpassable card can be traced back to where it was dealt.
 """
 
 from __future__ import annotations
@@ -10,125 +11,143 @@ import itertools
 from typing import Final, TypeAlias, final
 
 from hearts._inference.budget import Budget
+from hearts._inference.burial import Burial
 from hearts._inference.counting import Tallies
 from hearts._inference.pass_history.max_flow import FlowNetwork
 from hearts._inference.pass_history.origins import PILE, PassOrigins
 
 #: The seats whose ban lifted.
 Lifted: TypeAlias = tuple[int, ...]
-#: How many unpassable cards came from an origin to a source, by the source's number, or from a seat to the PILE.
+#: How many unpassable cards moved: by their origin and the number of their holding, or by a seat and the PILE.
 BannedMoves: TypeAlias = dict[tuple[int, int], int]
 
-_MOST_REMEMBERED: Final = 50_000
+_CACHE_SIZE: Final = 50_000
 
 
 @final
 class PassFeasibility:
-    def __init__(self, ways: PassOrigins, budget: Budget) -> None:
-        self._ways, self._budget = ways, budget
-        #: The cards whose number in each hand is all that a verdict depends on.
-        self.marked = (ways.mine if ways.is_mix else 0, ways.banned)
-        self._verdicts: dict[Tallies, Lifted | None] = {}
-        self._received = [(source.mask & ways.banned).bit_count() for source in ways.sources[len(ways.others) :]]
+    """All that it needs of a layout is how many unpassable cards each place has, and how many that the viewer mixed."""
+
+    def __init__(self, origins: PassOrigins, burial: Burial | None, budget: Budget) -> None:
+        self._origins, self._burial, self._budget = origins, burial, budget
+        #: The two sets of cards that are tallied.
+        self.marked = (origins.mine if origins.is_mix else 0, origins.banned)
+        self._cache: dict[Tallies, Lifted | None] = {}
+        #: The places of the holdings that the viewer cannot see, and the unpassable cards in each of its own.
+        self._unseen = [holding.place for holding in origins.holdings if holding.place != origins.own.seat]
+        self._received = [(own.mask & origins.banned).bit_count() for own in origins.holdings[len(self._unseen) :]]
 
     def tallies(self, layout: list[int]) -> Tallies:
-        hands = layout[: self._ways.players]
-        return tuple([tuple([(hand & cards).bit_count() for hand in hands]) for cards in self.marked])
+        """Those of the places that took part in the pass. Any burial must have been undone in `layout`."""
+        origins = self._origins
+        places = layout[: origins.kitty + 1 if origins.mixed_kitty else origins.players]
+        return tuple([tuple([(held & cards).bit_count() for held in places]) for cards in self.marked])
 
     def accepts(self, tallies: Tallies) -> bool:
-        ways = self._ways
-        if ways.is_mix:
-            # In a mix it does not matter which seat has which hand, so one verdict serves for many.
-            mine, banned = list(tallies[0]), list(tallies[1])
-            hands = sorted([(mine[seat], banned[seat]) for seat in ways.others])
-            for seat, hand in zip(ways.others, hands, strict=True):
+        """Whether a legal pass can have led to these tallies of every place, which come from the counting."""
+        origins, mine, banned = self._origins, list(tallies[0]), list(tallies[1])
+        if self._burial is not None:
+            mine, banned = self._burial.undone(mine), self._burial.undone(banned)
+        if origins.is_mix:
+            # In a mix it does not matter which seat has which hand, so sorting them lets one answer serve for many.
+            hands = sorted([(mine[seat], banned[seat]) for seat in origins.others])
+            for seat, hand in zip(origins.others, hands, strict=True):
                 mine[seat], banned[seat] = hand
-            tallies = (tuple(mine), tuple(banned))
-        return self.lifted(tallies) is not None
+        return self.lifted((tuple(mine), tuple(banned))) is not None
 
     def lifted(self, tallies: Tallies) -> Lifted | None:
         """Seats whose ban can have lifted in a pass that left these tallies, or None if no pass can have."""
-        self._budget.spend(2 * self._ways.players)
-        if tallies not in self._verdicts:
-            if len(self._verdicts) >= _MOST_REMEMBERED:
-                self._verdicts.clear()
-            self._verdicts[tallies] = self._search(tallies)
-        return self._verdicts[tallies]
+        self._budget.spend(2 * self._origins.players)
+        if tallies not in self._cache:
+            if len(self._cache) >= _CACHE_SIZE:
+                self._cache.clear()
+            self._cache[tallies] = self._search(tallies)
+        return self._cache[tallies]
 
     def _supply(self, tallies: Tallies) -> list[int]:
-        """The unpassable cards of each source."""
-        return [tallies[1][seat] for seat in self._ways.others] + self._received
+        """How many unpassable cards each holding has."""
+        return [tallies[1][place] for place in self._unseen] + self._received
 
     def _search(self, tallies: Tallies) -> Lifted | None:
-        ways, supply = self._ways, self._supply(tallies)
-        if not any(self._received) and max(supply) <= ways.kept:
+        """Try the sets of seats whose ban may have lifted, smallest first."""
+        origins, supply = self._origins, self._supply(tallies)
+        if not any(self._received) and max(supply[: len(origins.others)]) <= origins.kept:
+            # Every unpassable card can have stayed where it was dealt.
             return ()
         # The most unpassable cards that each seat can have been dealt, and the seats that must have passed some.
-        most, needed = [0] * ways.players, set()
-        for source, cards in zip(ways.sources, supply, strict=True):
-            self._budget.spend(3 * len(source.packets))
-            room = sum([packet.size for packet in source.packets])
-            for origin, addressee, size in source.packets:
+        most, needed = [0] * origins.players, set()
+        for holding, cards in zip(origins.holdings, supply, strict=True):
+            self._budget.spend(3 * len(holding.packets))
+            room = sum([packet.size for packet in holding.packets])
+            for origin, addressee, size in holding.packets:
                 if origin != PILE:
                     most[origin] += min(size, cards)
                     if addressee is not None and cards > room - size:
                         needed.add(origin)
-        from_pile = ways.plan.count if ways.is_mix else 0
-        able = [seat for seat in ways.others if most[seat] + from_pile > ways.kept]
+        from_pile = origins.plan.count if origins.is_mix else 0
+        able = [seat for seat in origins.others if most[seat] + from_pile >= origins.lifts_at]
         if not needed.issubset(able):
             return None
         optional = [seat for seat in able if seat not in needed]
-        for size in range(min(len(able), sum(supply) // (ways.kept + 1)) - len(needed) + 1):
+        for size in range(min(len(able), sum(supply) // origins.lifts_at) - len(needed) + 1):
             for seats in self._sets_of(size, optional, tallies):
                 lifted = (*needed, *seats)
-                if lifted and self.traffic(tallies, lifted, self._budget) is not None:
+                if (lifted or origins.mixed_kitty) and self.moves(tallies, lifted, self._budget) is not None:
                     return lifted
         return None
 
     def _sets_of(self, size: int, seats: list[int], tallies: Tallies) -> list[Lifted]:
+        """Each set of `size` of `seats`. In a mix, only one of the sets that have the same tallies is needed."""
         sets = list(itertools.combinations(seats, size))
         self._budget.spend(len(sets) * (1 + size))
-        if not self._ways.is_mix:
+        if not self._origins.is_mix:
             return sets
         return list(
             {tuple(sorted([(tallies[0][seat], tallies[1][seat]) for seat in each])): each for each in sets}.values()
         )
 
-    def traffic(self, tallies: Tallies, lifted: Lifted, budget: Budget | None = None) -> BannedMoves | None:
-        """Send the unpassable cards back to the seats that were dealt them, with a full quota for each of `lifted`."""
-        ways, supply = self._ways, self._supply(tallies)
-        pile, start, end, first_source = range(ways.players, ways.players + 4)
+    def moves(self, tallies: Tallies, lifted: Lifted, budget: Budget | None = None) -> BannedMoves | None:
+        """How the unpassable cards can have moved if just the bans of `lifted` lifted, or None if they cannot have.
+
+        Each card is a unit of flow from its holding back to where it was dealt.
+        """
+        origins, supply = self._origins, self._supply(tallies)
+        pile, start, end, first_holding = range(origins.players, origins.players + 4)
+        pile_may_have_some = bool(lifted or origins.mixed_kitty)
         edges = []
-        for number, source in enumerate(ways.sources):
+        for number, holding in enumerate(origins.holdings):
             room = 0
-            for origin, addressee, size in source.packets if supply[number] else []:
-                if addressee is None or origin in lifted or (lifted and origin == PILE):
-                    edges.append((number, origin, size - tallies[0][source.seat] if origin == PILE else size))
+            for origin, addressee, size in holding.packets if supply[number] else []:
+                if addressee is None or origin in lifted or (origin == PILE and pile_may_have_some):
+                    edges.append((number, origin, size - tallies[0][holding.place] if origin == PILE else size))
                     room += edges[-1][2]
             if budget is not None:
-                budget.spend(2 + len(source.packets))
+                budget.spend(2 + len(holding.packets))
             if room < supply[number]:
                 return None
-        network = FlowNetwork(first_source + len(supply))
+        network = FlowNetwork(first_holding + len(supply))
         for number, cards in enumerate(supply):
-            network.add(start, first_source + number, cards)
+            network.add(start, first_holding + number, cards)
         for number, origin, size in edges:
-            network.add(first_source + number, pile if origin == PILE else origin, size)
+            network.add(first_holding + number, pile if origin == PILE else origin, size)
+        # First each of `lifted` must get enough to lift its ban.
         for seat in lifted:
-            network.add(pile, seat, ways.plan.count)
-            network.add(seat, end, ways.kept + 1)
-        is_possible = network.push(start, end, len(lifted) * (ways.kept + 1))
+            network.add(pile, seat, origins.plan.count)
+            network.add(seat, end, origins.lifts_at)
+        is_possible = network.push(start, end, len(lifted) * origins.lifts_at)
         if is_possible:
-            # More flow never takes any away from an edge into the end, so the quotas stay met.
-            for seat in ways.others:
-                network.add(seat, end, ways.hand_size)
+            # Then the rest may go anywhere. More flow never takes any from an edge into the end, so those keep enough.
+            for seat in origins.others:
+                network.add(seat, end, origins.hand_size)
+            if origins.mixed_kitty:
+                network.add(pile, end, origins.mixed_kitty)
             is_possible = network.push(start, end, sum(supply))
         if budget is not None:
             budget.spend(network.work)
         if not is_possible:
             return None
-        traffic = {(seat, PILE): network.flow(pile, seat) for seat in lifted}
+        moves = {(seat, PILE): network.flow(pile, seat) for seat in lifted}
         for number, origin, _ in edges:
             if origin == PILE or origin in lifted:
-                traffic[origin, number] = network.flow(first_source + number, pile if origin == PILE else origin)
-        return traffic
+                moves[origin, number] = network.flow(first_holding + number, pile if origin == PILE else origin)
+        return moves

@@ -1,64 +1,76 @@
-"""Invents a legal pass that ends in given hands, so that a sample can be saved and replayed."""
+"""Makes up a legal pass that ends in a given layout, so that a sample can be saved and replayed."""
 
 from __future__ import annotations
 
 import random
 
+from hearts._base.masks import union_of
 from hearts._engine.passing import exchange
-from hearts._engine.passing.actions import pass_action
 from hearts._engine.secrets import Secrets
 from hearts._inference.knowledge import impossible_view
 from hearts._inference.pass_history.feasibility import BannedMoves
 from hearts._inference.pass_history.origins import PILE, PassOrigins
 from hearts._inference.random_draws import pick
-from hearts._model.actions import Decline
+from hearts._model.actions import Decline, Pass, PassAction, Scatter
 from hearts._model.cards import of_mask
 
 
-def invent_pass(ways: PassOrigins, layout: list[int], traffic: BannedMoves, rng: random.Random) -> list[Secrets]:
-    """Each seat's secrets once the cards were exchanged. The viewer's are to be replaced by its own."""
-    plan, random_bits = ways.plan, rng.getrandbits
-    unmoved = traffic.copy()
+def invent_pass(
+    origins: PassOrigins, layout: list[int], moves: BannedMoves, rng: random.Random
+) -> tuple[list[Secrets], int]:
+    """Each seat's secrets just after the pass, and the kitty as it was dealt. The viewer's secrets are a stand-in.
+
+    `moves` says how many unpassable cards must have gone each way. No others are moved.
+    """
+    plan, random_bits = origins.plan, rng.getrandbits
+    still_to_move = moves.copy()
 
     def take(cards: int, size: int, way: tuple[int, int]) -> int:
-        banned = min(size, unmoved.get(way, 0))
-        picked = pick(cards & ~ways.banned, size - banned, random_bits)
+        banned = min(size, still_to_move.get(way, 0))
+        picked = pick(cards & ~origins.banned, size - banned, random_bits)
         if banned:
-            unmoved[way] -= banned
-            picked |= pick(cards & ways.banned, banned, random_bits)
+            still_to_move[way] -= banned
+            picked |= pick(cards & origins.banned, banned, random_bits)
         if picked.bit_count() != size:
             raise impossible_view()
         return picked
 
-    sent: dict[tuple[int, int], int] = {}
-    drawn = [layout[seat] & ways.mine for seat in range(ways.players)]
+    # For each seat, the cards that it addressed to each recipient or to the PILE.
+    sent: list[dict[int, int]] = [{} for _ in range(origins.players)]
+    # What each hand, and then the kitty, drew from a mix. `pile` has those cards, apart from the viewer's own.
+    drawn = [cards & origins.mine for cards in layout[: origins.kitty + 1]]
     pile = 0
-    for number, source in enumerate(ways.sources):
-        cards = layout[source.seat] & source.mask
-        for origin, addressee, size in source.packets:
+    for number, holding in enumerate(origins.holdings):
+        cards = layout[holding.place] & holding.mask
+        for origin, addressee, size in holding.packets:
             if origin == PILE:
-                picked = take(cards, size - drawn[source.seat].bit_count(), (origin, number))
-                drawn[source.seat] |= picked
+                picked = take(cards, size - drawn[holding.place].bit_count(), (origin, number))
+                drawn[holding.place] |= picked
                 pile |= picked
             elif addressee is not None:
-                sent[origin, addressee] = take(cards, size, (origin, number))
-                cards ^= sent[origin, addressee]
-    if ways.is_mix:
-        for seat in ways.others:
-            sent[seat, PILE] = take(pile, plan.count, (seat, PILE))
-            pile ^= sent[seat, PILE]
+                sent[origin][addressee] = take(cards, size, (origin, number))
+                cards ^= sent[origin][addressee]
+    if origins.is_mix:
+        for seat in origins.others:
+            sent[seat][PILE] = take(pile, plan.count, (seat, PILE))
+            pile ^= sent[seat][PILE]
 
-    received = [[0] * ways.players for _ in range(ways.players)]
-    picks = [[sent[seat, PILE]] if (seat, PILE) in sent else [] for seat in range(ways.players)]
-    for sender, addressee, recipient in ways.deliveries:
-        mine = sender == ways.own.seat
-        cards = exchange.addressed(plan, ways.own.passed, addressee).mask if mine else sent[sender, addressee]
-        received[recipient][sender] |= cards
-        picks[sender].append(cards)
+    received = [[0] * origins.players for _ in range(origins.players)]
+    for sender, addressee, recipient in origins.deliveries:
+        if sender == origins.own.seat:
+            sent[sender][addressee] = exchange.addressed(plan, origins.own.passed, addressee).mask
+        received[recipient][sender] |= sent[sender][addressee]
     seats = []
     for seat, by_sender in enumerate(received):
-        passed = seat in ways.others
-        action = pass_action(plan, seat, [of_mask(cards) for cards in picks[seat]]) if passed else Decline(seat)
-        got = drawn[seat] if ways.is_mix else sum(by_sender)
-        seats.append(Secrets(seat, layout[seat] & ~got | sum(picks[seat]), layout[seat], action, got, tuple(by_sender)))
-    return seats
+        got = drawn[seat] if origins.is_mix else union_of(by_sender)
+        dealt = layout[seat] & ~got | union_of(sent[seat].values())
+        seats.append(Secrets(seat, dealt, layout[seat], _action(origins, seat, sent[seat]), got, tuple(by_sender)))
+    return seats, pile if origins.mixed_kitty else layout[origins.kitty]
+
+
+def _action(origins: PassOrigins, seat: int, parcels: dict[int, int]) -> PassAction:
+    if seat not in origins.others:
+        return Decline(seat)
+    if origins.plan.kind == "scatter":
+        return Scatter(seat, {addressee: of_mask(cards) for addressee, cards in parcels.items()})
+    return Pass(seat, of_mask(union_of(parcels.values())))
