@@ -16,7 +16,10 @@ from hearts._model.actions import Play
 from hearts._model.cards import NO_CARDS, Card, CardSet, distinct_cards, of_mask, ordered_cards, union
 from hearts._model.values import Deal, Position
 from hearts._rulesets.ruleset import Ruleset, rulebook_of
-from hearts._validation import checks, positions
+from hearts._validation import positions
+from hearts._validation.deals import cards_of, piles_of, placement_problems, places_of
+from hearts._validation.declarations import answers_for
+from hearts._validation.hand_info import hand_info, info_problems
 from hearts.protocols import Table
 
 
@@ -72,9 +75,9 @@ def new_position(
     breakers = of_mask(rulebook_of(ruleset).compiled.breakers)
     table, players = ruleset.table, ruleset.players
     first = integer(leader, "leader")
-    info = checks.hand_info(table, hand_number, table.next_seat(first, -1) if dealer is None else dealer, scores)
+    info = hand_info(table, hand_number, table.next_seat(first, -1) if dealer is None else dealer, scores)
     chance = Chance(key_from(seed), {}, {})
-    problems = list(checks.info_problems(info))
+    problems = list(info_problems(info))
 
     now = Deal(hands, kitty, stock)
     if isinstance(trick, CardSet) and len(trick) > 1:
@@ -93,14 +96,12 @@ def new_position(
     piles = (NO_CARDS,) * players
     if taken is not None:
         piles = tuple(distinct_cards(cards, "taken") for cards in in_order(taken, "taken"))
-    problems += checks.placement_problems(
-        table, {**checks.places_of(now), **positions.piles_of(piles), "the trick": lying}
-    )
+    problems += placement_problems(table, {**places_of(now), **piles_of(piles), "the trick": lying})
 
     before = [hand | [play.card for play in plays if play.seat == seat] for seat, hand in enumerate(now.hands)]
     deal = Deal(before, now.kitty, now.stock)
     tricks_left = positions.tricks_left_in(table, deal)
-    out_of_play = table.deck - checks.cards_of(deal) - union(piles)
+    out_of_play = table.deck - cards_of(deal) - union(piles)
     if tricks_won is None:
         won = _fewest_tricks(table, piles, table.tricks - tricks_left, kitty_taken=not deal.kitty)
     else:
@@ -114,7 +115,7 @@ def new_position(
     shown = () if exposed is None else tuple(distinct_cards(cards, "exposed") for cards in in_order(exposed, "exposed"))
     options = [instance(option, str, "each of answers") for option in in_order(answers, "answers")]
     try:
-        declared = positions.answers_for(ruleset, info, shown, options)
+        declared = answers_for(ruleset, info, None, shown, options)
     except InvalidPosition as error:
         raise InvalidPosition([*problems, *error.problems]) from None
     position = Position(

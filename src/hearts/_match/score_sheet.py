@@ -17,11 +17,15 @@ from hearts._engine.sheet import sheet_of
 from hearts._model.cards import NO_CARDS, Card, CardSet, Immutable, distinct_cards, union
 from hearts._model.values import Choice, HandResult
 from hearts._rulesets.ruleset import Ruleset
-from hearts._validation import checks, positions
+from hearts._validation.deals import piles_of, placement_problems
+from hearts._validation.declarations import answers_for
+from hearts._validation.hand_info import Default, hand_info, info_problems
 from hearts._validation.results import carrying_on
+from hearts._validation.seats import per_seat_problems
+from hearts._validation.tricks import whole_hand_problems
 from hearts.protocols import HandInfo, Table
 
-_FIRST_SEAT: int = checks.Default(0)
+_FIRST_SEAT: int = Default(0)
 
 
 @final
@@ -49,8 +53,8 @@ class ScoreSheet(Immutable):
         cls, ruleset: Ruleset, results: Iterable[HandResult] = (), *, dealer: SupportsIndex = _FIRST_SEAT
     ) -> ScoreSheet:
         table, so_far = instance(ruleset, Ruleset, "ruleset").table, in_order(results, "results")
-        first = checks.hand_info(table, 1, dealer, None)
-        if problems := list(checks.info_problems(first)):
+        first = hand_info(table, 1, dealer, None)
+        if problems := list(info_problems(first)):
             raise InvalidPosition(problems)
         if not so_far:
             return _sheet(ruleset, (), first, ())
@@ -89,8 +93,8 @@ class ScoreSheet(Immutable):
         choices = [instance(option, str, "each of chosen") for option in in_order(chosen, "chosen")]
         options = [instance(option, str, "each of answers") for option in in_order(answers, "answers")]
         problems = [
-            *checks.per_seat_problems(table, taken=piles),
-            *checks.placement_problems(table, positions.piles_of(piles)),
+            *per_seat_problems(table, taken=piles),
+            *placement_problems(table, piles_of(piles)),
         ]
         if problems:
             raise InvalidPosition(problems)
@@ -106,7 +110,7 @@ class ScoreSheet(Immutable):
     def _setup(self, exposed: tuple[CardSet, ...], options: Sequence[str]) -> Setup:
         info = attrs.evolve(self._next, previous=self._results[-1] if self._results else None)
         declared = DeclareRecord(
-            tuple(cards.mask for cards in exposed), answers=positions.answers_for(self._ruleset, info, exposed, options)
+            tuple(cards.mask for cards in exposed), answers=answers_for(self._ruleset, info, None, exposed, options)
         )
         return Setup(self._ruleset, info, sheet_of(self._results[-1:]), None, 0, declared)
 
@@ -181,7 +185,7 @@ def _result(setup: Setup, taken: tuple[CardSet, ...], won: tuple[int, ...] | Non
     unnamed = table.deck - union(taken)
     if missing := unnamed & (table.penalty_cards | table.bonus_cards):
         raise InvalidPosition(f"taken must name every card that has a value, and it lacks {missing}.")
-    if won is not None and (problems := list(checks.tricks_won_problems(setup.compiled, won, taken))):
+    if won is not None and (problems := list(whole_hand_problems(setup.compiled, taken, won))):
         raise InvalidPosition(problems)
 
     def supposing(more: Mapping[int, CardSet]) -> HandResult:

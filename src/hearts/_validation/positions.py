@@ -1,4 +1,4 @@
-"""Finds what is impossible about a hand that begins part-way."""
+"""Checks a position: a hand that begins part-way through its play."""
 
 from __future__ import annotations
 
@@ -6,73 +6,44 @@ from collections.abc import Iterator, Sequence
 
 from hearts._base.errors import InvalidPosition
 from hearts._base.words import counted, listed
-from hearts._engine.declaring.asking import answered
 from hearts._engine.play.opening import first_leader
-from hearts._engine.record import DeclareRecord, Setup
+from hearts._engine.record import Setup
 from hearts._engine.sheet import Sheet
-from hearts._model.cards import CardSet, of_mask, union
-from hearts._model.values import Answer, Deal, Position
+from hearts._model.cards import of_mask, union
+from hearts._model.values import Deal, Position
 from hearts._rulesets.ruleset import Ruleset
-from hearts._validation.checks import (
-    cards_of,
-    info_problems,
-    most_tricks,
-    per_seat_problems,
-    placement_problems,
-    seat_problems,
-)
+from hearts._validation.deals import cards_of
+from hearts._validation.deals import piles_of as piles_of
+from hearts._validation.declarations import answers_for
+from hearts._validation.hand_info import info_problems
+from hearts._validation.seats import per_seat_problems, seat_problems
+from hearts._validation.tricks import capture_problems, most_tricks
 from hearts.protocols import HandInfo, Table
-
-
-def piles_of(taken: Sequence[CardSet]) -> dict[str, CardSet]:
-    return {f"the cards that seat {seat} took": cards for seat, cards in enumerate(taken)}
 
 
 def setup_for(
     ruleset: Ruleset, info: HandInfo, sheet: Sheet | None, position: Position | None, kitty_size: int
 ) -> Setup:
-    """The rules read what a position says was declared, so that is checked before they are asked.
+    """A hand's `Setup`. Making one shows a position's exposures and answers to the rules, so those are checked first.
 
-    :raises InvalidPosition: if it cannot have been declared.
+    :raises InvalidPosition: if they cannot have been declared.
     """
     if position is not None:
         options = [answer.option for answer in position.answers]
-        if answers_for(ruleset, info, position.exposed, options) != position.answers:
+        if answers_for(ruleset, info, sheet, position.exposed, options) != position.answers:
             raise InvalidPosition("answers: their seats or codes are not those of the questions.")
     return Setup(ruleset, info, sheet, position, kitty_size)
 
 
-def answers_for(
-    ruleset: Ruleset, info: HandInfo, exposed: Sequence[CardSet], options: Sequence[str]
-) -> tuple[Answer, ...]:
-    """`options` as the answers to all the questions before the play.
-
-    :raises InvalidPosition: if they are not, or if `exposed` cannot have been exposed.
-    """
-    setup, table = Setup(ruleset, info, None, None, 0), info.table
-    problems = list(per_seat_problems(table, exposed=exposed)) if exposed else []
-    problems += placement_problems(table, {f"seat {seat}'s exposures": cards for seat, cards in enumerate(exposed)})
-    if refused := union(exposed) - setup.rulebook.exposable:
-        problems.append(f"exposed: these rules do not let {refused} be exposed.")
-    if problems:
-        raise InvalidPosition(problems)
-    declared = answered(setup, DeclareRecord(tuple([cards.mask for cards in exposed]) or (0,) * table.players), options)
-    if (choice := declared.choice) is not None:
-        offer = listed(map(repr, choice.options[:4]), "or") + (", and so on" if choice.options[4:] else "")
-        raise InvalidPosition(
-            f"answers: seat {choice.seat} has yet to answer the question {choice.code!r}. "
-            f"List every answer before the play, in order. This one can be {offer}."
-        )
-    return declared.answers
-
-
 def tricks_left_in(table: Table, deal: Deal) -> int:
+    """The `Position.tricks_left` that goes with these cards."""
     if table.draws_to_follow:
         return (sum(map(len, deal.hands)) + len(deal.stock)) // table.players
     return max(map(len, deal.hands), default=0) + len(deal.stock) // table.players
 
 
 def hand_sizes_in(table: Table, deal: Deal) -> tuple[int, ...]:
+    """The `Position.hand_sizes` that goes with these cards."""
     return tuple(map(len, deal.hands)) if table.draws_to_follow else ()
 
 
@@ -82,12 +53,12 @@ def can_be_played(info: HandInfo, deal: Deal, position: Position) -> bool:
 
 
 def position_problems(setup: Setup, deal: Deal, position: Position) -> Iterator[str]:
-    """All but misplaced cards. `deal` holds the hands as they were before the position's trick was led."""
+    """Every problem except a card in two places. `deal` has the hands as they were before the trick was led."""
     info, table = setup.info, setup.info.table
-    misshapen = list(_shape_problems(table, deal, position))
-    if misshapen:
-        # The rest counts tricks from the sizes of the hands, so it would only echo these.
-        yield from misshapen
+    wrong_sizes = list(_shape_problems(table, deal, position))
+    if wrong_sizes:
+        # The other checks count tricks from the sizes of the hands, so they would only repeat these problems.
+        yield from wrong_sizes
     elif (position.tricks_left, position.stock_size, position.out_of_play, position.hand_sizes) != (
         tricks_left_in(table, deal),
         len(deal.stock),
@@ -100,13 +71,16 @@ def position_problems(setup: Setup, deal: Deal, position: Position) -> Iterator[
         for seat, cards in enumerate(position.exposed):
             if elsewhere := cards & (cards_of(deal) - deal.hands[seat]):
                 yield f"Seat {seat} exposed {elsewhere}, so it holds it or has played it."
-        if position.tricks_left == table.tricks and not any(info_problems(info)):
+        # A card drawn in the first trick had no part in deciding who led it.
+        is_as_dealt = position.tricks_left == table.tricks and position.stock_size == table.stock_size
+        if is_as_dealt and not any(info_problems(info)):
             leader = first_leader(setup, [hand.mask for hand in deal.hands])
             if leader != position.leader:
                 yield f"Full hands mean the first trick, and seat {leader} leads it, not {position.leader}."
 
 
-def history_problems(table: Table, position: Position) -> Iterator[str]:
+def range_problems(table: Table, position: Position) -> Iterator[str]:
+    """A leader or a trick count that is out of range, or a list with the wrong number of seats."""
     yield from seat_problems(table, "leader", position.leader)
     yield from per_seat_problems(table, taken=position.taken, tricks_won=position.tricks_won)
     if any(not 0 <= won <= most_tricks(table) for won in position.tricks_won):
@@ -114,7 +88,7 @@ def history_problems(table: Table, position: Position) -> Iterator[str]:
 
 
 def _shape_problems(table: Table, deal: Deal, position: Position) -> Iterator[str]:
-    yield from history_problems(table, position)
+    yield from range_problems(table, position)
     yield from per_seat_problems(table, hands=deal.hands)
     yield from size_problems(table, [len(hand) for hand in deal.hands], len(deal.stock), position.leader)
     if len(deal.kitty) not in (0, table.kitty_size):
@@ -125,11 +99,16 @@ def _shape_problems(table: Table, deal: Deal, position: Position) -> Iterator[st
 def size_problems(table: Table, sizes: Sequence[int], stock_size: int, leader: int) -> Iterator[str]:
     if table.draws_to_follow:
         holders = [seat for seat, size in enumerate(sizes) if size > 0]
-        is_first = (sum(sizes) + stock_size) // table.players >= table.tricks
+        in_play = sum(sizes) + stock_size
         if len(holders) < 2 or leader not in holders or min(sizes) < 0:
             yield "Counting the cards in the trick, the leader and at least one other seat must have a card."
-        elif is_first and (set(sizes) != {table.hand_size} or stock_size != table.stock_size):
-            yield f"Too few cards are gone for a trick, so each seat must have {table.hand_size}, with a full stock."
+        elif in_play // table.players >= table.tricks and (
+            in_play != len(table.deck) - table.kitty_size or not min(sizes) == sizes[leader] == table.hand_size
+        ):
+            yield (
+                f"Too few cards are gone for a trick, so each seat must have {table.hand_size} and any that it has "
+                "drawn to follow suit, with the rest in the stock."
+            )
     elif len(set(sizes)) > 1:
         yield f"Counting its card in the trick, every seat must have as many cards, but they have {listed(sizes)}."
     elif sizes and not 1 <= sizes[0] <= table.hand_size:
@@ -148,7 +127,10 @@ def past_problems(setup: Setup, position: Position) -> Iterator[str]:
     table, breakers = setup.info.table, of_mask(setup.compiled.breakers)
     past = table.tricks - position.tricks_left
     if not table.draws_to_follow:
-        yield from _count_problems(setup, position, past)
+        yield from _trick_count_problems(position, past)
+    captured = len(union(position.taken) | position.out_of_play)
+    kitty_taken = 0 if setup.kitty_size else table.kitty_size
+    yield from capture_problems(setup.compiled, position.taken, position.tricks_won, captured, kitty_taken)
     claim = table.kitty_claimed_by
     if setup.kitty_size and past and (union(position.taken) & claim or table.deck <= claim):
         yield "An earlier trick would have claimed the kitty. Put its cards in taken instead."
@@ -158,9 +140,8 @@ def past_problems(setup: Setup, position: Position) -> Iterator[str]:
         yield f"hearts_broken is False, but {min(union(broken))} has been taken."
 
 
-def _count_problems(setup: Setup, position: Position, past: int) -> Iterator[str]:
-    """Whether the cards and tricks taken fit into `past` rounds of one card for each seat."""
-    table = setup.info.table
+def _trick_count_problems(position: Position, past: int) -> Iterator[str]:
+    """Whether the tricks won fit into the `past` tricks that have been played."""
     if sum(position.tricks_won) > past:
         yield (
             f"taken and tricks_won need {counted(sum(position.tricks_won), 'trick')}, "
@@ -168,13 +149,3 @@ def _count_problems(setup: Setup, position: Position, past: int) -> Iterator[str
         )
     elif sum(position.tricks_won) == past > 0 and not position.tricks_won[position.leader]:
         yield f"Seat {position.leader} leads, so it won the trick before, but every trick so far went to another seat."
-    if setup.compiled.round_rules:
-        # Then a trick may hold any number of cards.
-        return
-    kitty_left = 0 if setup.kitty_size else table.kitty_size
-    for seat, (cards, won) in enumerate(zip(position.taken, position.tricks_won, strict=True)):
-        extra = len(cards) - won * table.players
-        if won and 0 < extra <= kitty_left:
-            kitty_left = 0
-        elif extra > 0:
-            yield f"Seat {seat} cannot have taken {counted(len(cards), 'card')} in {counted(won, 'trick')}."

@@ -14,14 +14,9 @@ from hearts._engine.sheet import scores_before
 from hearts._model.cards import union
 from hearts._model.values import HandResult
 from hearts._rulesets.ruleset import Ruleset
-from hearts._validation.checks import (
-    FIRST_HAND,
-    hand_info,
-    info_problems,
-    most_tricks,
-    per_seat_problems,
-    seat_problems,
-)
+from hearts._validation.hand_info import FIRST_HAND, hand_info, info_problems
+from hearts._validation.seats import per_seat_problems, seat_problems
+from hearts._validation.tricks import most_tricks
 from hearts.protocols import HandInfo, Table
 
 

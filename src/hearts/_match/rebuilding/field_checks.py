@@ -11,8 +11,12 @@ from hearts._inference.possible import check_possible
 from hearts._match.rebuilding.from_fields import earlier_results, info_in, is_scored, rebuild_loaded
 from hearts._match.view import View
 from hearts._match.view_fields import FIELDS
-from hearts._validation import checks, positions
+from hearts._validation import positions
+from hearts._validation.deals import piles_of, placement_problems
+from hearts._validation.hand_info import info_problems
 from hearts._validation.results import result_problems, sheet_problems
+from hearts._validation.seats import per_seat_problems, seat_problems
+from hearts._validation.tricks import most_tricks
 
 
 def check_view(view: View) -> None:
@@ -32,7 +36,7 @@ def _refuse(problems: Iterator[str]) -> None:
 
 def _shape_problems(view: View) -> Iterator[str]:
     table = view.ruleset.table
-    yield from checks.per_seat_problems(
+    yield from per_seat_problems(
         table, passed_to=view.passed_to, received_from=view.received_from, exposed=view.exposed
     )
     tricks = (*view.tricks, view.trick)
@@ -43,18 +47,18 @@ def _shape_problems(view: View) -> Iterator[str]:
         "Each of a trick's seats": [seat for trick in tricks for seat in trick.seats],
     }
     for name, seats in named.items():
-        yield from (text for seat in seats if seat is not None for text in checks.seat_problems(table, name, seat))
-    if len(view.tricks) > checks.most_tricks(table) or any(len(trick.cards) != len(trick.seats) for trick in tricks):
+        yield from (text for seat in seats if seat is not None for text in seat_problems(table, name, seat))
+    if len(view.tricks) > most_tricks(table) or any(len(trick.cards) != len(trick.seats) for trick in tricks):
         yield "There are too many tricks, or a trick's cards and seats do not pair up."
     if is_scored(view) and not view.results:
         yield "results: the hand is scored, but the sheet is empty."
     elif view.results:
         yield from result_problems(table, view.results[-1])
     if (position := view.position) is not None:
-        yield from positions.history_problems(table, position)
+        yield from positions.range_problems(table, position)
         each = (position.tricks_left * table.players - position.stock_size) // table.players
         sizes = position.hand_sizes if table.draws_to_follow else (each,) * table.players
-        yield from checks.per_seat_problems(table, hand_sizes=sizes)
+        yield from per_seat_problems(table, hand_sizes=sizes)
         yield from positions.size_problems(table, sizes, position.stock_size, position.leader)
         yield from positions.stock_problems(table, position.stock_size)
         tricks_left = (sum(sizes) + position.stock_size) // table.players
@@ -64,14 +68,14 @@ def _shape_problems(view: View) -> Iterator[str]:
 
 def _match_problems(view: View) -> Iterator[str]:
     info = info_in(view)
-    yield from checks.info_problems(info)
+    yield from info_problems(info)
     yield from sheet_problems(info, earlier_results(view))
 
 
 def _position_problems(setup: Setup) -> Iterator[str]:
     if (position := setup.position) is not None:
-        places = {**positions.piles_of(position.taken), "out_of_play": position.out_of_play}
-        yield from checks.placement_problems(setup.info.table, places)
+        places = {**piles_of(position.taken), "out_of_play": position.out_of_play}
+        yield from placement_problems(setup.info.table, places)
         yield from positions.past_problems(setup, position)
 
 

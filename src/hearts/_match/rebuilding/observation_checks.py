@@ -22,19 +22,20 @@ from hearts._model.cards import NO_CARDS, union
 from hearts._model.values import HandResult
 from hearts._rulesets.restrictions import DISCARD, FOLLOW, LEAD
 from hearts._rulesets.ruleset import Ruleset
-from hearts._validation import checks
+from hearts._validation.deals import placement_problems
+from hearts._validation.seats import per_seat_problems
 from hearts.protocols import HandInfo
 
 
 def checked_record(setup: Setup, observed: Observation) -> tuple[Record, Secrets]:
     table = setup.info.table
-    problems = list(checks.placement_problems(table, {"hand": observed.hand}))
+    problems = list(placement_problems(table, {"hand": observed.hand}))
     if len(observed.hand) != table.hand_size:
         problems.append(
             f"hand must be the {counted(table.hand_size, 'card')} as dealt, but it has {len(observed.hand)}."
         )
     if observed.exposed is not None:
-        problems += checks.per_seat_problems(table, exposed=observed.exposed)
+        problems += per_seat_problems(table, exposed=observed.exposed)
     if problems:
         raise InvalidPosition(problems)
     record, secrets = rebuild_observed(setup, observed)

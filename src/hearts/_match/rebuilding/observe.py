@@ -15,7 +15,7 @@ from hearts._match.view import View, view_of
 from hearts._model.cards import Card, CardSet, distinct_cards, listed_cards, ordered_cards
 from hearts._model.values import HandResult, Phase
 from hearts._rulesets.ruleset import Ruleset
-from hearts._validation import checks
+from hearts._validation.hand_info import FIRST_HAND, info_problems
 from hearts._validation.results import first_hand
 
 
@@ -29,7 +29,7 @@ def observe(
     passed: Iterable[Card | str] | str | Mapping[int, Iterable[Card | str] | str] = (),
     received: Iterable[Card | str] | str | Mapping[int, Iterable[Card | str] | str] = (),
     plays: Iterable[Card | str] | str = (),
-    hand_number: SupportsIndex = checks.FIRST_HAND,
+    hand_number: SupportsIndex = FIRST_HAND,
     scores: Iterable[SupportsIndex] | None = None,
     results: Iterable[HandResult] | None = None,
     passing: str | None = None,
@@ -80,7 +80,7 @@ def observe(
     """
     table, so_far = instance(ruleset, Ruleset, "ruleset").table, in_order(results or (), "results")
     info = first_hand(ruleset, so_far, hand_number, integer(dealer, "dealer"), scores)
-    if problems := list(checks.info_problems(info)):
+    if problems := list(info_problems(info)):
         raise InvalidPosition(problems)
 
     def seats(given: Iterable[SupportsIndex], name: str) -> tuple[int, ...]:
