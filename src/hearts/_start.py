@@ -15,7 +15,8 @@ from hearts._engine.sheet import sheet_of
 from hearts._match.state import State, root
 from hearts._model.values import Deal, HandResult
 from hearts._rulesets.ruleset import Ruleset
-from hearts._validation import checks
+from hearts._validation.deals import deal_problems
+from hearts._validation.hand_info import FIRST_HAND, info_problems
 from hearts._validation.results import first_hand
 
 
@@ -26,7 +27,7 @@ def new_game(
     dealer: SupportsIndex | None = None,
     deals: Iterable[Deal] = (),
     scores: Iterable[SupportsIndex] | None = None,
-    hand_number: SupportsIndex = checks.FIRST_HAND,
+    hand_number: SupportsIndex = FIRST_HAND,
     results: Iterable[HandResult] = (),
 ) -> State:
     """Deal the first hand of a match.
@@ -57,9 +58,9 @@ def new_game(
         number: instance(deal, Deal, "each of deals") for number, deal in enumerate(in_order(deals, "deals"), first)
     }
     chance = Chance(chance.key, fixed, {})
-    problems = list(checks.info_problems(info))
+    problems = list(info_problems(info))
     for number, deal in fixed.items():
-        problems += [f"deals[{number - first}]: {text}" for text in checks.deal_problems(table, deal)]
+        problems += [f"deals[{number - first}]: {text}" for text in deal_problems(table, deal)]
     if problems:
         raise InvalidPosition(problems)
     return root(

@@ -24,7 +24,9 @@ from hearts._model.actions import Action, Claim, NextHand
 from hearts._model.cards import NO_CARDS, Card, CardSet
 from hearts._model.values import Deal, HandResult, Position
 from hearts._rulesets.ruleset import Ruleset
-from hearts._validation import checks, positions
+from hearts._validation import positions
+from hearts._validation.deals import deal_problems, piles_of, placement_problems, places_of
+from hearts._validation.hand_info import info_problems
 from hearts._validation.results import sheet_problems
 from hearts.protocols import HandInfo
 
@@ -128,7 +130,9 @@ def _beginning(saved: Save, deals: dict[int, Deal]) -> State:
         raise ParseError("seed: it must be 64 hexadecimal digits.")
     table, first, position = saved.rules.table, saved.root.hand_number, saved.root.position
     info = HandInfo(table, first, saved.root.dealer, saved.root.scores)
-    problems = [f"root: {text}" for text in (*checks.info_problems(info), *sheet_problems(info, saved.root.results))]
+    # The rules are shown the root, so it is checked before any of them is asked.
+    if problems := list(info_problems(info)) or sheet_problems(saved.rules, info, saved.root.results):
+        raise InvalidPosition([f"root: {text}" for text in problems])
     setup = positions.setup_for(saved.rules, info, sheet_of(saved.root.results), position, len(saved.deals[0].kitty))
     for number, each in enumerate(saved.deals):
         try:
@@ -136,16 +140,15 @@ def _beginning(saved: Save, deals: dict[int, Deal]) -> State:
         except ParseError as error:
             raise ParseError(f"deals[{number}]: {error}") from None
         if number == 0 and position is not None:
-            places = {**checks.places_of(deal), **positions.piles_of(position.taken)}
+            places = {**places_of(deal), **piles_of(position.taken)}
             found = [
-                *checks.placement_problems(table, places),
+                *placement_problems(table, places),
                 *positions.position_problems(setup, deal, position),
             ]
         else:
-            found = list(checks.deal_problems(table, deal))
-        problems += [f"deals[{number}]: {text}" for text in found]
-        if problems:
-            raise InvalidPosition(problems)
+            found = list(deal_problems(table, deal))
+        if found:
+            raise InvalidPosition([f"deals[{number}]: {text}" for text in found])
     mixes = {first + number: each.mixed for number, each in enumerate(saved.deals) if each.mixed is not None}
     chance = Chance(int(saved.seed, 16), deals, mixes)
     return root(*stages.begin(setup, deals[first], chance))

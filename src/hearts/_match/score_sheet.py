@@ -2,28 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from typing import SupportsIndex, final
 
-import attrs
-
-from hearts._base.arguments import in_order, instance, integer
+from hearts._base.arguments import in_order, instance
 from hearts._base.errors import InvalidPosition
-from hearts._base.words import counted, listed, quoted
-from hearts._engine.record import DeclareRecord, Setup
-from hearts._engine.score import totals
-from hearts._engine.score.unplayed import UnplayedHandScorer
-from hearts._engine.sheet import sheet_of
-from hearts._model.cards import NO_CARDS, Card, CardSet, Immutable, distinct_cards, union
-from hearts._model.values import Choice, HandResult
+from hearts._base.words import counted
+from hearts._engine.sheet import scores_before, sheet_of
+from hearts._match.hand_from_cards import result_from_cards
+from hearts._match.hand_from_points import result_from_points
+from hearts._model.cards import Card, CardSet, Immutable
+from hearts._model.values import HandResult
 from hearts._rulesets.ruleset import Ruleset
-from hearts._validation.deals import piles_of, placement_problems
-from hearts._validation.declarations import answers_for
 from hearts._validation.hand_info import Default, hand_info, info_problems
-from hearts._validation.results import carrying_on
-from hearts._validation.seats import per_seat_problems
-from hearts._validation.tricks import whole_hand_problems
-from hearts.protocols import HandInfo, Table
+from hearts._validation.lists import card_sets, integers, strings
+from hearts._validation.results import after_result, carrying_on
+from hearts.protocols import HandInfo
 
 _FIRST_SEAT: int = Default(0)
 
@@ -40,6 +34,8 @@ class ScoreSheet(Immutable):
     :param ruleset: The rules to score by.
     :param results: The hands so far, such as a state's or another sheet's.
     :param dealer: Who deals the first hand. Given `results`, leave it out or make it agree with the first of them.
+    :param scores: The totals to start from. By default, 0 each. Given `results`, leave it out or make it agree with
+        the totals before the first of them.
     :raises InvalidPosition: if `results` are not those of one match under these rules.
     """
 
@@ -50,10 +46,15 @@ class ScoreSheet(Immutable):
     _winners: tuple[int, ...]
 
     def __new__(
-        cls, ruleset: Ruleset, results: Iterable[HandResult] = (), *, dealer: SupportsIndex = _FIRST_SEAT
+        cls,
+        ruleset: Ruleset,
+        results: Iterable[HandResult] = (),
+        *,
+        dealer: SupportsIndex = _FIRST_SEAT,
+        scores: Iterable[SupportsIndex] | None = None,
     ) -> ScoreSheet:
         table, so_far = instance(ruleset, Ruleset, "ruleset").table, in_order(results, "results")
-        first = hand_info(table, 1, dealer, None)
+        first = hand_info(table, 1, dealer, scores)
         if problems := list(info_problems(first)):
             raise InvalidPosition(problems)
         if not so_far:
@@ -61,6 +62,8 @@ class ScoreSheet(Immutable):
         following, winners = carrying_on(ruleset, so_far)
         if dealer is not _FIRST_SEAT and first.dealer != so_far[0].dealer:
             raise InvalidPosition(f"dealer disagrees with the results, whose first hand seat {so_far[0].dealer} dealt.")
+        if scores is not None and first.scores != scores_before(so_far[0]):
+            raise InvalidPosition(f"scores disagrees with the results, which start from {scores_before(so_far[0])}.")
         return _sheet(ruleset, so_far, following, winners)
 
     def add(
@@ -81,38 +84,63 @@ class ScoreSheet(Immutable):
         :param answers: Each answer given before the play, in order, such as an auction's bids and its suit.
         :raises InvalidPosition: if the hand is impossible or the match is over, or naming a fact that a rule needs.
         """
+        result = result_from_cards(
+            self._ruleset,
+            self._hand_to_add(),
+            sheet_of(self._results),
+            card_sets(taken, "taken"),
+            tricks_won=None if tricks_won is None else integers(tricks_won, "tricks_won"),
+            chosen=strings(chosen, "chosen"),
+            exposed=exposed,
+            answers=strings(answers, "answers"),
+        )
+        return self._with(result)
+
+    def add_points(
+        self,
+        points: Iterable[SupportsIndex],
+        *,
+        taken: Iterable[Iterable[Card | str] | str] | None = None,
+        shooters: Iterable[SupportsIndex] | None = None,
+    ) -> ScoreSheet:
+        """A sheet with one more hand on it, of which only the points are known.
+
+        The result has a line coded ``hand_points`` for each scorer, and no tricks. It has a ``moon`` line worth 0 if
+        the shooter is known. Points that the rules cannot give are refused, where that is cheap to tell.
+
+        >>> from hearts import ScoreSheet, presets
+        >>> sheet = ScoreSheet(presets.STANDARD, scores=[10, 20, 30, 40]).add_points([26, 26, 0, 26])
+        >>> sheet.scores, sheet.results[-1].shooters
+        ((36, 46, 30, 66), (2,))
+
+        :param points: What each seat scored, after any moon and before any reset. Pooled partners each have their
+            side's points.
+        :param taken: For each seat, any cards that it is known to have captured. It is needed only if a rule asks
+            who took a card, and the points do not show it.
+        :param shooters: The seats that shot the moon, or none. It too is needed only if a rule asks, and the points
+            do not show it.
+        :raises InvalidPosition: if the points are impossible or the match is over, or naming a fact that a rule needs.
+        """
+        result = result_from_points(
+            self._ruleset,
+            self._hand_to_add(),
+            sheet_of(self._results),
+            integers(points, "points"),
+            None if taken is None else card_sets(taken, "taken"),
+            None if shooters is None else integers(shooters, "shooters"),
+        )
+        return self._with(result)
+
+    def _hand_to_add(self) -> HandInfo:
         if self.is_over:
             raise InvalidPosition("The match is over, so no hand can be added.")
-        info, table = self._next, self._ruleset.table
-        piles = tuple(distinct_cards(cards, "taken") for cards in in_order(taken, "taken"))
-        won = (
-            None
-            if tricks_won is None
-            else tuple(integer(n, "each of tricks_won") for n in in_order(tricks_won, "tricks_won"))
-        )
-        choices = [instance(option, str, "each of chosen") for option in in_order(chosen, "chosen")]
-        options = [instance(option, str, "each of answers") for option in in_order(answers, "answers")]
-        problems = [
-            *per_seat_problems(table, taken=piles),
-            *placement_problems(table, piles_of(piles)),
-        ]
-        if problems:
+        return self._next
+
+    def _with(self, result: HandResult) -> ScoreSheet:
+        following, winners = after_result(self._ruleset, sheet_of(self._results), result)
+        if problems := list(info_problems(following)):
             raise InvalidPosition(problems)
-
-        found = [_result(self._setup(each, options), piles, won, choices) for each in _ways_to_expose(table, exposed)]
-        if any(result != found[0] for result in found):
-            raise InvalidPosition("The score depends on who exposed which card. Give exposed with one entry per seat.")
-        result = found[0]
-        following = HandInfo(table, info.hand_number + 1, table.next_seat(info.dealer), result.totals)
-        winners = totals.winners_with(Setup(self._ruleset, info, None, None, 0), result.totals)
         return _sheet(self._ruleset, (*self._results, result), following, winners)
-
-    def _setup(self, exposed: tuple[CardSet, ...], options: Sequence[str]) -> Setup:
-        info = attrs.evolve(self._next, previous=self._results[-1] if self._results else None)
-        declared = DeclareRecord(
-            tuple(cards.mask for cards in exposed), answers=answers_for(self._ruleset, info, None, exposed, options)
-        )
-        return Setup(self._ruleset, info, sheet_of(self._results[-1:]), None, 0, declared)
 
     @property
     def ruleset(self) -> Ruleset:
@@ -121,7 +149,7 @@ class ScoreSheet(Immutable):
 
     @property
     def results(self) -> tuple[HandResult, ...]:
-        """One itemised result per hand. :func:`new_game` can carry on from them."""
+        """One result per hand. :func:`new_game` can carry on from them, or with none from the dealer and scores."""
         return self._results
 
     @property
@@ -147,7 +175,8 @@ class ScoreSheet(Immutable):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, ScoreSheet):
             return NotImplemented
-        return (self._ruleset, self._results, self.dealer) == (other._ruleset, other._results, other.dealer)
+        is_same_point = (self.dealer, self.scores) == (other.dealer, other.scores)
+        return is_same_point and (self._ruleset, self._results) == (other._ruleset, other._results)
 
     def __hash__(self) -> int:
         return hash((len(self._results), self.scores, self.dealer))
@@ -162,60 +191,8 @@ class ScoreSheet(Immutable):
 def _sheet(
     ruleset: Ruleset, results: tuple[HandResult, ...], following: HandInfo, winners: tuple[int, ...]
 ) -> ScoreSheet:
+    """A sheet with these fields, unchecked. Pickles name this function."""
     sheet = object.__new__(ScoreSheet)
     for name, value in (("_ruleset", ruleset), ("_results", results), ("_next", following), ("_winners", winners)):
         object.__setattr__(sheet, name, value)
     return sheet
-
-
-def _ways_to_expose(
-    table: Table, exposed: Iterable[Iterable[Card | str] | str] | CardSet | str
-) -> set[tuple[CardSet, ...]]:
-    """Each seat's exposures. Cards given with no seat are tried as each seat's in turn."""
-    seats = range(table.players)
-    if isinstance(exposed, CardSet | str):
-        return {tuple(CardSet(exposed if seat == exposer else ()) for seat in seats) for exposer in seats}
-    return {
-        tuple(distinct_cards(cards, "exposed") for cards in in_order(exposed, "exposed")) or (NO_CARDS,) * len(seats)
-    }
-
-
-def _result(setup: Setup, taken: tuple[CardSet, ...], won: tuple[int, ...] | None, chosen: Sequence[str]) -> HandResult:
-    table = setup.info.table
-    unnamed = table.deck - union(taken)
-    if missing := unnamed & (table.penalty_cards | table.bonus_cards):
-        raise InvalidPosition(f"taken must name every card that has a value, and it lacks {missing}.")
-    if won is not None and (problems := list(whole_hand_problems(setup.compiled, taken, won))):
-        raise InvalidPosition(problems)
-
-    def supposing(more: Mapping[int, CardSet]) -> HandResult:
-        piles = tuple(pile | more.get(seat, ()) for seat, pile in enumerate(taken))
-        return attrs.evolve(_scored(UnplayedHandScorer(setup, piles, won), chosen), taken=taken)
-
-    first, *others = [seat for seat in range(table.players) if won is None or won[seat] or table.draws_to_follow]
-    if any({first, *others} <= set(seats) for seats in table.scorers):
-        return supposing({first: unnamed})
-    # A card with no value can count too, as a doubler does. It may go unnamed if it makes no difference.
-    needs = [rule.depends_on(table) for rule in setup.rulebook.scoring]
-    counting = unnamed if None in needs else unnamed & union(CardSet(cards or ()) for cards in needs)
-    result = supposing({first: counting})
-
-    def matters(cards: CardSet) -> bool:
-        return any(supposing({first: counting - cards, seat: cards}).points != result.points for seat in others)
-
-    deciding = CardSet(card for card in counting if matters(CardSet(card)))
-    if deciding or (counting and matters(counting)):
-        raise InvalidPosition(f"The score depends on who took {deciding or counting}. Name the cards in taken.")
-    return result
-
-
-def _scored(lines: UnplayedHandScorer, chosen: Sequence[str]) -> HandResult:
-    number = 0
-    while isinstance(found := lines.run(chosen[:number]), Choice):
-        if number == len(chosen) or chosen[number] not in found.options:
-            options = listed(map(repr, found.options), "or")
-            raise InvalidPosition(f"chosen[{number}] must be seat {found.seat}'s {found.code!r} choice: {options}.")
-        number += 1
-    if number < len(chosen):
-        raise InvalidPosition(f"chosen[{number}] is {quoted(chosen[number])}, but nothing is left to choose.")
-    return lines.result(found, totals.add_hand(lines.setup, lines.points(found))[0])

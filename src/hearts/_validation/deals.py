@@ -36,6 +36,11 @@ def piles_of(taken: Sequence[CardSet]) -> dict[str, CardSet]:
     return {f"the cards that seat {seat} took": cards for seat, cards in enumerate(taken)}
 
 
+def taken_problems(table: Table, taken: Sequence[CardSet]) -> Iterator[str]:
+    yield from per_seat_problems(table, taken=taken)
+    yield from placement_problems(table, piles_of(taken))
+
+
 def cards_of(deal: Deal) -> CardSet:
     return union(deal.hands) | deal.kitty | deal.stock
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import SupportsIndex
 
-from hearts._base.arguments import in_order, integer
+from hearts._base.arguments import integer
 from hearts._base.words import listed
+from hearts._validation.lists import integers
 from hearts._validation.seats import per_seat_problems, seat_problems
 from hearts.protocols import HandInfo, Table
 
@@ -27,10 +28,6 @@ def hand_info(
     """A `HandInfo` from a caller's arguments. Only their types are checked."""
     totals = (0,) * table.players if scores is None else integers(scores, "scores")
     return HandInfo(table, integer(hand_number, "hand_number"), integer(dealer, "dealer"), totals)
-
-
-def integers(given: Iterable[SupportsIndex], name: str) -> tuple[int, ...]:
-    return tuple([integer(each, f"each of {name}") for each in in_order(given, name)])
 
 
 def info_problems(info: HandInfo) -> Iterator[str]:

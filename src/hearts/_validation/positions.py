@@ -11,9 +11,9 @@ from hearts._engine.record import Setup
 from hearts._engine.sheet import Sheet
 from hearts._model.cards import of_mask, union
 from hearts._model.values import Deal, Position
+from hearts._rulesets.memory import remembered_by
 from hearts._rulesets.ruleset import Ruleset
 from hearts._validation.deals import cards_of
-from hearts._validation.deals import piles_of as piles_of
 from hearts._validation.declarations import answers_for
 from hearts._validation.hand_info import info_problems
 from hearts._validation.seats import per_seat_problems, seat_problems
@@ -76,7 +76,10 @@ def position_problems(setup: Setup, deal: Deal, position: Position) -> Iterator[
         if is_as_dealt and not any(info_problems(info)):
             leader = first_leader(setup, [hand.mask for hand in deal.hands])
             if leader != position.leader:
-                yield f"Full hands mean the first trick, and seat {leader} leads it, not {position.leader}."
+                may_lack_results = setup.sheet is None and info.hand_number > 1
+                is_unsure = may_lack_results and remembered_by(setup.rulebook.opening) != "nothing"
+                hint = " If that depends on the hand before, give results." if is_unsure else ""
+                yield f"Full hands mean the first trick, and seat {leader} leads it, not {position.leader}.{hint}"
 
 
 def range_problems(table: Table, position: Position) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Checks a view that came from outside, by replaying its record and counting. Nothing here searches."""
+"""Checks a view that was loaded: it rebuilds the hand from the fields, and refuses any that do not follow from it."""
 
 from __future__ import annotations
 
@@ -8,8 +8,9 @@ from hearts._base.errors import InvalidPosition
 from hearts._engine.record import Record, Setup
 from hearts._engine.secrets import Secrets
 from hearts._inference.possible import check_possible
+from hearts._match.rebuilding.burial_checks import check_burial
 from hearts._match.rebuilding.from_fields import earlier_results, info_in, is_scored, rebuild_loaded
-from hearts._match.view import View
+from hearts._match.view import View, view_of
 from hearts._match.view_fields import FIELDS
 from hearts._validation import positions
 from hearts._validation.deals import piles_of, placement_problems
@@ -19,14 +20,20 @@ from hearts._validation.seats import per_seat_problems, seat_problems
 from hearts._validation.tricks import most_tricks
 
 
-def check_view(view: View) -> None:
+def check_view(view: View) -> View:
+    """The view as the engine shows it. That equals `view`, and also fills in what equality ignores.
+
+    :raises InvalidPosition: if no game gives `view`.
+    """
     # Each step may rely on those before it.
     _refuse(_shape_problems(view))
     _refuse(_match_problems(view))
     record, secrets = rebuild_loaded(view)
     _refuse(_position_problems(record.setup))
     _refuse(_differences(view, record, secrets))
+    check_burial(record, secrets)
     check_possible(record, secrets)
+    return view_of(record, secrets)
 
 
 def _refuse(problems: Iterator[str]) -> None:
@@ -35,6 +42,7 @@ def _refuse(problems: Iterator[str]) -> None:
 
 
 def _shape_problems(view: View) -> Iterator[str]:
+    """Lengths and seat numbers that the engine could not work with."""
     table = view.ruleset.table
     yield from per_seat_problems(
         table, passed_to=view.passed_to, received_from=view.received_from, exposed=view.exposed
@@ -68,8 +76,7 @@ def _shape_problems(view: View) -> Iterator[str]:
 
 def _match_problems(view: View) -> Iterator[str]:
     info = info_in(view)
-    yield from info_problems(info)
-    yield from sheet_problems(info, earlier_results(view))
+    yield from list(info_problems(info)) or sheet_problems(view.ruleset, info, earlier_results(view))
 
 
 def _position_problems(setup: Setup) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Goes from a view's fields back to the record and the seat's secrets, for a view that was loaded or copied."""
+"""Works out the record and the seat's secrets from the fields of a view that was loaded, copied or edited."""
 
 from __future__ import annotations
 
@@ -14,8 +14,9 @@ from hearts._engine.record import NOBODY, PlayRecord, Record, Setup
 from hearts._engine.secrets import SPECTATOR, Secrets
 from hearts._engine.sheet import scores_before, sheet_of
 from hearts._engine.stage import PublicFacts
+from hearts._match.rebuilding.burial_checks import has_picked_up
 from hearts._model.actions import Decline, PassAction
-from hearts._model.cards import CardSet, union
+from hearts._model.cards import NO_CARDS, CardSet, union
 from hearts._model.values import HandResult, Phase
 from hearts._validation.positions import setup_for
 from hearts.protocols import HandInfo
@@ -25,14 +26,16 @@ if TYPE_CHECKING:
 
 
 def rebuild_loaded(view: View) -> tuple[Record, Secrets]:
+    """The record and the secrets that give `view`, if any do. `field_checks` tests that."""
     record = stages.rebuild(_setup(view), _public_facts(view))
     return record, SPECTATOR if view.seat is None else _secrets(view, view.seat, record)
 
 
 def rebuild_edited(view: View) -> tuple[Record, Secrets]:
-    """For a view that a program may have edited, say to keep a finished trick on show, so that no game gives it.
+    """Like `rebuild_loaded`, but it also takes a view that no game gives.
 
-    Its rulings then go by its tricks, its hand and its `to_act`, whatever else it says.
+    A program may have edited the view, say to keep a finished trick on show. Its legal moves then follow from its
+    tricks, its hand and its `to_act`, whatever its other fields say.
     """
     try:
         record, secrets = rebuild_loaded(view)
@@ -82,12 +85,13 @@ def earlier_results(view: View) -> tuple[HandResult, ...]:
 
 
 def info_in(view: View) -> HandInfo:
+    """The view's hand as it began, before any score was added."""
     scores = scores_before(view.results[-1]) if is_scored(view) else view.scores
     return HandInfo(view.ruleset.table, view.hand_number, view.dealer, scores)
 
 
 def _secrets(view: View, seat: int, record: Record) -> Secrets:
-    """Only what the record leaves room for is taken from the view, so that any surplus shows as a difference."""
+    """A field is read only if the record says that the seat has such cards. Any others then fail `field_checks`."""
     plan, passed = record.passing.plan, _own_pass(view, seat, record)
     received, received_from = CardSet(), tuple[int, ...]()
     if plan is not None and passed is not None and not record.passing.waiting:
@@ -97,12 +101,15 @@ def _secrets(view: View, seat: int, record: Record) -> Secrets:
     held = (view.hand if record.score is None else view.unplayed) | [
         play.card for play in queries.plays(record) if play.seat == seat
     ]
-    dealt = held - view.drawn - received | exchange.given(passed)
     kitty = view.kitty.mask if record.play.round.piles.kitty_taker == seat else 0
+    picked_up, buried = (view.picked_up, view.kitty) if has_picked_up(record, seat) else (NO_CARDS, NO_CARDS)
+    dealt = (held | buried) - picked_up - view.drawn - received | exchange.given(passed)
     exposing = 0
     if record.setup.rulebook.exposes_in_secret and record.declaring.waiting and seat not in record.declaring.waiting:
         exposing = (view.exposed[seat] & record.setup.rulebook.exposable & held).mask
-    return Secrets(seat, dealt.mask, held.mask, passed, received.mask, received_from, view.drawn, kitty, exposing)
+    return Secrets(
+        seat, dealt.mask, held.mask, passed, received.mask, received_from, view.drawn, kitty, exposing, picked_up.mask
+    )
 
 
 def _own_pass(view: View, seat: int, record: Record) -> PassAction | None:

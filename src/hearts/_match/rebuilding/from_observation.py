@@ -8,10 +8,11 @@ from hearts._engine import stages
 from hearts._engine.passing import exchange, refusals
 from hearts._engine.passing.plans import pass_plans
 from hearts._engine.play import queries
-from hearts._engine.play.opening import opening_for
+from hearts._engine.play.opening import first_leader
 from hearts._engine.record import Record, Setup
 from hearts._engine.secrets import Secrets
 from hearts._engine.stage import PublicFacts
+from hearts._match.rebuilding.burial_checks import has_picked_up
 from hearts._match.rebuilding.observation import Observation
 from hearts._model.actions import Decline, Pass, PassAction, Scatter
 from hearts._model.cards import NO_CARDS, CardSet, of_mask, union
@@ -20,15 +21,19 @@ from hearts.protocols import PassPlan
 
 
 def rebuild_observed(setup: Setup, observed: Observation) -> tuple[Record, Secrets]:
+    """The record and the secrets that the facts describe. Whether the plays were legal is not checked."""
     facts = _public_facts(setup, observed)
-    # The play has to be reached before the rules can say who opens it, and finished before the kitty is known.
+    # The record is built up to three times. The rules can say who leads only once it has reached the play, and the
+    # kitty can be worked out only once the play is over.
     record = stages.rebuild(setup, facts._replace(leader=0, cards=(), chosen=()))
     if queries.has_begun(record):
         if setup.compiled.draws_to_follow and observed.plays and observed.draws is None:
             raise InvalidPosition(
                 "Under these rules everyone sees each draw. Give draws: a count before each play, and for the turn now."
             )
-        facts = facts._replace(leader=_leader(record, observed))
+        # If the last trick given claimed the kitty, its burial is still due unless the facts show otherwise.
+        has_buried = observed.phase is Phase.PLAYING or bool(observed.kitty)
+        facts = facts._replace(leader=_leader(record, observed), phase=Phase.PLAYING if has_buried else Phase.BURYING)
         record = stages.rebuild(setup, facts._replace(chosen=()))
         if record.score is not None:
             record = stages.rebuild(setup, facts._replace(kitty=_kitty_at_the_end(record, observed).mask))
@@ -36,6 +41,7 @@ def rebuild_observed(setup: Setup, observed: Observation) -> tuple[Record, Secre
 
 
 def _plan(setup: Setup, observed: Observation) -> PassPlan | None:
+    """This hand's pass, or None if the dealer has yet to choose it."""
     plans = {plan.name: plan for plan in pass_plans(setup)}
     if observed.passing is None and len(plans) == 1:
         return next(iter(plans.values()))
@@ -57,10 +63,11 @@ def _public_facts(setup: Setup, observed: Observation) -> PublicFacts:
         raise InvalidPosition("Under these rules cards may be exposed. Give exposed, with an entry for each seat.")
     phase, waiting, request = Phase.PLAYING, set(everyone), None
     if plan is not None:
-        is_first = plan.unless_exposed and bool(rulebook.exposable)
-        is_first = is_first and not observed.has_acted_in_pass() and observed.phase is not Phase.PASSING
-        count = 0 if is_first and is_past and any(exposed) else plan.total
-        request = PassRequest(plan.name, plan.kind, count, (), False, is_first and not is_past)
+        # In a keeper hand the exposing comes first, and any exposure calls the pass off.
+        exposes_first = plan.unless_exposed and bool(rulebook.exposable)
+        exposes_first = exposes_first and not observed.has_acted_in_pass() and observed.phase is not Phase.PASSING
+        count = 0 if exposes_first and is_past and any(exposed) else plan.total
+        request = PassRequest(plan.name, plan.kind, count, (), False, exposes_first and not is_past)
         is_exchanged = bool(observed.received) or is_past or observed.phase is Phase.EXPOSING
         if count and not request.unless_exposed and (not is_exchanged or not observed.has_acted_in_pass()):
             phase, waiting = Phase.PASSING, waiting - ({observed.seat} if observed.has_acted_in_pass() else set())
@@ -76,14 +83,19 @@ def _public_facts(setup: Setup, observed: Observation) -> PublicFacts:
 
 
 def _leader(record: Record, observed: Observation) -> int:
+    """Who leads to the first trick: as given, or as the rules show, or counting back from the seat's own play."""
     if observed.leader is not None:
         return observed.leader
-    table, opening, hand = record.setup.info.table, opening_for(record.setup), observed.first_hand()
-    candidates = [card for card in opening.cards if card in table.deck]
-    if not candidates:
-        return opening.seat
-    if candidates[0] in hand:
-        return observed.seat
+    setup, hand = record.setup, observed.first_hand()
+    table, unseen = setup.info.table, setup.info.table.deck - hand
+    # Suppose that one other seat has every unseen card, or that no seat has any. The leader may always be the same.
+    seats = range(table.players)
+    leaders = {
+        first_leader(setup, [hand.mask if seat == observed.seat else unseen.mask * (seat == holder) for seat in seats])
+        for holder in seats
+    }
+    if len(leaders) == 1:
+        return leaders.pop()
     for places, card in enumerate(observed.plays[: table.players]):
         if card in hand:
             return table.next_seat(observed.seat, -places)
@@ -91,6 +103,7 @@ def _leader(record: Record, observed: Observation) -> int:
 
 
 def _kitty_at_the_end(record: Record, observed: Observation) -> CardSet:
+    """The kitty as given, or else the cards that nobody played, if those can only be the kitty."""
     unplayed = of_mask(record.setup.in_play & ~record.play.played)
     return observed.kitty or (unplayed if len(unplayed) == record.setup.kitty_size else NO_CARDS)
 
@@ -106,10 +119,9 @@ def _own_pass(observed: Observation, plan: PassPlan) -> PassAction | None:
 
 
 def _received_from(record: Record, observed: Observation, plan: PassPlan) -> tuple[int, ...]:
-    counts = [0] * record.setup.info.table.players
-    for sender, _, recipient in exchange.deliveries(plan, record.passing.declined):
-        counts[sender] += plan.count * (recipient == observed.seat)
-    senders = [seat for seat, count in enumerate(counts) if count]
+    """For each seat, the received cards that came from it."""
+    deliveries = exchange.deliveries(plan, record.passing.declined)
+    senders = sorted({sender for sender, _, recipient in deliveries if recipient == observed.seat})
     received, wanted = union(observed.received.values()), len(union(observed.passed.values()))
     if len(received) != wanted or received & (observed.hand - union(observed.passed.values())):
         raise InvalidPosition(f"received must be {counted(wanted, 'card')}, none of which the seat kept.")
@@ -118,7 +130,7 @@ def _received_from(record: Record, observed: Observation, plan: PassPlan) -> tup
     if None in observed.received and len(senders) > 1:
         raise InvalidPosition(f"Seats {listed(senders)} each sent cards. Give received as a mapping from each sender.")
     parcels = dict.fromkeys(senders, received) if None in observed.received or plan.kind == "mix" else observed.received
-    return tuple(parcels.get(seat, NO_CARDS).mask for seat in range(len(counts)))
+    return tuple(parcels.get(seat, NO_CARDS).mask for seat in range(record.setup.info.table.players))
 
 
 def _secrets(record: Record, observed: Observation) -> Secrets:
@@ -134,14 +146,19 @@ def _secrets(record: Record, observed: Observation) -> Secrets:
     if len(observed.drawn) != (draws := sum(draw.seat == seat for draw in piles.draws)):
         raise InvalidPosition(f"drawn must be the {counted(draws, 'card')} that seat {seat} has drawn, in order.")
     kitty = observed.kitty.mask if record.score is None else record.score.kitty
-    is_shown = piles.kitty_taker == seat or record.score is not None
+    is_shown = (piles.kitty_taker == seat and not piles.must_bury) or record.score is not None
     if kitty.bit_count() != (size := record.setup.kitty_size if is_shown else 0):
-        raise InvalidPosition(f"kitty must be the {counted(size, 'card')} of it that seat {seat} has seen.")
+        which = (
+            f"that seat {piles.kitty_taker} buried" if size and piles.has_buried else f"of it that seat {seat} has seen"
+        )
+        raise InvalidPosition(f"kitty must be the {counted(size, 'card')} {which}.")
+    buried = kitty if has_picked_up(record, seat) else 0
     is_secret = (
         record.setup.rulebook.exposes_in_secret and record.declaring.waiting and seat not in record.declaring.waiting
     )
     return secrets._replace(
-        held=secrets.held | CardSet(observed.drawn).mask,
+        held=(secrets.held | CardSet(observed.drawn).mask | observed.picked_up.mask) & ~buried,
+        picked_up=observed.picked_up.mask,
         drawn=observed.drawn,
         kitty=kitty if piles.kitty_taker == seat else 0,
         exposing=(observed.exposed[seat] & record.setup.rulebook.exposable).mask

@@ -13,7 +13,7 @@ Parcels: TypeAlias = Mapping[int | None, CardSet]
 
 
 class Observation(NamedTuple):
-    """The arguments of `observe`. None is a fact that was not given."""
+    """The arguments of `observe` that describe the hand, with their types checked. None is a fact not given."""
 
     seat: int
     hand: CardSet
@@ -28,17 +28,20 @@ class Observation(NamedTuple):
     drawn: tuple[Card, ...]
     draws: tuple[int, ...] | None
     kitty: CardSet
+    picked_up: CardSet
     chosen: tuple[str, ...]
     phase: Phase | None
     to_act: tuple[int, ...] | None
 
     def first_hand(self) -> CardSet:
+        """The seat's cards after the pass."""
         return self.hand - union(self.passed.values()) | union(self.received.values())
 
     def has_acted_in_pass(self) -> bool:
         return bool(self.passed) or self.seat in (self.declined or ())
 
     def is_past_exposing(self) -> bool:
+        """Whether the facts show that the passing and the exposing are over."""
         return (
             bool(self.plays or self.answers)
             or self.phase in (Phase.CHOOSING, Phase.PLAYING)

@@ -2,32 +2,32 @@
 
 from __future__ import annotations
 
-from typing import NoReturn, cast
-
-import attrs
+from typing import NoReturn
 
 from hearts._base.errors import InvalidPosition
 from hearts._base.words import counted, listed
 from hearts._engine import stages
 from hearts._engine.passing import exchange
 from hearts._engine.play import legal, queries
-from hearts._engine.play.opening import opening_for
 from hearts._engine.record import Record, Setup
 from hearts._engine.secrets import Secrets
 from hearts._inference.possible import check_others, check_plays
+from hearts._match.rebuilding.burial_checks import check_burial, has_picked_up
 from hearts._match.rebuilding.from_observation import rebuild_observed
 from hearts._match.rebuilding.observation import Observation
 from hearts._model.actions import Decline, Play
-from hearts._model.cards import NO_CARDS, union
-from hearts._model.values import HandResult
+from hearts._model.cards import NO_CARDS, of_mask, union
+from hearts._model.values import Phase
 from hearts._rulesets.restrictions import DISCARD, FOLLOW, LEAD
-from hearts._rulesets.ruleset import Ruleset
 from hearts._validation.deals import placement_problems
 from hearts._validation.seats import per_seat_problems
-from hearts.protocols import HandInfo
 
 
 def checked_record(setup: Setup, observed: Observation) -> tuple[Record, Secrets]:
+    """The record and the secrets that the facts describe.
+
+    :raises InvalidPosition: if they cannot have happened, or one that is needed is missing.
+    """
     table = setup.info.table
     problems = list(placement_problems(table, {"hand": observed.hand}))
     if len(observed.hand) != table.hand_size:
@@ -40,37 +40,17 @@ def checked_record(setup: Setup, observed: Observation) -> tuple[Record, Secrets
         raise InvalidPosition(problems)
     record, secrets = rebuild_observed(setup, observed)
     _check_all_is_used(record, secrets, observed)
+    check_burial(record, secrets)
     check_plays(record, secrets)
     try:
         check_others(record, secrets)
     except InvalidPosition:
-        _blame(setup, observed._replace(leader=queries.plays(record)[0].seat) if observed.plays else observed, record)
+        _refuse_first_impossible_play(setup, observed, record, secrets)
     return record, secrets
 
 
-class _UnknownResult:
-    """Stands for the hand before, when nobody gave it."""
-
-    def __getattr__(self, name: str) -> NoReturn:
-        raise LookupError(self)
-
-
-def check_hand_before_is_not_needed(ruleset: Ruleset, info: HandInfo, observed: Observation) -> None:
-    """Go through the hand once with a result that no rule can read."""
-    unknown = _UnknownResult()
-    setup = Setup(ruleset, attrs.evolve(info, previous=cast(HandResult, unknown)), None, None, info.table.kitty_size)
-    try:
-        record, _ = checked_record(setup, observed)
-        if queries.has_begun(record):
-            opening_for(record.setup)
-    except LookupError as error:
-        if error.args != (unknown,):
-            raise
-        raise InvalidPosition("Under these rules this hand depends on the one before. Give results.") from None
-
-
 def _check_all_is_used(record: Record, secrets: Secrets, observed: Observation) -> None:
-    """A fact that the record had no place for is a mistake, and must not be dropped in silence."""
+    """Refuse any fact that the rebuilt hand does not show, rather than ignore it."""
     stage, seat = stages.current(record), observed.seat
     phase, to_act, choice = stage.phase(record), stage.to_act(record), stage.choice(record)
     if len(queries.plays(record)) < len(observed.plays):
@@ -103,22 +83,12 @@ def _check_all_is_used(record: Record, secrets: Secrets, observed: Observation) 
         raise InvalidPosition(problems)
 
 
-def _blame(setup: Setup, observed: Observation, record: Record) -> NoReturn:
-    """No deal fits, so find the first play after which none does."""
-    made, draws = queries.plays(record), record.play.round.piles.draws
-    for count in range(len(made) + 1):
-        drawn = sum(draw.seat == observed.seat and draw.plays_before <= count for draw in draws)
-        so_far = observed._replace(
-            plays=observed.plays[:count],
-            drawn=observed.drawn[:drawn],
-            chosen=(),
-            draws=observed.draws and observed.draws[: count + 1],
-        )
+def _refuse_first_impossible_play(setup: Setup, observed: Observation, record: Record, secrets: Secrets) -> NoReturn:
+    """No deal fits the facts. Name the first play after which none does."""
+    made = queries.plays(record)
+    for count, then in enumerate([*(before for before, _ in queries.turns(record)), record]):
         try:
-            try:
-                check_others(*rebuild_observed(setup, so_far._replace(kitty=NO_CARDS)))
-            except InvalidPosition:
-                check_others(*rebuild_observed(setup, so_far))
+            check_others(*rebuild_observed(setup, _as_of(then, observed, secrets)))
         except InvalidPosition:
             if not count:
                 break
@@ -128,7 +98,25 @@ def _blame(setup: Setup, observed: Observation, record: Record) -> NoReturn:
     raise InvalidPosition("No deal allows this: the leader, the pass or the exposures contradict the seat's own cards.")
 
 
+def _as_of(then: Record, observed: Observation, secrets: Secrets) -> Observation:
+    """What the seat had seen by the time of `then`, an earlier record of the same hand."""
+    if then.score is not None or not queries.has_begun(then):
+        return observed
+    piles, count = then.play.round.piles, len(queries.plays(then))
+    return observed._replace(
+        leader=(queries.plays(then)[0].seat if count else then.play.round.leader),
+        plays=observed.plays[:count],
+        drawn=observed.drawn[: sum(draw.seat == observed.seat for draw in piles.draws)],
+        draws=observed.draws and observed.draws[: count + 1],
+        kitty=of_mask(secrets.kitty if piles.kitty_taker == observed.seat else 0),
+        picked_up=observed.picked_up if has_picked_up(then, observed.seat) else NO_CARDS,
+        chosen=(),
+        phase=Phase.BURYING if piles.must_bury else Phase.PLAYING,
+    )
+
+
 def _likely_reason(before: Record, play: Play) -> str:
+    """Why `play` fits no deal, as far as one exposure or one restriction explains it."""
     card, suit = play.card._mask, before.play.suit
     for seat, cards in enumerate(before.declaring.exposed):
         if card & cards and seat != play.seat:

@@ -1,4 +1,4 @@
-"""Makes the view of someone who does not know the deal, from what they have seen."""
+"""`observe`, which makes the view of a player who does not know the deal, from what they have seen."""
 
 from __future__ import annotations
 
@@ -7,16 +7,21 @@ from typing import SupportsIndex
 
 from hearts._base.arguments import in_order, instance, integer, seat_at
 from hearts._base.errors import InvalidPosition
+from hearts._engine.play import queries
+from hearts._engine.play.opening import opening_for
 from hearts._engine.record import Setup
 from hearts._engine.sheet import sheet_of
 from hearts._match.rebuilding.observation import Observation, Parcels
-from hearts._match.rebuilding.observation_checks import check_hand_before_is_not_needed, checked_record
+from hearts._match.rebuilding.observation_checks import checked_record
 from hearts._match.view import View, view_of
 from hearts._model.cards import Card, CardSet, distinct_cards, listed_cards, ordered_cards
 from hearts._model.values import HandResult, Phase
-from hearts._rulesets.ruleset import Ruleset
+from hearts._rulesets.ruleset import Ruleset, rulebook_of
+from hearts._validation.earlier_hands import check_hand_before_is_not_read, check_no_rule_declares_a_need
 from hearts._validation.hand_info import FIRST_HAND, info_problems
+from hearts._validation.lists import integers, strings
 from hearts._validation.results import first_hand
+from hearts.protocols import HandInfo
 
 
 def observe(
@@ -42,6 +47,7 @@ def observe(
     chosen: Iterable[str] = (),
     phase: Phase | None = None,
     to_act: Iterable[SupportsIndex] | None = None,
+    picked_up: Iterable[Card | str] | str = (),
 ) -> View:
     """The view of a seat at somebody else's table. It equals the view that a state would give.
 
@@ -64,18 +70,21 @@ def observe(
     :param hand_number: This hand's number.
     :param scores: The totals before this hand. By default, 0 each.
     :param results: The score sheet before this hand, from which its number and the totals follow. Its last
-        hand is enough. Give ``()`` for a match that began at this hand.
+        hand is enough, unless a rule :attr:`~protocols.Rule.remembers` the whole match. Give ``()`` for a match that
+        began at this hand.
     :param passing: The name of the pass, if the dealer has chosen one.
     :param declined: The seats known to have declined the pass.
     :param exposed: The cards that each seat is known to have exposed.
     :param answers: Each answer given before the play, in order, such as bids.
     :param drawn: The cards that it has drawn from the stock, in order.
     :param draws: Where seats draw to follow suit: how many cards were drawn before each play, and for the turn now.
-    :param kitty: The kitty, if this seat has seen it.
+    :param kitty: The kitty, if this seat has seen it. Where it is exchanged, the cards that were buried.
     :param chosen: The answers given in scoring this hand.
-    :param phase: What the table is waiting for. It is needed only before the first lead, where the other arguments
-        leave it open. By default, the hand has got no further than they show.
+    :param phase: What the table is waiting for. It is needed only where the other arguments leave it open:
+        before the first lead, and once another seat has buried its cards. By default, the hand has got no further
+        than they show.
     :param to_act: The seats that have yet to pass or expose. By default, all that may have.
+    :param picked_up: The kitty, if this seat took it into its hand to exchange it.
     :raises InvalidPosition: if this cannot have happened, naming the play at fault, or naming a fact that is needed.
     """
     table, so_far = instance(ruleset, Ruleset, "ruleset").table, in_order(results or (), "results")
@@ -92,9 +101,6 @@ def observe(
         found = {seat_at(key, table.players, f"a seat in {name}"): distinct_cards(given[key], name) for key in given}
         return {key: cards for key, cards in found.items() if cards}
 
-    def words(given: Iterable[str], name: str) -> tuple[str, ...]:
-        return tuple(instance(each, str, f"each of {name}") for each in in_order(given, name))
-
     observed = Observation(
         seat=seat_at(seat, table.players),
         hand=distinct_cards(hand, "hand"),
@@ -105,14 +111,29 @@ def observe(
         passing=None if passing is None else instance(passing, str, "passing"),
         declined=None if declined is None else seats(declined, "declined"),
         exposed=None if exposed is None else tuple(CardSet(cards) for cards in in_order(exposed, "exposed")),
-        answers=words(answers, "answers"),
+        answers=strings(answers, "answers"),
         drawn=ordered_cards(drawn, "drawn"),
-        draws=None if draws is None else tuple(integer(count, "each of draws") for count in in_order(draws, "draws")),
+        draws=None if draws is None else integers(draws, "draws"),
         kitty=distinct_cards(kitty, "kitty"),
-        chosen=words(chosen, "chosen"),
+        picked_up=distinct_cards(picked_up, "picked_up"),
+        chosen=strings(chosen, "chosen"),
         phase=None if phase is None else instance(phase, Phase, "phase"),
         to_act=None if to_act is None else seats(to_act, "to_act"),
     )
     if results is None and info.hand_number > 1:
-        check_hand_before_is_not_needed(ruleset, info, observed)
+        _check_results_are_not_needed(ruleset, info, observed)
     return view_of(*checked_record(Setup(ruleset, info, sheet_of(so_far), None, table.kitty_size), observed))
+
+
+def _check_results_are_not_needed(ruleset: Ruleset, info: HandInfo, observed: Observation) -> None:
+    def all_that_is_shown(info: HandInfo) -> object:
+        record, secrets = checked_record(Setup(ruleset, info, None, None, info.table.kitty_size), observed)
+        view = view_of(record, secrets)
+        # The odds and the samples draw conclusions from the opening.
+        opening = opening_for(record.setup) if queries.has_begun(record) else None
+        return view, view.values, view.legal_cards(), view.reasons(), opening
+
+    rulebook = rulebook_of(ruleset)
+    if rulebook.remembers != "nothing":
+        check_no_rule_declares_a_need(rulebook)
+        check_hand_before_is_not_read(info, all_that_is_shown)
