@@ -1,6 +1,7 @@
 """Seeded rulesets and matches that mix every module, and what reading one back must restore."""
 
 import enum
+import pathlib
 from typing import Literal
 
 import attrs
@@ -9,6 +10,9 @@ import hearts
 from hearts import Card, CardSet, InvalidRules, codec, notation, presets, rules
 from hearts.protocols import Rule
 from tests.outside_rules import Forfeit, GuardTheAce, HighestHeartLeads
+
+FOLDER = pathlib.Path(__file__).parent / "version1"
+STORED = {path.stem: path.read_text(encoding="utf-8") for path in FOLDER.glob("*.txt")}
 
 
 class Mood(enum.Enum):
@@ -36,12 +40,15 @@ MODULES = [
     *(
         getattr(rules, name)()
         for name in rules.__all__
-        if name not in ("CardPoints", "FixedHands", "PassCycle", "Players", "RemoveCards", "Unpassable")
+        if all(field.default is not attrs.NOTHING for field in attrs.fields(getattr(rules, name)))
     ),
     *(rules.PassCycle(steps) for steps in (["mix"], ["scatter", 2], ["dealers_choice"], ["keeper", -1])),
     *[rules.CardPoints("JD", -10), rules.FixedHands(2), rules.Unpassable("QS AS"), rules.RemoveCards("3C 3D 3H 3S")],
     *[rules.Exposing(secret=True), rules.Kitty(4, "last_trick"), rules.Stock(3), rules.Jokers(4), rules.Claims()],
     *[rules.Moon(value=150), rules.ResetOnExact(13, 0), rules.PlayTo(30, True, "play_on", 3), rules.OptionalPassing()],
+    *[rules.Kitty(exchange=True), rules.Kitty(4, "first_trick", exchange=True, in_mix=True), rules.Kitty(in_mix=True)],
+    *[rules.PassCycle(["dealers_call"]), rules.ForceDiscard("QS TD"), rules.PlayTo(30, reacher_loses=True)],
+    rules.UpAndDown(20),
     *[Forfeit(), HighestHeartLeads(), GuardTheAce()],
 ]
 BASES = [*presets.ALL.values(), *map(presets.for_players, range(2, 12)), *map(presets.domino, (2, 7))]
@@ -85,3 +92,12 @@ def assert_round_trip(state):
     assert again.view(0) == state.view(0)
     assert notation.write(again) == text
     return text
+
+
+def meaning(text):
+    return but_for_luck(notation.read(text, extra_rules=OUTSIDE))
+
+
+def changed(name, old, new):
+    assert old in STORED[name]
+    return STORED[name].replace(old, new, 1)

@@ -1,7 +1,6 @@
 """Stored text keeps its meaning, typed text is understood, and a fault is named with its line."""
 
 import json
-import pathlib
 import re
 
 import pytest
@@ -9,13 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hearts import Choose, ParseError, Ruleset, codec, notation, presets, rules
-from hearts.notation._rules import _bases
-from hearts.notation._words import in_quotes
+from hearts.notation._rules_tag import _bases
+from hearts.notation._spelling import in_quotes
 from tests import fuzz
-from tests.notation.games import OUTSIDE, but_for_luck
+from tests.notation.games import FOLDER, OUTSIDE, STORED, changed, meaning
 
-FOLDER = pathlib.Path(__file__).parent / "version1"
-STORED = {path.stem: path.read_text(encoding="utf-8") for path in FOLDER.glob("*.txt")}
 #: Each file's hand number, phase, length of history and totals. A file may be added, but never changed.
 MEANINGS = {
     "standard": (2, "hand_over", 56, (15, 18, 18, 1)),
@@ -28,16 +25,10 @@ MEANINGS = {
     "sample": (2, "playing", 5, (140, 240, 80, 0)),
     "position": (1, "choosing", 1, (10, 20, 30, 40)),
     "outside": (1, "passing", 2, (0, 0, 0, 0)),
+    "exchange": (1, "hand_over", 53, (12, 0, 0, 14)),
+    "florida": (1, "hand_over", 57, (-6, 0, 47, 26)),
+    "likha": (2, "playing", 69, (13, 0, 23, 0)),
 }
-
-
-def meaning(text):
-    return but_for_luck(notation.read(text, extra_rules=OUTSIDE))
-
-
-def changed(name, old, new):
-    assert old in STORED[name]
-    return STORED[name].replace(old, new, 1)
 
 
 @pytest.mark.parametrize("name", sorted(STORED))
@@ -49,7 +40,7 @@ def test_version_1_still_reads_and_is_still_written(name):
 
 
 def test_every_preset_that_text_can_name_keeps_its_rules():
-    stored = json.loads((FOLDER / "presets.json").read_text())
+    stored = {name: data for path in FOLDER.glob("presets*.json") for name, data in json.loads(path.read_text()).items()}
     pinned = {name: codec.from_data({"rules": modules}, Ruleset).rules for name, modules in stored.items()}
     assert _bases() == pinned | {"none": ()}
 
@@ -230,6 +221,13 @@ def test_the_rules_may_be_typed_freely(tag, ruleset):
         ("match", "Winners: P3", "Winners: P0", "86: Winners should be P3"),
         ("match", "Winners: P3", "Hand 4", "86: Another hand cannot begin. The match is over."),
         ("position", "claims", "claims\nScore: 0 0 0 0", "17: The hand has no score yet. P0 has yet to choose add or"),
+        ("exchange", "P3 buries", "# P3 buries", "22: No card can be played now. P3 took the kitty, and must first bury"),
+        ("exchange", "9D JD JH 4S", "9D JD JH", "21: P3 buries 9D JD JH, which the rules refuse"),
+        ("exchange", "gets KH", "gets 2H", "15: The mix is 4C 8C 6D 7D KD 5H JH KH AH 2S 5S 6S 8S 9S TS KS. Give each"),
+        ("florida", "2-0-1", "2 left, 2 right", "10: P1 chooses"),
+        ("florida", "to P0, AD 3S to P2", "to P0, AD 3S to P3", "11: In hand 1 the pass is 2-0-1, so P1's goes to P2 and P0."),
+        ("florida", "5S to P0, AD 3S", "5S AD to P0, 3S", "11: P1 passes"),
+        ("likha", "Dealer: P2", "Dealer: P0", "30: The deal moves to P2, not P0."),
         ("position", "claims", "claims\nStart", "16: Before Start, give the plays"),
         ("position", "Broken: yes", "Broken: no", "4: hearts_broken is False"),
         ("sample", "Totals: 140", "Totals: 141", "18: The number, dealer or totals here do not follow"),
@@ -277,7 +275,10 @@ def test_text_with_no_hand_is_refused(text):
     [
         *[("", piece) for piece in ("a", "a ", '"', '\\"', "#1 x", "> x", "P0: 2C\n")],
         *[(start, piece) for start in ('"', '1. "', 'Taken "') for piece in ("\\", '\\"', '" "')],
-        *[("Names: ", piece) for piece in (",", '"\\', "a,")],
+        *[("Names: ", piece) for piece in (",", '"\\', "a,", "a and ")],
+        *[("", piece) for piece in ("->", "2C-", "a -> ", "# Hand 2\n")],
+        (STORED["standard"] + "Hand 3\n", "Kitty: 2C\n"),
+        (STORED["standard"].replace("Totals: 15 18 18 1\n", "Totals: "), "P0 1 "),
         *[("Rules: ", piece) for piece in ("(", "+ Sun", "a ")],
         *[("Rules: + PassCycle(", piece) for piece in ("[", "1 ", "1,", "9")],
         *[(STORED["standard"][:230], piece) for piece in (" to P1", "\nP0 gets 2C")],

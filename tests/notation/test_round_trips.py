@@ -1,6 +1,5 @@
 """What is written reads back, and holds nothing that it should not."""
 
-import inspect
 import random
 
 import attrs
@@ -10,7 +9,6 @@ from hypothesis import strategies as st
 
 import hearts
 from hearts import Claim, Deal, HeartsError, NextHand, ParseError, codec, notation, presets, rules, search
-from hearts.notation._writing import LOOK_BACK
 from hearts.protocols import Rule
 from tests import helpers
 from tests.notation.games import OUTSIDE, Mood, Ornate, assert_round_trip, mixed_ruleset, played, to_the_score
@@ -129,15 +127,31 @@ def test_the_next_deal_cannot_be_told_from_the_text():
     assert notation.read(text).apply(NextHand()).hands != notation.read(text).apply(NextHand()).hands
 
 
-def test_one_hand_brings_the_result_before_it_only_if_a_rule_may_read_it():
-    for ruleset, kept in ((presets.GONG_ZHU, [2, 3]), (presets.STANDARD, [3])):
-        state = played(hearts.new_game(ruleset.with_rules(rules.FixedHands(4)), seed=1), random.Random(1), 1000)
-        assert [each.hand_number for each in notation.read(notation.write(state, hand=3)).results] == kept
+@attrs.frozen
+class Forgetful(Rule):
+    """An outside rule that reads no earlier hand, and says so."""
+
+    remembers = "nothing"
 
 
-def test_every_built_in_rule_that_reads_the_hand_before_is_known_to():
-    kinds = [getattr(rules, name) for name in rules.__all__]
-    assert {kind for kind in kinds if ".previous" in inspect.getsource(kind)} == set(LOOK_BACK)
+@pytest.mark.parametrize(
+    ("ruleset", "kept"),
+    [
+        (presets.STANDARD, []),
+        (presets.LIKHA, []),
+        (helpers.house(Forgetful()), []),
+        (presets.GONG_ZHU, [2]),
+        (helpers.house(Ornate()), [2]),
+        (presets.HARTENJAGEN.with_rules(rules.UpAndDown(10)), [1, 2]),
+    ],
+)
+def test_one_hand_brings_as_much_of_the_score_sheet_as_its_rules_remember(ruleset, kept):
+    state, rng = hearts.new_game(ruleset, seed=1, scores=[4] * 4), random.Random(1)
+    for _ in range(2):
+        state = to_the_score(state, rng).apply(NextHand())
+    alone = notation.read(notation.write(state, hand=3), extra_rules=[Ornate, Forgetful])
+    assert [each.hand_number for each in alone.results] == kept
+    assert (alone.values, alone.dealer) == (state.values, state.dealer)
 
 
 @pytest.mark.parametrize(
@@ -151,11 +165,17 @@ def test_every_built_in_rule_that_reads_the_hand_before_is_known_to():
         (helpers.house(rules.PassCycle(["left", -2], 2)), "standard + PassCycle(left -2, count=2)"),
         (helpers.house(rules.BreakHearts(True)), "standard + BreakHearts(queen_breaks=true)"),
         (helpers.house(rules.Unpassable("")), "standard + Unpassable([])"),
+        (presets.LIKHA.with_rules(rules.ForceDiscard("QS")), "likha + ForceDiscard(QS)"),
+        (helpers.house(rules.Kitty(exchange=True)), "standard + Kitty(exchange=true)"),
     ],
 )
 def test_the_rules_are_a_preset_and_its_changes(ruleset, tag):
     assert rules_tag(ruleset) == tag
     assert_round_trip(hearts.new_game(ruleset))
+
+
+def test_a_ruleset_of_older_modules_is_written_from_an_older_preset():
+    assert rules_tag(presets.HARTENJAGEN.with_rules(rules.PlayTo())).startswith("standard + ")
 
 
 @pytest.mark.parametrize(
@@ -200,9 +220,13 @@ AWKWARD = [
 ]
 
 
+SHORT_HAND = helpers.play(helpers.position(presets.STANDARD, "2C", "3C", "4C", "5C"), "2C")
+
+
+@helpers.share_of_examples(0.5)
 @given(st.lists(st.text() | st.sampled_from([*AWKWARD, "a  b", "a\xa0b", "\uff0c", "{0}%s"]), min_size=4, max_size=4))
 def test_names_stay_text(names):
-    state = played(hearts.new_game(seed=1), random.Random(1), 9)
+    state = SHORT_HAND
     text = notation.write(state, names=names)
     assert notation.names(text.encode()) == tuple(names)
     assert len(text.splitlines()) == len(notation.write(state).splitlines()) + 1

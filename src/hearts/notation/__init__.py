@@ -28,7 +28,7 @@ from hearts._base.errors import HeartsError
 from hearts._match.state import State
 from hearts.codec._registry import rule_classes
 from hearts.codec._text import MAX_BYTES
-from hearts.notation import _lines, _reading, _sections, _writing
+from hearts.notation import _errors, _lines, _reading, _writing
 from hearts.protocols import Rule
 
 __all__ = ["names", "read", "write"]
@@ -47,7 +47,7 @@ def write(state: State, *, hand: SupportsIndex | None = None, names: Sequence[st
         names = [instance(name, str, "each of names") for name in in_order(names, "names")]
         if len(names) != players:
             raise HeartsError(f"names must have one name for each of the {players} seats, not {len(names)}")
-    lines = _writing.lines_of(state, None if hand is None else integer(hand, "hand"), names)
+    lines = _writing.match_lines(state, None if hand is None else integer(hand, "hand"), names)
     text = "".join(f"{line}\n" for line in lines)
     if len(text.encode()) > MAX_BYTES:
         raise HeartsError("This would be over 16 MiB, which read() refuses. Write one hand at a time.")
@@ -64,12 +64,12 @@ def read(text: str | bytes, *, extra_rules: Iterable[type[Rule]] = ()) -> State:
     :raises ParseError: with the line and the cause, if the text cannot be read or cannot have happened.
     """
     known = rule_classes(extra_rules)
-    with _lines.reporting():
+    with _errors.as_parse_errors():
         return _reading.state_in(_lines.lines_in(text), known)
 
 
 def names(text: str | bytes) -> tuple[str, ...] | None:
-    """The players' names in `text`, by seat, or ``None`` if it has none. Only its tags are read.
+    """The players' names in `text`, by seat, or ``None`` if it has none. Its deals and moves are not checked.
 
     >>> from hearts import notation
     >>> notation.names('Names: Ann, Bo, "Cy, Jr.", Di')
@@ -77,5 +77,5 @@ def names(text: str | bytes) -> tuple[str, ...] | None:
 
     :raises ParseError: with the line, if the tags cannot be read.
     """
-    with _lines.reporting():
-        return _reading.names_in(next(_sections.sections_of(_lines.lines_in(text))))
+    with _errors.as_parse_errors():
+        return _reading.names_in(_lines.lines_in(text))

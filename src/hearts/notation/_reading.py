@@ -20,28 +20,46 @@ from hearts._model.values import Deal, HandResult, Position, ScoreItem
 from hearts._rulesets.ruleset import Ruleset
 from hearts._validation import checks
 from hearts._validation.results import carrying_on, result_problems
+from hearts.codec._registry import rule_classes
 from hearts.codec._shapes import Known
-from hearts.notation._lines import Fault, Line, at
+from hearts.notation._errors import LineError, errors_on_line
+from hearts.notation._lines import CommentedHeading, Line
 from hearts.notation._moves import after_moves, check_row, waiting_for
-from hearts.notation._rules import ruleset_in
+from hearts.notation._rules_tag import ruleset_in
+from hearts.notation._seats import Seats, names_listed
 from hearts.notation._sections import Section, sections_of
-from hearts.notation._words import Seats, cards_in, number_in, split, text_in, texts_in
+from hearts.notation._spelling import cards_in, number_in, split, text_in, texts_in
 from hearts.protocols import HandInfo
 
 _OF_A_POSITION = ("leader", "taken", "tricks", "broken", "exposed", "answers")
 
 
-def names_in(top: Section) -> tuple[str, ...] | None:
-    return top.tag("names", lambda text: tuple(texts_in(text)))
-
-
-def state_in(lines: Iterable[Line], known: Known) -> State:
+def names_in(lines: Iterable[Line | CommentedHeading]) -> tuple[str, ...] | None:
     sections = sections_of(lines)
-    match = _Match(next(sections), known)
+    top = next(sections)
+
+    def players() -> int:
+        try:
+            return _ruleset(top, rule_classes(())).players
+        except LineError:
+            # An outside rule cannot be loaded here, so count the seats that are dealt to.
+            return next((len(section.all("holds")) for section in sections if section.heading.kind == "hand"), 0)
+
+    return top.tag("names", lambda text: names_listed(text, players))
+
+
+def _ruleset(top: Section, known: Known) -> Ruleset:
+    return top.tag("rules", lambda text: ruleset_in(text, known)) or presets.STANDARD
+
+
+def state_in(lines: Iterable[Line | CommentedHeading], known: Known) -> State:
+    sections = sections_of(lines)
+    match = _MatchReader(next(sections), known)
     state = None
     for section in sections:
-        with at(section.heading.number):
+        with errors_on_line(section.heading.number):
             if section.heading.kind == "hand":
+                section.check_names(match.seats)
                 state = match.first_hand(section) if state is None else match.next_hand(state, section)
                 state = after_moves(state, section, match.seats)
             elif state is None:
@@ -49,20 +67,24 @@ def state_in(lines: Iterable[Line], known: Known) -> State:
             else:
                 raise ParseError("Results go before the first hand.")
     if state is None:
-        raise Fault(match.last_heading, "No hand follows. Give each seat's cards, as in 'P0: AQ4S T9H'.")
+        raise LineError(match.last_heading, "No hand follows. Give each seat's cards, as in 'P0: AQ4S T9H'.")
     return state
 
 
-class _Match:
-    """What has been read so far. It fills in the deals and mixes that its states share, before each is needed."""
+class _MatchReader:
+    """Builds each hand's first state from its section.
+
+    All the states share one `Chance`, which looks up deals and mixes in `deals` and `mixes`. Each hand's are added
+    there just before the engine asks for them.
+    """
 
     def __init__(self, top: Section, known: Known) -> None:
-        self.ruleset: Ruleset = top.tag("rules", lambda text: ruleset_in(text, known)) or presets.STANDARD
+        self.ruleset = _ruleset(top, known)
         self.table, players = self.ruleset.table, self.ruleset.players
-        names = names_in(top)
+        names = top.tag("names", lambda text: names_listed(text, lambda: players))
         if names is not None and len(names) != players:
             reason = f"Give {players} names with commas between them, not {len(names)}."
-            raise Fault(top.all("names")[0].number, reason)
+            raise LineError(top.all("names")[0].number, reason)
         self.seats = Seats(self.table, names or ())
         self.last_heading = top.lines[-1].number if top.lines else 1
         self.results: list[HandResult] = []
@@ -100,7 +122,7 @@ class _Match:
             raise InvalidPosition(problems)
 
     def _item(self, line: Line) -> ScoreItem:
-        with at(line.number):
+        with errors_on_line(line.number):
             entries = split(",", line.text)
             if len(entries) != 4:
                 raise ParseError("An item has seats, points, a code and a label, with commas between them.")
@@ -130,18 +152,18 @@ class _Match:
             raise ParseError(f"The next hand is {number}, not {section.heading.ordinal}.")
         self._refuse_position(section, "Only the first hand can be a position.")
         if section.all("start"):
-            raise Fault(section.all("start")[0].number, "Only the first hand can have a Start line.")
+            raise LineError(section.all("start")[0].number, "Only the first hand can have a Start line.")
         self._deal(section, number, is_whole=True)
         state = state.apply(NextHand())
         if (dealer := section.tag("dealer", self.seats.one)) not in (None, state.dealer):
-            raise Fault(section.all("dealer")[0].number, f"The deal moves to P{state.dealer}, not P{dealer}.")
+            raise LineError(section.all("dealer")[0].number, f"The deal moves to P{state.dealer}, not P{dealer}.")
         check_row(section.one("before"), state.scores, self.seats)
         return state
 
     def _refuse_position(self, section: Section, reason: str) -> None:
         for line in section.lines:
             if line.kind in _OF_A_POSITION:
-                raise Fault(line.number, reason)
+                raise LineError(line.number, reason)
 
     def _deal(self, section: Section, hand_number: int, *, is_whole: bool) -> Deal:
         table, held = self.table, section.by_seat("holds", self.seats)
@@ -156,7 +178,7 @@ class _Match:
         so_far: dict[str, Collection[Card]] = {}
         for place, line, cards, size in places:
             so_far[place] = cards
-            with at((line or section.heading).number):
+            with errors_on_line((line or section.heading).number):
                 if problem := next(checks.placement_problems(table, so_far), None):
                     raise ParseError(problem)
                 if is_whole and len(cards) != size:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import itertools
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hearts import rules
 from hearts._base.errors import HeartsError
 from hearts._engine import stages
 from hearts._engine.deal.stage import deal_in
@@ -14,32 +14,43 @@ from hearts._engine.passing.stage import mixed_in
 from hearts._engine.play import queries
 from hearts._engine.sheet import results_of
 from hearts._match.state import State, lineage, parts
-from hearts._model.actions import Action, Choose, Claim, Decline, Expose, NextHand, Pass, PassAction, Play, Scatter
+from hearts._model.actions import (
+    Action,
+    Bury,
+    Choose,
+    Claim,
+    Decline,
+    Expose,
+    NextHand,
+    Pass,
+    PassAction,
+    Play,
+    Scatter,
+)
 from hearts._model.cards import Card, CardSet
 from hearts._model.values import HandResult, Position
 from hearts.notation._lines import VERSION
-from hearts.notation._rules import is_outside, rules_as_text
-from hearts.notation._words import as_word, by_suit, in_turn, row, seats_as_text
-
-#: The built-in rules that read the result of the hand before. Any outside rule may.
-LOOK_BACK = (rules.QueenTakerLeads,)
+from hearts.notation._rules_tag import rules_as_text
+from hearts.notation._spelling import as_word, cards_as_text, hand_as_text, name_as_text, numbers_as_text, seats_as_text
 
 
-def lines_of(state: State, hand: int | None, names: Sequence[str] | None) -> Iterator[str]:
+def match_lines(state: State, hand: int | None, names: Sequence[str] | None) -> Iterator[str]:
+    """The lines for the whole history of `state`, or for one `hand` of it."""
     yield f"Hearts notation {VERSION}"
     yield f"Rules: {rules_as_text(state.ruleset)}"
     if names is not None:
-        yield f"Names: {', '.join(map(as_word, names))}"
+        yield f"Names: {', '.join(map(name_as_text, names))}"
     hands = _hands_of(state)
     if hand is not None:
         if hand not in hands:
             span = f"hand {min(hands)}" if len(hands) == 1 else f"hands {min(hands)} to {max(hands)}"
             raise HeartsError(f"Hand {hand} is not in this state's history, which has {span}.")
         hands = {hand: hands[hand]}
-    earlier = results_of(parts(hands[min(hands)].first)[0].setup.sheet)
+    setup = parts(hands[min(hands)].first)[0].setup
+    earlier = results_of(setup.sheet)
     if hand is not None:
-        looks_back = any(is_outside(rule) or isinstance(rule, LOOK_BACK) for rule in state.ruleset)
-        earlier = earlier[-1:] if looks_back else ()
+        # One hand brings only as much of the score sheet as its rules read.
+        earlier = {"nothing": (), "last_hand": earlier[-1:], "match": earlier}[setup.rulebook.remembers]
     for result in earlier:
         yield from _result(result)
     for number, (first, last, history) in enumerate(hands.values()):
@@ -53,6 +64,8 @@ def lines_of(state: State, hand: int | None, names: Sequence[str] | None) -> Ite
 
 
 class _Hand(NamedTuple):
+    """One hand of a history: its first and last states, and the actions between them."""
+
     first: State
     last: State
     history: list[Action]
@@ -72,15 +85,15 @@ def _result(result: HandResult) -> Iterator[str]:
     yield from _captures(result.taken, result.tricks_won)
     for item in result.items:
         yield f"Item: {seats_as_text(item.seats)}, {item.points}, {as_word(item.code)}, {as_word(item.label)}"
-    yield f"Score: {row(result.points)}"
+    yield f"Score: {numbers_as_text(result.points)}"
     if any(result.resets):
-        yield f"Resets: {row(result.resets)}"
-    yield f"Totals: {row(result.totals)}"
+        yield f"Resets: {numbers_as_text(result.resets)}"
+    yield f"Totals: {numbers_as_text(result.totals)}"
 
 
 def _captures(taken: Sequence[CardSet], tricks_won: Sequence[int]) -> Iterator[str]:
-    yield from (f"Taken P{seat}: {by_suit(cards)}" for seat, cards in enumerate(taken) if cards)
-    yield f"Tricks: {row(tricks_won)}"
+    yield from (f"Taken P{seat}: {hand_as_text(cards)}" for seat, cards in enumerate(taken) if cards)
+    yield f"Tricks: {numbers_as_text(tricks_won)}"
 
 
 def _deal(state: State, *, with_totals: bool) -> Iterator[str]:
@@ -88,27 +101,27 @@ def _deal(state: State, *, with_totals: bool) -> Iterator[str]:
     info, deal = record.setup.info, deal_in(record, hidden)
     yield from ("", f"Hand {info.hand_number}", f"Dealer: P{info.dealer}")
     if with_totals and any(info.scores):
-        yield f"Before: {row(info.scores)}"
+        yield f"Before: {numbers_as_text(info.scores)}"
     if record.setup.position is not None:
         yield from _position(record.setup.position)
-    yield from (f"P{seat}: {by_suit(cards)}" for seat, cards in enumerate(deal.hands))
+    yield from (f"P{seat}: {hand_as_text(cards)}" for seat, cards in enumerate(deal.hands))
     if deal.kitty:
-        yield f"Kitty: {in_turn(deal.kitty)}"
+        yield f"Kitty: {cards_as_text(deal.kitty)}"
     if deal.stock:
-        yield f"Stock: {in_turn(deal.stock)}"
+        yield f"Stock: {cards_as_text(deal.stock)}"
 
 
 def _position(position: Position) -> Iterator[str]:
     yield f"Leader: P{position.leader}"
     yield from _captures(position.taken, position.tricks_won)
     yield f"Broken: {'yes' if position.hearts_broken else 'no'}"
-    yield from (f"Exposed P{seat}: {in_turn(cards)}" for seat, cards in enumerate(position.exposed) if cards)
+    yield from (f"Exposed P{seat}: {cards_as_text(cards)}" for seat, cards in enumerate(position.exposed) if cards)
     if position.answers:
         yield f"Answers: {', '.join(as_word(answer.option) for answer in position.answers)}"
 
 
 def _moves(actions: Sequence[Action], after: State) -> Iterator[str]:
-    """`after` is the state that `actions` led to."""
+    """A line for each of `actions`, with the plays of a trick on one line. `after` is the state that they led to."""
     tricks = {card: number for number, trick in enumerate((*after.tricks, after.trick), 1) for card in trick}
 
     def part_of_hand(action: Action) -> int | str:
@@ -119,11 +132,12 @@ def _moves(actions: Sequence[Action], after: State) -> Iterator[str]:
     for part, group in itertools.groupby(actions, part_of_hand):
         if isinstance(part, int):
             plays = [action for action in group if isinstance(action, Play)]
-            yield f"{part}. P{plays[0].seat}: {in_turn(play.card for play in plays)}{_draws(plays, after)}"
+            yield f"{part}. P{plays[0].seat}: {cards_as_text(play.card for play in plays)}{_draws(plays, after)}"
         else:
             yield from (_move(action, after) for action in group)
         if part == "pass":
-            yield from (f"P{seat} gets {in_turn(cards)}" for seat, cards in enumerate(mixed_in(*parts(after)) or ()))
+            for seat, cards in enumerate(mixed_in(*parts(after)) or ()):
+                yield f"P{seat} gets {cards_as_text(cards)}"
 
 
 def _move(action: Action, after: State) -> str:
@@ -131,15 +145,20 @@ def _move(action: Action, after: State) -> str:
         case Pass(seat, cards):
             plan = parts(after)[0].passing.plan
             assert plan is not None
-            return f"P{seat} passes {in_turn(cards)}" + "".join(f" to P{other}" for other in plan.recipients(seat))
+            recipient = "".join(f" to P{other}" for other in plan.recipients(seat))  # A mix has none.
+            return f"P{seat} passes {cards_as_text(cards)}{recipient}"
         case Scatter(seat, parcels):
-            return f"P{seat} passes " + ", ".join(f"{in_turn(cards)} to P{other}" for other, cards in parcels.items())
+            each = (f"{cards_as_text(cards)} to P{other}" for other, cards in parcels.items())
+            return f"P{seat} passes {', '.join(each)}"
         case Decline(seat):
             return f"P{seat} declines"
         case Expose(seat, cards):
-            return f"P{seat} exposes {in_turn(cards)}"
+            return f"P{seat} exposes {cards_as_text(cards)}"
+        case Bury(seat, cards):
+            return f"P{seat} buries {cards_as_text(cards)}  # picked up {after.view(seat).picked_up}"
         case Choose(seat, option):
-            return f"P{seat} chooses {as_word(option)}"
+            is_split = re.fullmatch("[0-9]+-[0-9]+-[0-9]+", option)
+            return f"P{seat} chooses {option if is_split else as_word(option)}"
     assert isinstance(action, Claim)
     return f"P{action.seat} claims"
 
@@ -152,15 +171,15 @@ def _draws(plays: Sequence[Play], after: State) -> str:
     for draw, card in zip(record.play.round.piles.draws, hidden.stock, strict=False):
         if played[draw.plays_before - 1] in plays:
             drawn.setdefault(draw.seat, []).append(card)
-    said = ", ".join(f"P{seat} draws {in_turn(cards)}" for seat, cards in drawn.items())
+    said = ", ".join(f"P{seat} draws {cards_as_text(cards)}" for seat, cards in drawn.items())
     return f"  # {said}" if said else ""
 
 
 def _score(state: State) -> Iterator[str]:
     if (result := result_of(state)) is not None:
-        yield f"Score: {row(result.points)}"
+        yield f"Score: {numbers_as_text(result.points)}"
         if result.totals != result.points:
-            yield f"Totals: {row(result.totals)}"
+            yield f"Totals: {numbers_as_text(result.totals)}"
         if state.is_over:
             yield f"Winners: {seats_as_text(state.winners)}"
 

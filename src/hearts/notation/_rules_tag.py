@@ -10,25 +10,29 @@ from collections.abc import Iterable, Mapping
 import attrs
 
 from hearts import presets
+from hearts import rules as modules
 from hearts._base.errors import ParseError
 from hearts._base.words import as_named, as_number, counted, quoted, suggestion
+from hearts._rulesets.memory import is_built_in
 from hearts._rulesets.ruleset import Ruleset, place_held_by
 from hearts.codec._objects import OneRule, fields_of_rule
-from hearts.codec._registry import BUILT_IN
 from hearts.codec._shapes import Known, Many, ManyCards, Misread, Shape
 from hearts.codec._text import MAX_DEPTH
-from hearts.notation._words import QUOTED, in_quotes, text_in
+from hearts.notation._spelling import QUOTED, in_quotes, text_in
 from hearts.protocols import Rule
 from hearts.protocols._options import field_types
 
 _CONSTANTS = {"true": True, "false": False, "none": None}
 _TOKEN = re.compile(rf"{QUOTED}?|[][(),=+]|-(?![0-9])|[^][(),=+\" ][^][(),=+\" -]*")
 _PUNCTUATION = frozenset("[](),=+-")
+#: The presets that some readers of version 1 do not know, each with a module that those readers lack too. The writer
+#: starts from one only if the ruleset has that module, so text stays readable wherever its rules are.
+_NEWER_PRESETS = {"likha": modules.ForceDiscard, "hartenjagen": modules.UpAndDown, "florida": modules.MoonWins}
 
 
 @functools.cache
 def _bases() -> Mapping[str, tuple[Rule, ...]]:
-    """What a tag can start from. Stored text relies on each of these staying as it is."""
+    """The presets that a tag can start from, by name. Stored text relies on their rules never changing."""
     sized = {
         f"{make.__name__}({players})": make(players)
         for make, least, most in ((presets.domino, 2, 7), (presets.cancellation, 6, 11), (presets.for_players, 2, 11))
@@ -37,12 +41,8 @@ def _bases() -> Mapping[str, tuple[Rule, ...]]:
     return {name: ruleset.rules for name, ruleset in {**presets.ALL, **sized}.items()} | {"none": ()}
 
 
-def is_outside(rule: Rule) -> bool:
-    return type(rule) not in BUILT_IN.values()
-
-
 def rules_as_text(ruleset: Ruleset) -> str:
-    """From the preset that needs the fewest changes, and if there are several, one for as many players."""
+    """`ruleset` as the preset that needs the fewest changes. A tie goes to one with the same number of players."""
     places = set(map(place_held_by, ruleset))
     added = [(rule, f"+ {_module(rule)}") for rule in ruleset]
     spellings = [
@@ -52,6 +52,7 @@ def rules_as_text(ruleset: Ruleset) -> str:
             *(f"- {_removal(rule)}" for rule in base if place_held_by(rule) not in places),
         ]
         for name, base in _bases().items()
+        if name not in _NEWER_PRESETS or _NEWER_PRESETS[name] in map(type, ruleset)
     ]
     shortest = min(spellings, key=lambda words: (len(words), f"+ Players({ruleset.players})" in words))
     return " ".join(shortest)
@@ -69,13 +70,13 @@ def _module(rule: Rule) -> str:
     for number, (name, field) in enumerate(fields.fields.items()):
         value, shape = getattr(rule, name), fields.shapes[name]
         # The author of an outside rule may yet reorder its options or change their defaults.
-        if is_outside(rule) or value != field.default:
+        if not is_built_in(rule) or value != field.default:
             text = _value(shape.write(value), _is_free_text(field_types(kind)[name]))
             if isinstance(shape, Many | ManyCards) and value and "[" not in text[1:]:
                 text = text[1:-1]
-            is_plain = field.default is attrs.NOTHING or (number == 0 and not isinstance(value, bool))
-            options.append(text if is_plain and not is_outside(rule) else f"{name}={text}")
-    name = f"outside {kind.__name__}" if is_outside(rule) else kind.__name__
+            is_positional = field.default is attrs.NOTHING or (number == 0 and not isinstance(value, bool))
+            options.append(text if is_positional and is_built_in(rule) else f"{name}={text}")
+    name = kind.__name__ if is_built_in(rule) else f"outside {kind.__name__}"
     return f"{name}({', '.join(options)})" if options else name
 
 
@@ -93,13 +94,16 @@ def _value(data: object, is_free_text: bool) -> str:
 
 
 def _meaning(word: str) -> object:
+    """The text, number or constant that a word of the tag stands for."""
     return text_in(word) if word.startswith('"') else _CONSTANTS.get(word.lower(), as_number(word))
 
 
 class _Tokens:
+    """The words and punctuation of a tag, taken from the left by a recursive-descent parser."""
+
     def __init__(self, text: str) -> None:
         self._rest = (match[0] for match in _TOKEN.finditer(text))
-        #: Empty at the end.
+        #: The token that `take` will return, or an empty string at the end of the tag.
         self.next = next(self._rest, "")
 
     def take(self) -> str:
@@ -225,14 +229,14 @@ def _rule(tokens: _Tokens, known: Known) -> Rule:
             raise ParseError(f"{name} has no option {quoted(option)}. {suggestion(option, shapes)}")
         if option in data:
             raise ParseError(f"{name}'s {option} is given twice.")
-        data[option] = _for_shape(values, shapes[option])
+        data[option] = _as_json(values, shapes[option])
     try:
         return typing.cast(Rule, OneRule().read(data, known))
     except Misread as error:
         raise ParseError(f"{name}.{error}" if error.path else str(error)) from None
 
 
-def _for_shape(values: list[object], shape: Shape) -> object:
+def _as_json(values: list[object], shape: Shape) -> object:
     """The JSON data that `values` stand for. An option that is a list needs no brackets."""
     if len(values) == 1 and (isinstance(values[0], list) or not isinstance(shape, Many)):
         return values[0]
