@@ -17,6 +17,7 @@ COMPILED_MODULES = [
     *[f"src/hearts/_engine/play/{name}.py" for name in ("legal", "queries", "tricks", "winner")],
     *sorted(glob.glob("src/hearts/_engine/*/stage.py")),
     "src/hearts/_match/state.py",
+    *[f"src/hearts/encoding/{name}.py" for name in ("_layout", "_writer")],
     *[f"src/hearts/_simulation/{name}.py" for name in ("kernel", "playouts")],
     *[f"src/hearts/_ai/{name}.py" for name in ("beliefs", "card_costs", "policy", "rollouts", "utility")],
     *[f"src/hearts/_inference/{name}.py" for name in ("counting", "random_draws", "sampler")],

@@ -20,6 +20,7 @@ NAMES = [
     ".bots",
     ".catalogue",
     ".codec",
+    ".encoding",
     ".events",
     ".messages",
     ".notation",

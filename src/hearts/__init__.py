@@ -77,6 +77,7 @@ __all__ = [
     "bots",
     "catalogue",
     "codec",
+    "encoding",
     "events",
     "messages",
     "new_game",
@@ -91,7 +92,7 @@ __all__ = [
 ]
 
 if _typing.TYPE_CHECKING:
-    from hearts import bots, catalogue, codec, messages, notation, search, svg
+    from hearts import bots, catalogue, codec, encoding, messages, notation, search, svg
 else:
 
     def __getattr__(name: str) -> object:

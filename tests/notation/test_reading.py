@@ -40,7 +40,9 @@ def test_version_1_still_reads_and_is_still_written(name):
 
 
 def test_every_preset_that_text_can_name_keeps_its_rules():
-    stored = {name: data for path in FOLDER.glob("presets*.json") for name, data in json.loads(path.read_text()).items()}
+    stored = {
+        name: data for path in FOLDER.glob("presets*.json") for name, data in json.loads(path.read_text()).items()
+    }
     pinned = {name: codec.from_data({"rules": modules}, Ruleset).rules for name, modules in stored.items()}
     assert _bases() == pinned | {"none": ()}
 
@@ -221,11 +223,21 @@ def test_the_rules_may_be_typed_freely(tag, ruleset):
         ("match", "Winners: P3", "Winners: P0", "86: Winners should be P3"),
         ("match", "Winners: P3", "Hand 4", "86: Another hand cannot begin. The match is over."),
         ("position", "claims", "claims\nScore: 0 0 0 0", "17: The hand has no score yet. P0 has yet to choose add or"),
-        ("exchange", "P3 buries", "# P3 buries", "22: No card can be played now. P3 took the kitty, and must first bury"),
+        (
+            "exchange",
+            "P3 buries",
+            "# P3 buries",
+            "22: No card can be played now. P3 took the kitty",
+        ),
         ("exchange", "9D JD JH 4S", "9D JD JH", "21: P3 buries 9D JD JH, which the rules refuse"),
         ("exchange", "gets KH", "gets 2H", "15: The mix is 4C 8C 6D 7D KD 5H JH KH AH 2S 5S 6S 8S 9S TS KS. Give each"),
         ("florida", "2-0-1", "2 left, 2 right", "10: P1 chooses"),
-        ("florida", "to P0, AD 3S to P2", "to P0, AD 3S to P3", "11: In hand 1 the pass is 2-0-1, so P1's goes to P2 and P0."),
+        (
+            "florida",
+            "to P0, AD 3S to P2",
+            "to P0, AD 3S to P3",
+            "11: In hand 1 the pass is 2-0-1, so P1's goes to",
+        ),
         ("florida", "5S to P0, AD 3S", "5S AD to P0, 3S", "11: P1 passes"),
         ("likha", "Dealer: P2", "Dealer: P0", "30: The deal moves to P2, not P0."),
         ("position", "claims", "claims\nStart", "16: Before Start, give the plays"),

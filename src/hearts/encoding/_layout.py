@@ -1,0 +1,94 @@
+"""Where each part of an encoded view lies. Trained models depend on this order, so it must never change."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from hearts._model.values import Phase
+
+PHASES: Final = [
+    Phase.PASSING,
+    Phase.EXPOSING,
+    Phase.CHOOSING,
+    Phase.PLAYING,
+    Phase.BURYING,
+    Phase.HAND_OVER,
+    Phase.GAME_OVER,
+]
+PASS_KINDS: Final = ["hold", "pass", "scatter", "mix"]
+SUITS: Final = 4
+#: A rule may ask any question and take any answer, so their texts are hashed into this many places.
+BUCKETS: Final = 32
+
+
+@final
+class Layout:
+    """Each attribute is the index at which the part of that name starts.
+
+    `cards` is the width of a part that has a number for each `Card.index`.
+    """
+
+    def __init__(self, seats: int, cards: int) -> None:
+        self.parts: dict[str, slice] = {}
+        self.size: int = 0
+
+        # A number for each card.
+        self.legal_cards = self._add("legal_cards", cards)
+        self.hand = self._add("hand", cards)
+        self.values = self._add("values", cards)
+        self.passed = self._add("passed", cards)
+        self.received = self._add("received", cards)
+        self.trick = self._add("trick", cards)
+        self.led = self._add("led", cards)
+        self.play_order = self._add("play_order", cards)
+        self.cancelled = self._add("cancelled", cards)
+        self.carried = self._add("carried", cards)
+        self.kitty = self._add("kitty", cards)
+        self.picked_up = self._add("picked_up", cards)
+        self.drawn = self._add("drawn", cards)
+        self.draws = self._add("draws", cards)
+        self.out_of_play = self._add("out_of_play", cards)
+
+        # A row for each seat.
+        self.played = self._add("played", seats * cards)
+        self.taken = self._add("taken", seats * cards)
+        self.passed_to = self._add("passed_to", seats * cards)
+        self.received_from = self._add("received_from", seats * cards)
+        self.exposed = self._add("exposed", seats * cards)
+        self.voids = self._add("voids", seats * SUITS)
+        self.answers = self._add("answers", seats * BUCKETS)
+
+        # A number for each seat.
+        self.to_act = self._add("to_act", seats)
+        self.dealer = self._add("dealer", seats)
+        self.side = self._add("side", seats)
+        self.recipients = self._add("recipients", seats)
+        self.declined = self._add("declined", seats)
+        self.bids = self._add("bids", seats)
+        self.leader = self._add("leader", seats)
+        self.winning = self._add("winning", seats)
+        self.kitty_taker = self._add("kitty_taker", seats)
+        self.hand_sizes = self._add("hand_sizes", seats)
+        self.tricks_won = self._add("tricks_won", seats)
+        self.points_taken = self._add("points_taken", seats)
+        self.scores = self._add("scores", seats)
+        self.winners = self._add("winners", seats)
+
+        # The rest.
+        self.seat = self._add("seat", seats)
+        self.phase = self._add("phase", len(PHASES))
+        self.pass_kind = self._add("pass_kind", len(PASS_KINDS))
+        self.pass_count = self._add("pass_count", 1)
+        self.pass_in_doubt = self._add("pass_in_doubt", 1)
+        self.choice = self._add("choice", BUCKETS)
+        self.options = self._add("options", 1)
+        self.hearts_broken = self._add("hearts_broken", 1)
+        self.kitty_size = self._add("kitty_size", 1)
+        self.stock_size = self._add("stock_size", 1)
+        self.hand_number = self._add("hand_number", 1)
+
+    def _add(self, name: str, size: int) -> int:
+        start = self.size
+        self.size += size
+        self.parts[name] = slice(start, self.size)
+        return start
