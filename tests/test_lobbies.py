@@ -1,14 +1,18 @@
 """What a lobby is told about its form."""
 
+import gettext
+import io
 import json
 import random
 import re
 
 import attrs
 import pytest
+from babel.messages import Catalog, mofile
 
 from hearts import InvalidRules, catalogue, presets
-from hearts.protocols import Fault, PlayRule
+from hearts.messages import Narrator
+from hearts.protocols import Fault, PlayRule, Text
 
 
 def form(base=presets.STANDARD, *, without=(), **changes):
@@ -61,7 +65,22 @@ def test_a_second_value_for_a_card_is_shown_at_its_row():
         (form(PassCycle={"count": 14}), "PassCycle", "count", "Lower its count."),
         (form(PassCycle={"steps": ""}), "PassCycle", "steps", 'leave "Passing" out.'),
         (form(PassCycle={"steps": "4"}), "PassCycle", "steps", 'Use "Hold".'),
-        (form(PassCycle={"steps": "up"}), "PassCycle", "steps", '"Keeper" or a number.'),
+        (
+            form(PassCycle={"steps": "-4"}),
+            "PassCycle",
+            "steps",
+            '"4 to the right" leads back to the passer at a table of 4. Use "Hold".',
+        ),
+        (form(Kitty={"goes_to": "last_trick", "exchange": "on"}), "Kitty", "exchange", "or turn the exchange off."),
+        (
+            form(Players={"count": 2}, Decks={}, Kitty={"size": 40, "exchange": "on"}),
+            "Kitty",
+            "size",
+            "Make it smaller.",
+        ),
+        (form(presets.LIKHA, MoonWins={}), "MoonWins", None, 'Add "Shooting the moon", or leave "Moon wins" out.'),
+        (form(presets.HARTENJAGEN, Players={"count": 6}), "Players", "count", 'with "Remove cards", or put 4 back.'),
+        (form(PassCycle={"steps": "up"}), "PassCycle", "steps", '"Keeper", "Dealer\'s call" or a number.'),
         (form(Players={"count": "many"}), "Players", "count", '"Seats" must be a whole number from 2 to 11.'),
         (form(Players={"count": 12}), "Players", "count", '"Seats" must be a whole number from 2 to 11.'),
         (form(Players={"count": ""}), "Players", "count", 'Fill in "Seats".'),
@@ -71,7 +90,7 @@ def test_a_second_value_for_a_card_is_shown_at_its_row():
         (form(Unpassable={"cards": "QS'"}), "Unpassable", "cards", "which means both copies."),
         (form(Moon={"colour": 1}), "Moon", None, "has no option 'colour'."),
         (form(FixedHands={"count": 2}), "FixedHands", None, "cannot both be used. Keep one of them."),
-        (form(without=["PlayTo"]), "PlayTo", None, 'Add "Play to a score" or "Fixed number of hands".'),
+        (form(without=["PlayTo"]), "PlayTo", None, '"Play to a score", "Fixed number of hands" or "Up and down".'),
         ([*form(), {"rule": "Trumps"}], None, None, "There is no rule 'Trumps'."),
         ([*form(), 7], None, None, "Each answer must name a rule."),
         ({"rule": "Moon"}, None, None, "must be a list."),
@@ -114,7 +133,25 @@ def test_a_problem_is_shown_at_what_was_changed_in_any_order_and_goes_once_mende
     assert shown(mended) == []
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"Players": {"count": 3}},
+        {"Players": {"count": 6}},
+        {"Jokers": {}},
+        {"Kitty": {"size": 3}},
+        {"Stock": {"hand_size": 14}},
+    ],
+    ids=str,
+)
+def test_cards_that_do_not_share_out_are_not_taken_for_a_stock(change):
+    found = catalogue.problems(form(presets.TURBO, **change))
+    assert found
+    assert not any("with a stock" in problem.message for problem in found)
+
+
 NO_HEARTS = ["HeartPoints", "Moon"]
+ONE_TRICK = {"without": ["PassCycle"], "Kitty": {"size": 48}}
 
 
 @pytest.mark.parametrize(
@@ -133,6 +170,22 @@ NO_HEARTS = ["HeartPoints", "Moon"]
         (form(CardPoints={"points": -14}), "PlayTo", "may never end"),
         (form(without=["HeartPoints"], Moon={"scoring": "subtract"}), "PlayTo", "cannot end, as whoever takes"),
         (form(without=NO_HEARTS, CardPoints={"points": 10}, ResetOnExact={}), "PlayTo", "lands on 100"),
+        (
+            form(without=["HeartPoints"], Moon={"scoring": "add"}, ResetOnExact={"score": 52, "to": 0}),
+            "PlayTo",
+            "lands on 52",
+        ),
+        (form(without=["HeartPoints"], Moon={"value": 20}, ResetOnExact={"to": 40}), "PlayTo", "lands on 100"),
+        (form(**ONE_TRICK, Moon={"scoring": "subtract"}), "PlayTo", "whoever wins the only trick shoots"),
+        (form(**ONE_TRICK, ResetOnExact={"score": 52, "to": 26}), "PlayTo", "lands on 52"),
+        (form(presets.HARTENJAGEN, CardPoints={"card": "QS", "points": -9}), "UpAndDown", "may never end"),
+        (form(without=["PassCycle"], Kitty={"size": 48, "exchange": "on"}), "Kitty", "only one trick"),
+        (form(Kitty={"in_mix": "on"}), "Kitty", "no pass is a mix"),
+        (form(PlayTo={"reacher_loses": "on"}), "PlayTo", "unless partners score separately"),
+        (form(presets.PARTNERSHIP, PlayTo={"reacher_loses": "on"}), "PlayTo", "unless partners score separately"),
+        (form(presets.HARTENJAGEN, ForceDiscard={"cards": "2C"}), "ForceDiscard", "no card of the deck"),
+        (form(ForceQueen={}, ForceDiscard={"cards": "QS"}), "ForceDiscard", '"Forced queen" does the same'),
+        (form(presets.DOMINO, RemoveCards={"cards": "QS"}, QueenTakerDeals={}), "QueenTakerDeals", "not in the deck"),
     ],
 )
 def test_a_warning_leaves_the_rules_playable(answers, rule, words):
@@ -149,21 +202,36 @@ def test_a_warning_leaves_the_rules_playable(answers, rule, words):
         form(without=[*NO_HEARTS, "CardPoints"], NoTrickBonus={"points": 5}),
         form(without=NO_HEARTS, ResetOnExact={}),
         form(ResetOnExact={}),
+        form(without=["HeartPoints"], ResetOnExact={"score": 52, "to": 0}, Exposing={}),
+        form(without=["HeartPoints"], ResetOnExact={"score": 52, "to": 0}, Sun={}),
+        form(**ONE_TRICK, Moon={"scoring": "subtract"}, MoonWins={}),
+        form(**ONE_TRICK, ResetOnExact={}),
     ],
 )
 def test_a_match_that_can_end_gets_no_warning(answers):
     assert shown(answers) == []
 
 
-def test_random_forms_build_exactly_when_they_have_no_fault_and_never_speak_python():
-    rng, entries, built = random.Random(0), catalogue.entries(), 0
+@pytest.mark.parametrize("step", ["mix", "keeper", "dealers_call"])
+def test_a_kitty_in_any_kind_of_mix_gets_no_warning(step):
+    assert shown(form(PassCycle={"steps": step}, Kitty={"in_mix": "on"})) == []
+
+
+def random_forms(count):
+    rng, entries = random.Random(0), catalogue.entries()
     values = ["", "1", "2", "3", "5", "-4", "99", "on", "QS", "2C 2D", "X1", "QS'", "left, 3", "junk", None, 1.5, []]
-    for _ in range(600):
+    for _ in range(count):
         answers = [each for each in catalogue.answers(rng.choice([*presets.ALL.values()])) if rng.random() < 0.95]
         for entry in rng.sample(entries, rng.randint(1, 2)):
             answers = [each for each in answers if each["rule"] != entry.name or rng.random() < 0.1]
             options = {each.name: rng.choice([*values, *each.choices]) for each in entry.options if rng.random() < 0.5}
             answers.append({"rule": entry.name, **options})
+        yield answers
+
+
+def test_random_forms_build_exactly_when_they_have_no_fault_and_never_speak_python():
+    built = 0
+    for answers in random_forms(600):
         found = catalogue.problems(answers)
         try:
             built += bool(catalogue.build(answers))
@@ -223,3 +291,100 @@ def test_every_preset_and_choice_has_a_title_and_a_line_of_help():
         "label": "One",
         "help": "Each heart is worth 1 point.",
     }
+
+
+CHINESE, SPANISH = Narrator(language="zh_CN"), Narrator(language="es")
+
+
+def texts_in(entries):
+    """Every title and sentence of these entries."""
+    for entry in entries:
+        yield from (entry.label, entry.summary, entry.section, *entry.rulings)
+        for option in entry.options:
+            for each in (option, *option.captions):
+                yield from (each.label, each.help)
+
+
+def test_every_title_and_sentence_is_translated_and_plain():
+    captions = [text for each in catalogue.presets(narrator=CHINESE) for text in (each.label, each.help)]
+    for text in [*texts_in(catalogue.entries(narrator=CHINESE)), *captions]:
+        assert (type(text), text.isascii()) == (str, False), text
+
+
+def test_what_a_form_sends_back_is_the_same_in_every_language():
+    def names(**settings):
+        return [
+            (entry.name, entry.replaces, option.name, option.default, [each.name for each in option.captions])
+            for entry in catalogue.entries(**settings)
+            for option in entry.options
+        ]
+
+    assert names(narrator=SPANISH) == names()
+    assert [caption.name for caption in catalogue.presets(narrator=SPANISH)] == list(presets.ALL)
+
+
+def test_a_problem_speaks_in_the_translated_labels():
+    answers = form(Players={"count": 5})
+    assert [message for _, _, message in shown(answers, narrator=SPANISH)] == [
+        "52 cartas no se reparten por igual entre 5 jugadores. Quita 2 cartas de la baraja con «Quitar cartas», o "
+        "añade «Pozo» con un tamaño de 2.",
+        "En una mesa de 5 nadie se sienta enfrente. Quita «Enfrente» de «Pase».",
+    ]
+    assert shown(answers, narrator=CHINESE)[1][2] == "5人桌没有对家。请从“传牌”中去掉“对家”。"
+
+
+def test_random_forms_have_the_same_problems_in_chinese_with_no_english_left():
+    for answers in random_forms(200):
+        english, chinese = catalogue.problems(answers), catalogue.problems(answers, narrator=CHINESE)
+        assert [attrs.evolve(each, message="") for each in chinese] == [
+            attrs.evolve(each, message="") for each in english
+        ]
+        assert not any(re.search("[a-z]", each.message) for each in chinese), chinese
+
+
+def translations(language, *messages):
+    catalog, file = Catalog(locale=language), io.BytesIO()
+    for english, translated, *context in messages:
+        catalog.add(english, translated, context=next(iter(context), None))
+    mofile.write_mo(file, catalog)
+    return gettext.GNUTranslations(io.BytesIO(file.getvalue()))
+
+
+def test_a_users_own_translations_are_used_and_the_rest_stays_in_english():
+    french = Narrator(
+        language=translations("fr", ("Seats", "Places", "label"), ("Fill in {field}.", "Remplissez {field}."))
+    )
+    assert shown(form(Players={"count": ""}), narrator=french)[0][2] == 'Remplissez "Places".'
+    assert shown(form(Players={"count": 1}), narrator=french)[0][2] == '"Places" must be a whole number from 2 to 11.'
+
+
+@attrs.frozen
+class Crowd(PlayRule):
+    """It needs a crowd."""
+
+    def problems(self, table):
+        yield Text("Crowd needs more than {seats} seats.", seats=table.players)
+
+    @classmethod
+    def translations(cls, language):
+        problem = ("Crowd needs more than {seats} seats.", "Crowd necesita más de {seats} asientos.")
+        return translations(language, ("Crowd", "Gentío"), ("It needs a crowd.", "Necesita un gentío."), problem)
+
+
+def test_an_outside_rule_brings_its_own_translations():
+    entry = next(each for each in catalogue.entries(extra_rules=[Crowd], narrator=SPANISH) if each.name == "Crowd")
+    assert (entry.label, entry.summary) == ("Gentío", "Necesita un gentío.")
+    assert shown(form(Crowd={}), extra_rules=[Crowd], narrator=SPANISH) == [
+        ("Crowd", None, "«Gentío» necesita más de 4 asientos.")
+    ]
+
+
+def test_a_narrator_must_be_one():
+    with pytest.raises(TypeError, match="narrator must be a Narrator, not str"):
+        catalogue.entries(narrator="es")
+
+
+def test_an_error_keeps_its_problems_as_plain_text():
+    with pytest.raises(InvalidRules) as raised:
+        catalogue.build(form(presets.TURBO, Players={"count": 3}, Decks={}))
+    assert {type(problem) for problem in raised.value.problems} == {str}

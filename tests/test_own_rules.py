@@ -103,19 +103,29 @@ def test_an_automatic_moon_looks_ahead_through_later_rules():
         ([], "it must give one plan or more, with different names."),
         ([PassPlan("a", "hold"), PassPlan("a", "mix", 1)], "it must give one plan or more, with different names."),
         ([PassPlan("a", "pass", 3)], "a plan of kind 'pass' cannot have 0 routes."),
-        ([PassPlan("a", "swap", 3)], "a plan of kind 'swap' cannot have 0 routes."),
         ([PassPlan("a", "hold", 1)], "a plan of kind 'hold' cannot take 1 cards from a hand of 13."),
         ([PassPlan("a", "mix", 0)], "a plan of kind 'mix' cannot take 0 cards from a hand of 13."),
         ([PassPlan("a", "mix", 14)], "a plan of kind 'mix' cannot take 14 cards from a hand of 13."),
         ([PassPlan("a", "pass", 3, [(1, 0, 0, 0)])], "each route must name every seat exactly once."),
-        ([PassPlan("a", "pass", 3, [(1, 0, 2, 3)])], "no seat may pass to itself, or twice to one seat."),
-        ([PassPlan("a", "scatter", 1, [(1, 0, 3, 2)] * 2)], "no seat may pass to itself, or twice to one seat."),
+        ([PassPlan("a", "pass", 3, [(1, 0, 2, 3)])], "no seat may pass to itself."),
     ],
 )
 def test_an_impossible_pass_is_blamed_on_its_rule(plans, problem):
     with pytest.raises(InvalidRules) as raised:
         hearts.new_game(house(rule(PassSchedule, plans=lambda self, hand: plans)))
     assert raised.value.problems == (f"Odd, hand 1: {problem}",)
+
+
+def test_a_plan_of_an_unknown_kind_is_refused_at_once():
+    with pytest.raises(InvalidRules, match="'hold', 'pass', 'scatter' or 'mix', not 'widow'"):
+        PassPlan("left", "widow", 3)
+
+
+def test_two_routes_may_share_a_recipient_unless_it_could_decline():
+    schedule = rule(PassSchedule, plans=lambda self, hand: [PassPlan("a", "scatter", 1, [(1, 0, 3, 2), (1, 2, 3, 0)])])
+    assert game(house(schedule)).view(0).passing.recipients == (1, 1)
+    with pytest.raises(InvalidRules, match="nothing says where its cards go if that one declines"):
+        game(house(schedule, rules.OptionalPassing()))
 
 
 @pytest.mark.parametrize(

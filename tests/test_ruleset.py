@@ -28,7 +28,8 @@ def test_a_module_replaces_whatever_held_its_place():
 def test_two_different_modules_for_one_place_are_refused_but_a_repeat_is_not():
     assert house(rules.Kitty(), rules.Kitty()) == house(rules.Kitty())
     assert problems(rules.FixedHands(1), rules.PlayTo(5), rules.Players(5))[0] == (
-        "FixedHands(count=1) and PlayTo(target=5, exceed=False, ties='share', max_hands=None) want the same place. "
+        "FixedHands(count=1) and PlayTo(target=5, exceed=False, ties='share', max_hands=None, reacher_loses=False) "
+        "want the same place. "
         "Keep one of them."
     )
 
@@ -108,11 +109,12 @@ def test_the_catalogue_says_what_replaces_what():
         "DrawToFollow": ("Stock",),
         "Moon": ("AllHearts",),
         "AllHearts": ("Moon",),
-        "FixedHands": ("PlayTo",),
-        "PlayTo": ("FixedHands",),
+        "FixedHands": ("PlayTo", "UpAndDown"),
+        "PlayTo": ("FixedHands", "UpAndDown"),
+        "UpAndDown": ("FixedHands", "PlayTo"),
     }
     required = {name for name, entry in entries.items() if entry.required}
-    assert required == {"Players", "FixedHands", "PlayTo", "Auction", *entries["Auction"].replaces}
+    assert required == {"Players", "FixedHands", "PlayTo", "UpAndDown", "Auction", *entries["Auction"].replaces}
     assert [name for name, entry in entries.items() if entry.one_per] == ["CardPoints"]
     assert (entries["TenOfClubsDoubles"].label, entries["BreakSpades"].section) == ("Ten of clubs doubles", "The play")
 

@@ -42,7 +42,7 @@ def test_copies_in_different_tricks_and_jokers_cancel_nothing():
 
 
 def test_a_pair_is_announced_when_the_rest_is_played_out_unasked():
-    state = position(PAIRS.with_rules(rules.Claims()), "AC KC", "2D 3D", "2D' 4D", "5D 4D'")
+    state = position(PAIRS.with_rules(rules.Claims()), "AC AS", "2D 3D", "2D' 4D'", "5D 6D")
     assert caused(state.apply(Claim(0))) == [("2D'", "cancelled", "2D")]
 
 

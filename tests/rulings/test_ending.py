@@ -88,8 +88,8 @@ def test_a_fixed_length_replaces_the_target_and_shares_ties(hand_number, winners
 
 def test_a_match_has_one_ending():
     assert problems(rules.PlayTo(50), rules.FixedHands(4)) == [
-        "PlayTo(target=50, exceed=False, ties='share', max_hands=None) and FixedHands(count=4) want the same place. "
-        "Keep one of them."
+        "PlayTo(target=50, exceed=False, ties='share', max_hands=None, reacher_loses=False) and FixedHands(count=4) "
+        "want the same place. Keep one of them."
     ]
 
 

@@ -86,7 +86,7 @@ def test_there_is_no_preset_for_other_tables(preset, players):
         (rules.Doubler(), {"card": Card.parse("TC"), "alone": 0}),
         (rules.AllHearts(), {"queen_turns": "grand_slam"}),
         (rules.Moon(), {"scoring": "choice", "needs_bonus": False, "value": None}),
-        (rules.PlayTo(), {"target": 100, "exceed": False, "ties": "share", "max_hands": None}),
+        (rules.PlayTo(), {"target": 100, "exceed": False, "ties": "share", "max_hands": None, "reacher_loses": False}),
         (rules.Claims(), {}),
         (rules.EndEarly(), {}),
     ],

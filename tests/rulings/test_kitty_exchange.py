@@ -5,7 +5,6 @@ import pytest
 import hearts
 from hearts import Bury, Claim, Phase, Play, rules
 from tests.helpers import (
-    HEARTS,
     cards,
     game,
     house,
@@ -19,7 +18,8 @@ from tests.helpers import (
     refusal,
 )
 
-EXCHANGE = no_pass(rules.Kitty(4, "first_trick", exchange=True))
+# The 2 of clubs is a penalty card here, so that a trick claims the kitty without breaking hearts.
+EXCHANGE = no_pass(rules.Kitty(exchange=True), rules.CardPoints("2C", 1))
 HANDS = ("AC 4D 5S", "2C 6D 6S", "3C 7D 7S", "4C 8D 8S")
 
 
@@ -60,7 +60,7 @@ def test_an_exposed_card_cannot_be_buried():
 
 def test_the_buried_cards_score_in_the_kittys_place():
     state = play(picked_up().apply(Bury(0, "9C 5S 3H QS")), "4D 6D 7D 8D 8S 2H 6S 7S")
-    assert state.scores == (14, 0, 0, 1)
+    assert state.scores == (15, 0, 0, 1)
 
 
 def test_buried_hearts_do_not_break_hearts():
@@ -69,9 +69,8 @@ def test_buried_hearts_do_not_break_hearts():
 
 
 def test_buried_cards_count_towards_a_moon():
-    ruleset = EXCHANGE.with_rules(rules.Moon("add"))
-    state = picked_up(ruleset, taken=[cards(HEARTS) - "2H 3H", "", "", ""])
-    assert play_out(state.apply(Bury(0, "9C 2H 3H QS"))).scores == (0, 26, 26, 26)
+    state = picked_up(EXCHANGE.with_rules(rules.Moon("add")).without(rules.HeartPoints))
+    assert play_out(state.apply(Bury(0, "9C 2H 3H QS"))).scores == (0, 14, 14, 14)
 
 
 def test_only_the_taker_sees_the_buried_cards_until_the_hand_is_played_out():
@@ -91,7 +90,7 @@ def test_a_seat_that_showed_a_void_may_pick_that_suit_up():
 
 def test_a_kitty_claimed_with_the_last_trick_is_not_exchanged():
     state = play(position(EXCHANGE, "AC", "2C", "3C", "4C", kitty="9C 2H 3H QS"), "AC 2C 3C 4C")
-    assert (state.phase, state.scores) == (Phase.HAND_OVER, (15, 0, 0, 0))
+    assert (state.phase, state.scores) == (Phase.HAND_OVER, (16, 0, 0, 0))
 
 
 def test_a_kitty_for_the_last_trick_is_refused_an_exchange():

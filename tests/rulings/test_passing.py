@@ -145,8 +145,9 @@ def test_a_seat_answers_the_pass_once(first, second):
 
 def test_a_seat_passes_only_its_own_cards_and_not_those_on_their_way_to_it():
     state = pass_lowest(one_suit_each(), 3)
-    reasons = {refusal(state, Pass(0, f"2C 3C {card}")) for card in ["2D", "2S", "AS"]}
-    assert reasons == {Violation("card_not_held", "You can only pass cards that you hold.", {"reason": "pass"})}
+    for card in ["2D", "2S", "AS"]:
+        violation = refusal(state, Pass(0, f"2C 3C {card}"))
+        assert (violation.code, violation.params) == ("card_not_held", {"reason": "pass", "cards": card})
 
 
 def test_the_order_of_the_three_cards_does_not_matter():
@@ -328,7 +329,7 @@ SCATTER_PARAMS = {"count": 1, "recipients": "0 2 3"}
         (Scatter(1, {0: "2D", 2: "2D", 3: "3D"}), Violation("card_repeated", "You cannot pass the same card twice.")),
         (
             Scatter(1, {0: "2D", 2: "3D", 3: "QS"}),
-            Violation("card_not_held", "You can only pass cards that you hold.", {"reason": "pass"}),
+            Violation("card_not_held", "You can only pass cards that you hold.", {"reason": "pass", "cards": "QS"}),
         ),
     ],
 )

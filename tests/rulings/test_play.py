@@ -413,6 +413,6 @@ def test_only_an_action_can_be_applied(action):
     state = game(no_pass(), *SUITS)
     for ask in (state.apply, state.why_not, state.view(0).why_not):
         with pytest.raises(
-            TypeError, match="action must be a Play, Pass, Scatter, Decline, Expose, Choose, Claim or NextHand"
+            TypeError, match="action must be a Play, Pass, Scatter, Decline, Expose, Choose, Bury, Claim or NextHand"
         ):
             ask(action)

@@ -40,34 +40,34 @@ def section_of(kind: type[Rule]) -> str:
 
 def describe(table: Table, voice: Voice = ENGLISH) -> str:
     def modules(*protocols: type[Rule]) -> list[str]:
-        # A module on several protocols is told once, with the first.
-        chosen = [rule for protocol in protocols for rule in untold if isinstance(rule, protocol)]
-        untold[:] = [rule for rule in untold if rule not in chosen]
+        # A module on several protocols is described once, under the first.
+        chosen = [rule for protocol in protocols for rule in undescribed if isinstance(rule, protocol)]
+        undescribed[:] = [rule for rule in undescribed if rule not in chosen]
         return [rule.describe(table) for rule in dict.fromkeys(chosen)]
 
-    untold = list(table.rules)
+    undescribed = list(table.rules)
     next_dealer = modules(NextDealerRule)
-    told = {title: modules(*protocols) for title, protocols in _SECTIONS.items()}
+    said = {title: modules(*protocols) for title, protocols in _SECTIONS.items()}
     side = Text("left") if table.clockwise else Text("right")
     moves_on = Text("The deal moves to the {side} after each hand.", side=side)
-    told["The deal"] += [
+    said["The deal"] += [
         Text.plural("Each player is dealt {count} card.", "Each player is dealt {count} cards.", count=table.hand_size),
         *(next_dealer or [moves_on]),
     ]
     if not any(isinstance(rule, PassSchedule) for rule in table.rules):
-        told["Passing"] = [Text("No cards are passed.")]
-    told["The play"][:0] = [
+        said["Passing"] = [Text("No cards are passed.")]
+    said["The play"][:0] = [
         Text("Play goes to the {side}.", side=side),
         Text(
             "You must follow the suit that was led if you can. Aces are high, and there are no trumps. The highest "
             "card of the suit led takes the trick, and its winner leads the next."
         ),
     ]
-    told["Scoring"][:0] = [
+    said["Scoring"][:0] = [
         Text("After the last trick you score the cards that you took."),
         Text("A card worth more than 0 is a penalty card, and one worth less is a bonus card.")
         if table.bonus_cards
         else Text("A card worth more than 0 is a penalty card."),
     ]
-    paragraphs = {title: voice.paragraph(map(voice.retold, sentences)) for title, sentences in told.items()}
+    paragraphs = {title: voice.paragraph(map(voice.retold, sentences)) for title, sentences in said.items()}
     return "\n\n".join(f"{voice.retold(title)}\n{text}" for title, text in paragraphs.items() if text)

@@ -103,13 +103,14 @@ class Ruleset(Immutable, Sendable):
 
 
 def rulebook_of(ruleset: Ruleset) -> Rulebook:
-    # Left until now, so that making a ruleset does not prepare it for play.
+    """The ruleset prepared for play. It is made on first use, as a lobby makes many rulesets that nobody plays."""
     rulebook = instance(ruleset, Ruleset, "ruleset")._rulebook or Rulebook(ruleset.table)
     object.__setattr__(ruleset, "_rulebook", rulebook)
     return rulebook
 
 
 def place_held_by(rule: Rule) -> str:
+    """Two modules for which this is the same cannot be in one ruleset."""
     place = place_of(type(rule))
     return f"{place} for {getattr(rule, rule.one_per)}" if rule.one_per else place
 
@@ -134,6 +135,7 @@ def _check_module(rule: object) -> None:
 
 
 def _build(kept: Iterable[Rule], added: Iterable[Rule]) -> Ruleset:
+    """A checked ruleset of `added`, and of those of `kept` whose places they do not take."""
     clashes: dict[str, tuple[Rule, Rule]] = {}
     new: dict[str, Rule] = {}
     for rule in added:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import attrs
@@ -22,72 +22,60 @@ from hearts.protocols import (
     PassSchedule,
     Rule,
     Table,
+    Text,
 )
 from hearts.protocols._options import LIMIT, field_types
 
 MAX_PLAYERS = 11
 #: Python's `len` cannot count this many legal actions.
 _LONGEST_SEQUENCE = 2**63
-#: The places that a ruleset cannot leave empty.
+#: The places that a ruleset cannot leave empty, each with what is then unsettled.
 REQUIRED = {
-    "players": "Nothing says how many people play. Add a module for the players.",
-    OpeningRule.place: "Nothing says who leads first. Add a module for the opening.",
-    EndingRule.place: "Nothing says when the match ends. Add a module for the ending.",
+    "players": Text("Nothing says how many people play."),
+    OpeningRule.place: Text("Nothing says who leads first."),
+    EndingRule.place: Text("Nothing says when the match ends."),
 }
 
 
 class Finding(NamedTuple):
-    """A reason that some modules make no game."""
+    """One reason that some modules cannot be played together, with enough for a form to show it in the right place."""
 
     text: str
     rule: Rule | None = None
     """The module at fault, if it is one module."""
     about: str = ""
-    """Otherwise an empty place, or "shares" or "hand_size" for the deal."""
+    """Otherwise the place that is empty, or for a fault of the deal "shares", "hand_size" or "kitty_size"."""
 
 
 def build_table(rules: tuple[Rule, ...]) -> tuple[Table, list[Finding]]:
     """The table that `rules` make, and everything that is wrong with it."""
-    problems: list[Finding] = []
-    values: dict[Card, int] = {}
-    for rule in rules:
-        if isinstance(rule, CardValueRule):
-            for card, points in rule.values().items():
-                values[Card.parse(card)] = points
-                if type(points) is not int or abs(points) > LIMIT:
-                    text = f"{type(rule).__name__} must value {card} with an int within ±{LIMIT:,}."
-                    problems.append(Finding(text, rule))
-                if Card.parse(card).is_joker:
-                    text = f"A joker is worth nothing, so {Card.parse(card)} cannot have a value."
-                    problems.append(Finding(Fault(text, option=rule.one_per or None), rule))
-        problems += [Finding(text, rule) for text in _second_deck_problems(rule)]
-        if remembered_by(rule) not in MEMORIES:
-            text = f"{type(rule).__name__}.remembers must be {listed(map(repr, MEMORIES), 'or')}."
-            problems.append(Finding(text, rule))
+    values = {
+        Card.parse(card): points
+        for rule in rules
+        if isinstance(rule, CardValueRule)
+        for card, points in rule.values().items()
+    }
     table = arrange_table(rules, values)
-    for kind in (PassSchedule, OpeningRule, EndingRule, NextDealerRule):
-        # A module on several protocols holds only one place, so places alone do not rule this out.
-        names = [type(rule).__name__ for rule in rules if isinstance(rule, kind)]
-        if len(names) > 1:
-            last = next(rule for rule in reversed(rules) if isinstance(rule, kind))
-            problems.append(
-                Finding(f"{listed(names)} each decide the {kind.place.replace('_', ' ')}. Keep one of them.", last)
-            )
-        elif not names and kind.place in REQUIRED:
-            problems.append(Finding(REQUIRED[kind.place], about=kind.place))
+    problems = [Finding(text, rule) for rule in rules for text in _module_problems(rule)]
+    problems += _place_problems(rules)
     if not table.players:
-        problems.append(Finding(REQUIRED["players"], about="players"))
+        problems.append(_missing("players"))
     elif not 2 <= table.players <= MAX_PLAYERS:
-        problems.append(Finding(f"A table has 2 to {MAX_PLAYERS} players, not {table.players}."))
+        text = Text("A table has 2 to {most} players, not {players}.", most=MAX_PLAYERS, players=table.players)
+        problems.append(Finding(text))
     else:
         problems += _table_problems(table)
-        for rule in rules:
-            found = rule.problems(table)
-            problems += [Finding(text, rule) for text in ([found] if isinstance(found, str) else found)]
+        problems += [Finding(text, rule) for rule in rules for text in sentences(rule.problems(table))]
     return table, problems
 
 
+def sentences(found: Iterable[str]) -> Iterable[str]:
+    """A rule's problems or warnings, even if its author returned one bare string."""
+    return [found] if isinstance(found, str) else found
+
+
 def arrange_table(rules: tuple[Rule, ...], values: Mapping[Card, int]) -> Table:
+    """The table with these card values, once each dealing rule has set its seats, deck or piles."""
     table = Table(rules=rules, values=values)
     for rule in rules:
         if isinstance(rule, DealingRule):
@@ -97,26 +85,72 @@ def arrange_table(rules: tuple[Rule, ...], values: Mapping[Card, int]) -> Table:
     return table
 
 
+def _module_problems(rule: Rule) -> Iterator[str]:
+    """What is wrong with one module at any table."""
+    name = type(rule).__name__
+    for card, points in rule.values().items() if isinstance(rule, CardValueRule) else ():
+        if type(points) is not int or abs(points) > LIMIT:
+            yield f"{name} must value {card} with an int within ±{LIMIT:,}."
+        if Card.parse(card).is_joker:
+            text = Text("A joker is worth nothing, so {joker} cannot have a value.", joker=str(Card.parse(card)))
+            yield Fault(text, option=rule.one_per or None)
+    yield from _second_deck_problems(rule)
+    if remembered_by(rule) not in MEMORIES:
+        yield f"{name}.remembers must be {listed(map(repr, MEMORIES), 'or')}."
+
+
 def _second_deck_problems(rule: Rule) -> Iterator[str]:
     """Only a rule that sets the deck can tell the copies of a card apart."""
     for name in () if isinstance(rule, DealingRule) else field_types(type(rule)):
         value = getattr(rule, name)
         for card in value if isinstance(value, CardSet | tuple) else [value]:
             if isinstance(card, Card) and card.face is not card:
-                text = f"{type(rule).__name__} cannot name {card} alone. Name {card.face}, which means both copies."
+                text = Text(
+                    "{rule} cannot name {copy} alone. Name {face}, which means both copies.",
+                    rule=type(rule).__name__,
+                    copy=str(card),
+                    face=str(card.face),
+                )
                 yield Fault(text, option=name)
 
 
+def _place_problems(rules: tuple[Rule, ...]) -> Iterator[Finding]:
+    """Questions that only one module may answer, but that several do, or that none does."""
+    for kind in (PassSchedule, OpeningRule, EndingRule, NextDealerRule):
+        # A module on several protocols holds only one place, so places alone do not rule this out.
+        answering = [rule for rule in rules if isinstance(rule, kind)]
+        if len(answering) > 1:
+            names = [type(rule).__name__ for rule in answering]
+            text = f"{listed(names)} each decide the {kind.place.replace('_', ' ')}. Keep one of them."
+            in_form = Text("{rules} decide the same thing. Keep one of them.", rules=names)
+            yield Finding(Fault(text, in_form=in_form), answering[-1])
+        elif not answering and kind.place in REQUIRED:
+            yield _missing(kind.place)
+
+
+def _missing(place: str) -> Finding:
+    return Finding(f"{REQUIRED[place]} Add a module for the {place}.", about=place)
+
+
 def _table_problems(table: Table) -> Iterator[Finding]:
-    players = table.players
-    shared = len(table.deck) - table.kitty_size
-    aside = f" ({len(table.deck)} less a kitty of {table.kitty_size})" if table.kitty_size else ""
+    """What is wrong with the deal and the sides that the modules add up to."""
+    players, shared = table.players, len(table.deck) - table.kitty_size
+    aside = (
+        Text(" ({deck} less a kitty of {kitty})", deck=len(table.deck), kitty=table.kitty_size)
+        if table.kitty_size
+        else ""
+    )
     if table.kitty_size < 0:
-        yield Finding(f"A kitty cannot have {table.kitty_size} cards.")
+        yield Finding(Text("A kitty cannot have {size} cards.", size=table.kitty_size))
     elif shared < players:
-        text = f"There are too few cards{aside} for {players} players. Remove fewer, or set fewer aside."
+        text = Text(
+            "There are too few cards{aside} for {players} players. Remove fewer, or set fewer aside.",
+            aside=aside,
+            players=players,
+        )
         yield Finding(text, about="shares")
     elif shared % players and not table.draws_to_follow:
+        # A form gives advice of its own for this, so it needs no translation.
         yield Finding(
             f"{shared} cards{aside} do not share out evenly among {players} players. Take "
             f"{counted(shared % players, 'more card')} out of the deal, or start from "
@@ -124,15 +158,23 @@ def _table_problems(table: Table) -> Iterator[Finding]:
             about="shares",
         )
     if shared >= players and not 1 <= table.hand_size <= table.tricks:
-        yield Finding(
-            f"{shared} cards{aside} cannot give {players} players {table.hand_size} each. "
-            f"Set the hand size to between 1 and {table.tricks}.",
-            about="hand_size",
+        text = Text(
+            "{cards} cards{aside} cannot give {players} players {size} each. "
+            "Set the hand size to between 1 and {most}.",
+            cards=shared,
+            aside=aside,
+            players=players,
+            size=table.hand_size,
+            most=table.tricks,
         )
+        yield Finding(text, about="hand_size")
     elif shared >= players and table.kitty_exchanged and _burials(table) >= _LONGEST_SEQUENCE:
-        yield Finding(f"A kitty of {table.kitty_size} can be exchanged in too many ways to list. Make it smaller.")
+        text = Text(
+            "A kitty of {size} can be exchanged in too many ways to list. Make it smaller.", size=table.kitty_size
+        )
+        yield Finding(text, about="kitty_size")
     if sorted(seat for side in table.sides for seat in side) != list(range(players)):
-        yield Finding("Every seat must be in exactly one partnership.")
+        yield Finding(Text("Every seat must be in exactly one partnership."))
 
 
 def _burials(table: Table) -> int:

@@ -18,6 +18,7 @@ from hearts.codec._registry import rule_classes
 from hearts.protocols import Rule
 from hearts.protocols._base import label_of
 
+#: The most words that are tried together as one choice, such as "dealer's choice".
 _WORDS_IN_A_CHOICE = 4
 
 
@@ -44,10 +45,10 @@ def build(answers: Sequence[Mapping[str, Any]], *, extra_rules: Iterable[type[Ru
     known = rule_classes(extra_rules)
     if not isinstance(answers, list | tuple):
         raise InvalidRules(f"The answers must be a list, not {type(answers).__name__}.")
-    typed = [as_typed(answer, known) for answer in answers]
+    converted = [with_json_values(answer, known) for answer in answers]
     modules = []
     problems: list[str] = []
-    for answer in typed:
+    for answer in converted:
         try:
             modules.append(cast(Rule, shape_of(Rule).read(answer, known)))
         except shapes.Misread as error:
@@ -63,7 +64,7 @@ def build(answers: Sequence[Mapping[str, Any]], *, extra_rules: Iterable[type[Ru
     return Ruleset(*modules)
 
 
-def as_typed(answer: Mapping[str, Any], known: shapes.Known) -> object:
+def with_json_values(answer: Mapping[str, Any], known: shapes.Known) -> object:
     """The answer with its form text turned into JSON values. What does not fit is left for the codec to explain."""
     if not isinstance(answer, Mapping):
         return answer
@@ -88,7 +89,7 @@ def _from_form(value: object, shape: shapes.Shape) -> object:
 
 
 def _items(text: str, shape: shapes.Shape) -> list[str]:
-    """Commas, semicolons and spaces all part a list, except for the spaces within a choice."""
+    """Split a list at commas, semicolons and spaces, but not at the spaces within a choice."""
     choices = [word for leaf in leaves_of(shape) if isinstance(leaf, shapes.OneOf) for word in leaf.values]
     items: list[str] = []
     for part in re.split("[,;]", text):

@@ -1,4 +1,4 @@
-"""What the user is likely to have changed. A fault between several modules is shown at the one that they touched."""
+"""Guesses which modules the user changed, since a fault between several modules is shown at the changed one."""
 
 from __future__ import annotations
 
@@ -15,6 +15,6 @@ class Changes:
         chosen = set(modules)
         preset = min(presets.ALL.values(), key=lambda ruleset: len({type(rule) for rule in chosen ^ set(ruleset)}))
         #: The kinds of module that the preset has.
-        self.usual = {type(rule) for rule in preset}
+        self.in_preset = {type(rule) for rule in preset}
         #: Those that were added, left out or given other options.
-        self.touched = {type(rule) for rule in chosen ^ set(preset)}
+        self.changed = {type(rule) for rule in chosen ^ set(preset)}

@@ -9,12 +9,14 @@ import attrs
 
 from hearts._rulesets.describing import SECTIONS, section_of
 from hearts._rulesets.table_building import REQUIRED
+from hearts.catalogue._wording import Wording
 from hearts.codec import _shapes as shapes
 from hearts.codec._objects import fields_of_rule
 from hearts.codec._registry import rule_classes
+from hearts.messages import Narrator
 from hearts.protocols import PassSchedule, Rule
 from hearts.protocols._base import label_of, paragraphs_of, place_of, summary_of
-from hearts.protocols._options import bounds, settled_option
+from hearts.protocols._options import bounds, checked_option
 
 
 @final
@@ -40,7 +42,7 @@ class Option:
     type: Literal["boolean", "integer", "choice", "text", "card", "cards", "list"]
     """What kind of field it needs. A ``list`` holds several values in order."""
     help: str
-    """What it does, in English."""
+    """What it does."""
     required: bool
     """Whether it has to be given."""
     default: Any = attrs.field(hash=False)
@@ -82,8 +84,11 @@ class Entry:
     """An option, if a ruleset may hold this module once for each of that option's values."""
 
 
-def entries(*, extra_rules: Iterable[type[Rule]] = ()) -> tuple[Entry, ...]:
-    """The built-in modules and `extra_rules`, in the order of a hand: deal, pass, play, score, end."""
+def entries(*, extra_rules: Iterable[type[Rule]] = (), narrator: Narrator | None = None) -> tuple[Entry, ...]:
+    """The built-in modules and `extra_rules`, in the order of a hand: deal, pass, play, score, end.
+
+    With a `narrator`, every title and sentence is in its language. Names and choices stay as they are.
+    """
     kinds = sorted(
         rule_classes(extra_rules).values(),
         key=lambda kind: (
@@ -93,14 +98,15 @@ def entries(*, extra_rules: Iterable[type[Rule]] = ()) -> tuple[Entry, ...]:
             kind.__name__,
         ),
     )
+    wording = Wording(narrator, kinds)
     return tuple(
         Entry(
             name=kind.__name__,
-            label=label_of(kind),
-            summary=summary_of(kind),
-            rulings=tuple(paragraphs_of(kind)[1:]),
-            section=section_of(kind),
-            options=options_of(kind),
+            label=wording.label(label_of(kind)),
+            summary=wording.sentence(summary_of(kind)),
+            rulings=tuple(map(wording.sentence, paragraphs_of(kind)[1:])),
+            section=wording.sentence(section_of(kind)),
+            options=options_of(kind, wording),
             replaces=tuple(
                 other.__name__ for other in kinds if other is not kind and place_of(other) == place_of(kind)
             ),
@@ -112,12 +118,14 @@ def entries(*, extra_rules: Iterable[type[Rule]] = ()) -> tuple[Entry, ...]:
 
 
 def leaves_of(shape: shapes.Shape) -> list[shapes.Shape]:
+    """The single values that `shape` is made of, through any unions and lists."""
     if isinstance(shape, shapes.Either):
         return [leaf for _, member in shape.members for leaf in leaves_of(member)]
     return leaves_of(shape.item) if isinstance(shape, shapes.Many) else [shape]
 
 
 def type_of(shape: shapes.Shape) -> Literal["boolean", "integer", "choice", "text", "card", "cards", "list"]:
+    """The kind of field that a form needs for `shape`."""
     match shape:
         case shapes.Either():
             types = {type_of(member) for _, member in shape.members if not member.takes(None)}
@@ -135,7 +143,7 @@ def type_of(shape: shapes.Shape) -> Literal["boolean", "integer", "choice", "tex
     return "boolean" if shape.takes(True) else "text"
 
 
-def options_of(kind: type[Rule]) -> tuple[Option, ...]:
+def options_of(kind: type[Rule], wording: Wording) -> tuple[Option, ...]:
     options = []
     layout = fields_of_rule(kind)
     for name, field in layout.fields.items():
@@ -147,14 +155,14 @@ def options_of(kind: type[Rule]) -> tuple[Option, ...]:
             Option(
                 name=name,
                 type=type_of(shape),
-                help=field.metadata.get("help", ""),
+                help=wording.sentence(field.metadata.get("help", "")),
                 required=name in layout.required,
                 default=None if name in layout.required else _default(kind, name, shape),
                 choices=choices,
                 minimum=minimum,
                 maximum=maximum,
-                label=field.metadata.get("label") or _in_words(name),
-                captions=tuple(_caption(choice, field.metadata.get("choices", {})) for choice in choices),
+                label=wording.label(field.metadata.get("label") or _in_words(name)),
+                captions=tuple(_caption(choice, field.metadata.get("choices", {}), wording) for choice in choices),
             )
         )
     return tuple(options)
@@ -166,13 +174,13 @@ def _default(kind: type[Rule], name: str, shape: shapes.Shape) -> object:
         if default.takes_self:
             return None
         default = default.factory()
-    return shape.write(settled_option(kind, name, default, []))
+    return shape.write(checked_option(kind, name, default, []))
 
 
 def _in_words(name: str) -> str:
     return name.replace("_", " ").capitalize()
 
 
-def _caption(choice: str, given: Mapping[str, tuple[str, str]]) -> Caption:
+def _caption(choice: str, given: Mapping[str, tuple[str, str]], wording: Wording) -> Caption:
     label, line = given.get(choice, (_in_words(choice), ""))
-    return Caption(choice, str(label), str(line))
+    return Caption(choice, wording.label(label), wording.sentence(line))

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from hearts.catalogue._entries import Caption
+from hearts.catalogue._wording import Wording
+from hearts.messages import Narrator
 from hearts.presets import ALL
 
 _CAPTIONS = {
@@ -25,11 +27,14 @@ _CAPTIONS = {
 }
 
 
-def presets() -> tuple[Caption, ...]:
+def presets(*, narrator: Narrator | None = None) -> tuple[Caption, ...]:
     """A title and a line of help for each of :data:`presets.ALL <hearts.presets.ALL>`, in its order.
+
+    With a `narrator`, they are in its language.
 
     >>> from hearts import catalogue
     >>> catalogue.presets()[0]
     Caption(name='standard', label='Standard', help='The usual game for four, to 100 points.')
     """
-    return tuple(Caption(name, *_CAPTIONS[name]) for name in ALL)
+    wording = Wording(narrator)
+    return tuple(Caption(name, wording.label(_CAPTIONS[name][0]), wording.sentence(_CAPTIONS[name][1])) for name in ALL)

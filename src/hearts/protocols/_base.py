@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 class Fault(str):
     """A sentence from :meth:`Rule.problems` or :meth:`Rule.warnings` that also tells a form where to show it.
 
-    It is a ``str``. A form shows the names of modules in it as their labels.
+    It is a ``str``. A form shows the names of modules in it as their labels, and translates it if it was given as a
+    :class:`Text` or has no blanks.
     """
 
     option: str | None
@@ -83,7 +84,10 @@ class Rule(abc.ABC):  # noqa: B024 (each protocol adds its own abstract methods)
 
     @classmethod
     def translations(cls, language: str) -> NullTranslations | None:
-        """This module's own sentences in a language such as ``"es"``, for a :class:`~hearts.messages.Narrator`."""
+        """This module's own sentences in a language such as ``"es"``, for a :class:`~hearts.messages.Narrator`.
+
+        They may hold its label, help and problems too, for the :mod:`~hearts.catalogue`.
+        """
         return None
 
     def announce(self, event: Event, view: View) -> Iterable[Event]:
@@ -101,6 +105,7 @@ def label_of(kind: type) -> str:
 
 
 def paragraphs_of(kind: type) -> list[str]:
+    """The paragraphs of the class's docstring, each on one line."""
     return [" ".join(text.split()) for text in (kind.__doc__ or "").strip().split("\n\n") if text.strip()]
 
 

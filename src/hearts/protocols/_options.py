@@ -19,12 +19,13 @@ from hearts._model.cards import Card, CardSet, distinct_cards, ordered_cards
 
 #: Options stay this small, so that no total outgrows a JavaScript number.
 LIMIT = 1_000_000
-#: The settings of a `Rule`, and the keys that JSON keeps beside its options.
+#: Names that no option may have: the class attributes of a `Rule`, and the keys that JSON keeps beside its options.
 _RESERVED = ("label", "priority", "place", "one_per", "rule", "outside")
 
 
 @functools.cache
 def field_types(cls: type) -> Mapping[str, object]:
+    """The annotation of each attrs field, with quoted names and aliases resolved."""
     hints: dict[str, object] = {field.name: field.type for field in attrs.fields(cls)}
     if any(map(_is_quoted, hints.values())):
         try:
@@ -81,18 +82,19 @@ def check_options(rule: object) -> None:
     for name in field_types(kind):
         if name in _RESERVED:
             raise TypeError(f"{kind.__name__} cannot have an option named {name}. Rename it, or make it a ClassVar.")
-        object.__setattr__(rule, name, settled_option(kind, name, getattr(rule, name), problems))
+        object.__setattr__(rule, name, checked_option(kind, name, getattr(rule, name), problems))
     if problems:
         raise InvalidRules(problems)
 
 
-def settled_option(kind: type, name: str, value: object, problems: list[str]) -> object:
+def checked_option(kind: type, name: str, value: object, problems: list[str]) -> object:
+    """`value` as the option's declared type. A wrong type raises, and any other fault is added to `problems`."""
     span = bounds(attrs.fields_dict(kind)[name].metadata)
     hint = field_types(kind)[name]
-    return _settled(_as_meant(value, hint), hint, f"{kind.__name__}.{name}", span, problems)
+    return _converted(_from_typed_text(value, hint), hint, f"{kind.__name__}.{name}", span, problems)
 
 
-def _as_meant(value: object, hint: object) -> object:
+def _from_typed_text(value: object, hint: object) -> object:
     """A choice as a person would type it, such as "Dealer's choice", or "2" where a number is one of the choices."""
     if not isinstance(value, str) or {str, Card, CardSet} & set(members(hint)):
         return value
@@ -102,30 +104,31 @@ def _as_meant(value: object, hint: object) -> object:
     return as_number(word) if literals and not is_choice and int in members(hint) else word
 
 
-def _first_that_fits(
+def _as_first_that_fits(
     value: object, hints: tuple[object, ...], name: str, span: tuple[int, int], problems: list[str]
 ) -> object:
-    near_miss: list[str] = []
+    """`value` as the first member of a union that takes it."""
+    right_type_faults: list[str] = []
     errors = []
     for hint in hints:
         found: list[str] = []
         try:
-            settled = _settled(value, hint, name, span, found)
+            converted = _converted(value, hint, name, span, found)
         except (TypeError, ParseError) as error:
             errors.append(error)
             continue
         if not found:
-            return settled
-        near_miss = near_miss or found
-    if not near_miss:
+            return converted
+        right_type_faults = right_type_faults or found
+    if not right_type_faults:
         raise errors[0]
-    problems += near_miss
+    problems += right_type_faults
     return value
 
 
-def _settled(value: object, hint: object, name: str, span: tuple[int, int], problems: list[str]) -> object:
+def _converted(value: object, hint: object, name: str, span: tuple[int, int], problems: list[str]) -> object:
     if len(members(hint)) > 1:
-        return _first_that_fits(value, members(hint), name, span, problems)
+        return _as_first_that_fits(value, members(hint), name, span, problems)
     if hint is int:
         number = integer(value, name)
         if not span[0] <= number <= span[1]:
@@ -145,15 +148,15 @@ def _settled(value: object, hint: object, name: str, span: tuple[int, int], prob
     if hint == tuple[Card, ...]:
         return ordered_cards(typing.cast(str, value), name)
     if typing.get_origin(hint) is tuple and arguments[1:] == (...,):
-        items = (_as_meant(item, arguments[0]) for item in in_order(typing.cast(Iterable[object], value), name))
-        # Past a screenful of problems the module is refused anyway, and more would only take time.
-        settled = []
+        items = (_from_typed_text(item, arguments[0]) for item in in_order(typing.cast(Iterable[object], value), name))
+        # Stop at 50 problems. The module is refused anyway, and checking a huge list would only take time.
+        converted = []
         for number, item in enumerate(items):
             if len(problems) >= 50:
                 problems.insert(0, f"{name} was checked only as far as its first {number:,} items.")
                 break
-            settled.append(_settled(item, arguments[0], name, span, problems))
-        return tuple(settled)
+            converted.append(_converted(item, arguments[0], name, span, problems))
+        return tuple(converted)
     if isinstance(hint, type) and (hint in (bool, str, types.NoneType) or _is_plain_enum(hint)):
         return instance(value, typing.cast(type[object], hint), name)
     raise TypeError(
