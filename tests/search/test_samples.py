@@ -29,7 +29,6 @@ from hearts.testing._strategies import walk
 from tests import outside_rules
 from tests.helpers import PENALTY_CARDS, deal, finish, game, house, no_pass, pass_lowest, play, position
 from tests.search.family import at_random
-from tests.test_own_rules import rule
 
 HEARTS, CLUBS = Suit.HEARTS.cards, Suit.CLUBS.cards
 
@@ -232,10 +231,12 @@ def test_draws_stop_when_the_stock_runs_out():
 
 @pytest.mark.parametrize("names", ["lr", "lrh"])
 def test_a_sample_saves_the_dealers_choice(names):
-    def plans(self, hand):
-        return [hearts.protocols.PassPlan(name, "mix", count) for count, name in enumerate(names, start=1)]
+    @attrs.frozen
+    class Mixes(hearts.protocols.PassSchedule):
+        def plans(self, hand):
+            return [hearts.protocols.PassPlan(name, "mix", count) for count, name in enumerate(names, start=1)]
 
-    state = game(house(rule(hearts.protocols.PassSchedule, plans=plans)), dealer=2).apply(Choose(2, "r"))
+    state = game(house(Mixes()), dealer=2).apply(Choose(2, "r"))
     (sample,) = drawn(pass_lowest(state), 0, 1)
     assert reloaded(sample) == sample
 
