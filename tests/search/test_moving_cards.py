@@ -38,7 +38,7 @@ from tests.search.test_exactness import assert_exact
 from tests.search.test_family import assert_searchable, tiny
 from tests.search.test_samples import assert_samples_fit, drawn, ever_held
 
-CLUBS, DIAMONDS = Suit.CLUBS.cards, Suit.DIAMONDS.cards
+CLUBS = Suit.CLUBS.cards
 SEVEN, EIGHT = "2C 3C 4D 5H 6H QS AS", "2C 3C 4D 5D 5H 6H QS AS"
 OPTIONAL = rules.OptionalPassing()
 
@@ -129,7 +129,7 @@ def test_under_any_mix_a_view_loads_and_its_samples_look_the_same_save_and_play_
 
 def void_in_clubs_then_taking_the_kitty():
     """Seat 1 discards on a club, wins the next trick, which has a heart, and picks up 7C 8C."""
-    hands = ["AC 2D 3S 4S", "5S AD 6S 7S", "3C 2H 8S 9S", "4C 4D 9C TS"]
+    hands = ["AC 2D 3S 4S JD", "5S AD 6S 7S QD", "3C 2H 8S 9S JS", "4C 4D 9C TS KS"]
     return play(position(no_pass(exchange(4, "first_penalty")), *hands, kitty="7C 8C 5D 6D"), "AC 5S 3C 4C 2D AD 2H 4D")
 
 
@@ -146,18 +146,18 @@ def test_a_void_says_nothing_of_the_cards_picked_up_but_still_binds_the_first_ha
 def test_while_the_taker_is_burying_no_unseen_card_lies_face_down():
     odds = search.odds(void_in_clubs_then_taking_the_kitty().view(0))
     assert {sum(chances) for chances in odds.values()} == {1}
-    assert sum(chances[1] for chances in odds.values()) == 6
+    assert sum(chances[1] for chances in odds.values()) == 7
 
 
 def test_a_void_shown_after_the_burial_says_nothing_of_the_buried_cards():
     state = play(void_in_clubs_then_taking_the_kitty().apply(Bury(1, "5D 6D 7C 8C")), "6S 9S TS 3S 9C 4S 7S")
-    assert not ever_held(state, 1, 2)
-    assert {sample.kitty for sample in drawn(state, 2, 5)} == {CardSet("5D 6D 7C 8C")}
+    assert ever_held(state, 1, 2) == CardSet("56JQD KS")
+    assert any(sample.view(1).kitty >= "7C 8C" for sample in drawn(state, 2, 20))
 
 
 def test_the_taker_knows_what_it_buried():
     state = void_in_clubs_then_taking_the_kitty().apply(Bury(1, "5D 6D 6S 7C"))
-    assert set(search.odds(state.view(1))) == set(CardSet("3S 4S 8S 9S 9C TS"))
+    assert set(search.odds(state.view(1))) == set(CardSet("3S 4S JD 8S 9S JS 9C TS KS"))
     assert_samples_fit(state, 1, random.Random(0))
 
 
@@ -179,12 +179,12 @@ def test_a_passed_card_may_have_been_buried():
     state = game(house(exchange(4)), "2C QS AS KH", "KC AC").apply(Pass(0, "QS AS KH"))
     state = after_the_first_burial(pass_lowest(state))
     assert state.view(0).kitty_taker == 1
-    # Seat 1 buried 4 of its 16 cards.
-    assert [str(chance) for chance in search.odds(state.view(0))["QS"]] == ["0", "3/4", "0", "0"]
+    # Seat 1 buried 4 of its 15 cards.
+    assert [str(chance) for chance in search.odds(state.view(0))["QS"]] == ["0", "11/15", "0", "0"]
 
 
 def test_an_exposed_card_cannot_have_been_buried():
-    state = game(no_pass(exchange(4), rules.Exposing()), "2C", "AC QS AKQJT987654D").apply(Expose(1, "QS"))
+    state = game(no_pass(exchange(4), rules.Exposing()), "2C", "AC QS").apply(Expose(1, "QS"))
     state = after_the_first_burial(state)
     assert state.view(0).kitty_taker == 1
     assert search.odds(state.view(0))["QS"] == (0, 1, 0, 0)
@@ -205,31 +205,24 @@ def test_the_odds_are_exact_at_every_move_of_an_exchange_for_four():
 
 
 @pytest.mark.parametrize(
-    "change",
-    [
-        {"picked_up": CardSet()},
-        {"picked_up": CardSet("7C 8C 5D")},
-        # It played the ace before it picked anything up.
-        {"picked_up": CardSet("7C 8C 5D AD")},
-        {"picked_up": CardSet("7C 8C 5D 9C")},
-        # It would then have held a club when it discarded on one.
-        {"picked_up": CardSet("7C 6S 5D 6D")},
-    ],
-    ids=str,
+    "cards",
+    ["", "7C 8C 5D", "7C 8C 5D AD", "7C 8C 5D 9C", "7C 6S 5D 6D"],
+    ids=["none", "too few", "one played before", "one neither held nor buried", "a club held while discarding on one"],
 )
-def test_a_takers_view_with_the_wrong_cards_picked_up_is_refused(change):
+def test_a_takers_view_with_the_wrong_cards_picked_up_is_refused(cards):
     view = void_in_clubs_then_taking_the_kitty().apply(Bury(1, "5D 6D 6S 7S")).view(1)
     assert codec.loads(codec.dumps(view), View) == view
     with pytest.raises(InvalidPosition):
-        codec.loads(codec.dumps(attrs.evolve(view, **change)), View)
+        codec.loads(codec.dumps(attrs.evolve(view, picked_up=CardSet(cards))), View)
 
 
 def test_a_view_in_which_the_taker_played_more_of_its_void_than_it_picked_up_is_refused():
-    hands = ["AC 2D 3S 4S 5D", "5S AD 6S 7S 6D", "3C 2H 8S 9S 7D", "4C 4D 9C TS 8D"]
+    hands = ["AC 2D 3S 4S 5D", "5S AD 6S 7S 6D", "3C 2H 8S 9S JS", "4C 4D 9C TS 8D"]
     ruleset = no_pass(exchange(1, "first_penalty"), rules.RemoveCards("2C 5C 6C"))
     state = play(position(ruleset, *hands, kitty="KC"), "AC 5S 3C 4C 2D AD 2H 4D").apply(Bury(1, "6D"))
-    view = play(state, "KC 7D 9C 5D 6S").view(None)
+    view = play(state, "KC JS 9C 5D 6S").view(None)
     assert codec.loads(codec.dumps(view), View) == view
+    # The same, but with a second club led in the place of the spade.
     text = codec.dumps(view).replace('"6S"', '"swap"').replace('"QC"', '"6S"').replace('"swap"', '"QC"')
     with pytest.raises(InvalidPosition, match="No game"):
         codec.loads(text, View)
