@@ -256,9 +256,12 @@ class Knowledge:
 
     def _opening_cases(self, allowed: list[int], leader: int) -> list[list[int]]:
         """One case for each card that may have given `leader` the first lead, because no seat had an earlier one."""
-        if not queries.has_begun(self.record) or not self.record.setup.starts_whole:
+        setup = self.record.setup
+        # In a position that begins after a draw, the hands are no longer those that decided the lead.
+        starts_as_dealt = setup.position is None or setup.position.stock_size == setup.info.table.stock_size
+        if not (queries.has_begun(self.record) and setup.starts_whole and starts_as_dealt):
             return [allowed]
-        opening = opening_for(self.record.setup)
+        opening = opening_for(setup)
         leaders_hand, hands = self._with_buried([leader]), self._with_buried(list(range(self.players)))
         undealt = sum(self.sizes[self.kitty :])
         cases = []

@@ -28,11 +28,6 @@ def _same(value: object) -> object:
     return value
 
 
-def _checked_view(view: View) -> View:
-    check_view(view)
-    return view
-
-
 class Document(NamedTuple):
     """One kind of top-level JSON object: a header of "format" and "kind", and then the fields of its body."""
 
@@ -108,7 +103,7 @@ class Document(NamedTuple):
 
 _DOCUMENTS = (
     Document("state", State, Save, save, restore),
-    Document("view", View, View, unpack=_checked_view),
+    Document("view", View, View, unpack=check_view),
     Document("ruleset", Ruleset, HouseRules, HouseRules, lambda body: body.rules, by_hand=True),
     Document("action", Action, Action, by_hand=True),
     Document("event", Event, Event),

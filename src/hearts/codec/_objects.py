@@ -151,10 +151,15 @@ class CachedFields(Fields):
 
     def __init__(self, kind: type) -> None:
         super().__init__(kind)
-        self._cached_text = functools.lru_cache(maxsize=256)(super().text)
+        self._not_compared = [name for name, field in self.fields.items() if not field.eq]
+        self._cached_text = functools.lru_cache(maxsize=256)(self._text)
 
     def text(self, value: object, indent: str, header: Iterable[str] = ()) -> str:
-        return self._cached_text(value, indent, tuple(header))
+        # Equal values may differ in a field that is not compared, so those fields are part of the cache's key.
+        return self._cached_text(value, indent, tuple(header), *[getattr(value, name) for name in self._not_compared])
+
+    def _text(self, value: object, indent: str, header: Iterable[str], *_rest_of_key: object) -> str:
+        return super().text(value, indent, header)
 
 
 def _read_tag(data: Json, key: str, names: Collection[str], hint: str = "") -> str:
