@@ -11,9 +11,12 @@ from setuptools import setup
 #: What every move, sample and playout goes through.
 #: Code that takes an outside rule's answers as they come stays interpreted.
 COMPILED_MODULES = [
+    "src/hearts/_base/masks.py",
     *[f"src/hearts/_rulesets/{name}.py" for name in ("restrictions", "compiled_rules")],
     *[f"src/hearts/_engine/declaring/{name}.py" for name in ("asking", "exposing")],
     *[f"src/hearts/_engine/{name}.py" for name in ("record", "secrets", "sheet", "stage", "stages", "score/totals")],
+    *[f"src/hearts/_engine/{name}.py" for name in ("deal/chance", "rulings", "subsets")],
+    *[f"src/hearts/_engine/passing/{name}.py" for name in ("actions", "exchange", "refusals")],
     *[f"src/hearts/_engine/play/{name}.py" for name in ("legal", "queries", "tricks", "winner")],
     *sorted(glob.glob("src/hearts/_engine/*/stage.py")),
     "src/hearts/_match/state.py",

@@ -59,7 +59,7 @@ class CompiledRules:
         self.scorers: list[list[int]] = [list(seats) for seats in table.scorers]
         #: A trick that holds one of these cards takes the kitty.
         self.kitty_claim: int = self._mask([table.kitty_claimed_by])
-        self.kitty_exchanged: bool = bool(table.kitty_exchanged)
+        self.kitty_exchanged: bool = table.kitty_exchanged
         self.draws_to_follow: bool = bool(table.draws_to_follow)
 
         playing = [rule for rule in rules if isinstance(rule, PlayRule)]

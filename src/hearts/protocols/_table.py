@@ -53,9 +53,9 @@ class Table:
     """Whether the turn and the deal move to the left."""
     draws_to_follow: bool = False
     """Whether the stock is drawn by a seat that cannot follow suit, and not by everyone after each trick."""
-    kitty_exchanged: bool = False
+    kitty_exchanged: bool = attrs.field(default=False, converter=bool)
     """Whether the kitty's taker picks it up and buries as many cards, unless it came with the last trick."""
-    kitty_in_mix: bool = False
+    kitty_in_mix: bool = attrs.field(default=False, converter=bool)
     """Whether a mix shuffles the kitty in with the passed cards, and deals it anew."""
 
     @property
