@@ -11,22 +11,21 @@ from hearts._engine.declaring.asking import Asking
 from hearts._engine.declaring.exposing import ExposingCards
 from hearts._engine.passing.stage import Passing
 from hearts._engine.play import shortcuts
-from hearts._engine.play.stage import Playing
+from hearts._engine.play.stage import Playing, make_play
 from hearts._engine.record import NOBODY, Record, Setup
 from hearts._engine.score.stage import Scoring, next_setup
 from hearts._engine.secrets import Hidden
 from hearts._engine.stage import PublicFacts, Stage
-from hearts._model.actions import Action, NextHand, Play
+from hearts._model.actions import Action, Claim, NextHand, Play
 from hearts._model.values import Deal
 
-_PLAYING: Final[Stage] = Playing()
 STAGES: Final[list[Stage]] = [
     Dealing(),
     ExposingCards(before_pass=True),
     Passing(),
     ExposingCards(before_pass=False),
     Asking(),
-    _PLAYING,
+    Playing(),
     Scoring(),
 ]
 #: The play hands over to this for one action, and then goes on.
@@ -51,16 +50,28 @@ def begin(setup: Setup, deal: Deal, chance: Chance) -> tuple[Record, Hidden]:
 
 def apply(record: Record, hidden: Hidden, action: Action, alone: bool = False) -> tuple[Record, Hidden]:
     """What follows from a legal action. If it ends the play early the rest is played out, unless `alone`."""
-    if record.score is not None and isinstance(action, NextHand):
+    if isinstance(action, Play):
+        return apply_play(record, hidden, action, alone)
+    if isinstance(action, NextHand):
         setup = next_setup(record)
         return begin(setup, hidden.chance.deal(setup.info), hidden.chance)
-    stage = _PLAYING if isinstance(action, Play) else current(record)
-    record, hidden = stage.apply(record, hidden, action)
-    if record.play.turn == NOBODY and stage.is_finished(record):
-        return _move_on(record, hidden)
-    if record.setup.compiled.has_shortcuts and not alone and shortcuts.ends_the_play(record, action):
-        while record.score is None:
-            record, hidden = apply(record, hidden, first_legal_action(record, hidden), alone=True)
+    record, hidden = current(record).apply(record, hidden, action)
+    return _play_out(record, hidden) if isinstance(action, Claim) and not alone else _move_on(record, hidden)
+
+
+def apply_play(record: Record, hidden: Hidden, play: Play, alone: bool = False) -> tuple[Record, Hidden]:
+    """`apply`, for a caller that knows that the action is a play."""
+    record, hidden = make_play(record, hidden, play)
+    if record.play.turn == NOBODY:
+        record, hidden = _move_on(record, hidden)
+    if record.setup.compiled.has_shortcuts and not alone and shortcuts.ends_the_play(record):
+        return _play_out(record, hidden)
+    return record, hidden
+
+
+def _play_out(record: Record, hidden: Hidden) -> tuple[Record, Hidden]:
+    while record.score is None:
+        record, hidden = apply(record, hidden, first_legal_action(record, hidden), alone=True)
     return record, hidden
 
 

@@ -65,16 +65,15 @@ class State:
         :raises IllegalAction: if the rules refuse it.
         """
         record = self._record
-        parent: State | Link[State] = self
-        if not (isinstance(action, Play) and self._playable & action.card._mask and action.seat == record.play.turn):
-            violation = self.why_not(action)
-            if violation is not None:
-                raise IllegalAction(violation)
-            if isinstance(action, NextHand):
-                # One link between hands lets a match of any length be freed.
-                parent = Link(self)
+        if isinstance(action, Play) and self._playable & action.card._mask and action.seat == record.play.turn:
+            record, hidden = stages.apply_play(record, self._hidden, action)
+            return State(record, hidden, self, action, self._depth + 1)
+        violation = self.why_not(action)
+        if violation is not None:
+            raise IllegalAction(violation)
         record, hidden = stages.apply(record, self._hidden, action)
-        return State(record, hidden, parent, action, self._depth + 1)
+        # One link between hands lets a match of any length be freed.
+        return State(record, hidden, Link(self) if isinstance(action, NextHand) else self, action, self._depth + 1)
 
     def legal_actions(self, seat: SupportsIndex | rulings.Anyone | None = ANYONE) -> Sequence[Action]:
         """Exactly the actions that :meth:`apply` accepts, in a fixed order: from anyone, or from `seat`.

@@ -6,7 +6,6 @@ from hearts._base.masks import union_of
 from hearts._engine.play import queries
 from hearts._engine.record import Record
 from hearts._engine.secrets import Secrets, hand_of
-from hearts._model.actions import Action, Claim, Play
 from hearts._model.cards import of_mask
 from hearts._rulesets.refusals import refusal
 from hearts._rulesets.violation import Violation
@@ -33,9 +32,9 @@ def why_not_claim(record: Record, secrets: Secrets) -> Violation | None:
     return None
 
 
-def ends_the_play(record: Record, action: Action) -> bool:
-    """Whether the rest is to be played out, now that `action` has led to `record`."""
-    if not isinstance(action, Play) or record.play.plays:
-        return isinstance(action, Claim)
+def ends_the_play(record: Record) -> bool:
+    """Whether a trick has just finished, and all the cards that some rule waits for have been captured."""
+    if record.play.plays:
+        return False
     to_come = record.setup.in_play & ~union_of(queries.taken(record, 0))
     return any(not cards & to_come for cards in record.setup.compiled.ends_once_captured)

@@ -52,16 +52,7 @@ class Playing(Stage):
         if not isinstance(action, Play):
             # A claim leaves no mark. The plays that follow it are the record.
             return record, hidden
-        before = record.play
-        after = tricks.after(record.setup, before, action)
-        if record.setup.compiled.draws_to_follow:
-            after = _drawing_to_follow(record.setup, after, hidden)
-        piles = after.round.piles
-        if piles is not before.round.piles:
-            hidden = with_seats(hidden, hand_out(hidden.seats, hidden.kitty, hidden.stock, piles))
-            if piles.must_bury:
-                hidden = pick_up(hidden, piles.kitty_taker)
-        return record.with_play(after), hidden
+        return make_play(record, hidden, action)
 
     def is_finished(self, record: Record) -> bool:
         return record.play.turn == NOBODY and not record.play.round.piles.must_bury
@@ -93,6 +84,20 @@ class Playing(Stage):
                     raise InvalidPosition(f"draws: no more can have been drawn after play {number}.")
                 so_far = tricks.with_draw(record.setup, so_far)
         return record.with_play(so_far)
+
+
+def make_play(record: Record, hidden: Hidden, play: Play) -> tuple[Record, Hidden]:
+    """Add a legal play to the record, and give the seats any cards that they then draw or take from the kitty."""
+    setup, before = record.setup, record.play
+    after = tricks.after(setup, before, play)
+    if setup.compiled.draws_to_follow:
+        after = _drawing_to_follow(setup, after, hidden)
+    piles = after.round.piles
+    if piles is not before.round.piles:
+        hidden = with_seats(hidden, hand_out(hidden.seats, hidden.kitty, hidden.stock, piles))
+        if piles.must_bury:
+            hidden = pick_up(hidden, piles.kitty_taker)
+    return Record(setup, record.stage, record.passing, record.declaring, after, None), hidden
 
 
 def _drawing_to_follow(setup: Setup, so_far: PlayRecord, hidden: Hidden) -> PlayRecord:

@@ -38,7 +38,7 @@ def after(setup: Setup, so_far: PlayRecord, play: Play) -> PlayRecord:
     if compiled.round_rules and _goes_round_again(setup, round_, plays, suit):
         again = Round(round_.number + 1, turn, round_.next_seats, round_.last_trick, round_.piles)
         return PlayRecord(again, plays, cards, suit, played, turn)
-    barred = winner.cancelled(compiled, plays, suit)
+    barred = winner.cancelled(compiled, plays, suit) if compiled.winner_rules else 0
     trick = FinishedTrick(round_.last_trick, plays, cards, suit, winner.highest(plays, suit & ~barred), barred)
     return _after_trick(setup, round_, trick, played)
 
