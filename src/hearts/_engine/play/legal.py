@@ -88,9 +88,11 @@ def _must_follow(cards: int) -> Violation:
 
 
 def as_plays(seat: int, cards: int) -> tuple[Play, ...]:
+    """The seat's play of each of `cards`, from the lowest index up."""
     plays, found = PLAYS[seat], []
     while cards:
-        lowest = cards & -cards
-        found.append(plays[lowest.bit_length() - 1])
-        cards ^= lowest
+        index = cards.bit_length() - 1
+        found.append(plays[index])
+        cards ^= 1 << index
+    found.reverse()
     return tuple(found)

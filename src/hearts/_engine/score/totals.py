@@ -68,7 +68,8 @@ def next_dealer(setup: Setup, totals: tuple[int, ...], result: ResultBuilder) ->
 
 def _standing(setup: Setup, totals: tuple[int, ...], result: ResultBuilder) -> Standing:
     info = setup.info
-    by_side = info.table.side_totals(totals)
+    by_side: tuple[int, ...] = info.table.side_totals(totals)
     least = min(by_side)
-    lowest = [seat for number, side in enumerate(setup.compiled.sides) if by_side[number] == least for seat in side]
-    return Standing(info.hand_number, totals, tuple(sorted(lowest)), by_side.count(least) > 1, info.table, info, result)
+    sides = [side for number, side in enumerate(setup.compiled.sides) if by_side[number] == least]
+    lowest = tuple(sorted([seat for side in sides for seat in side]))
+    return Standing(info.hand_number, totals, lowest, len(sides) > 1, info.table, info, result)
