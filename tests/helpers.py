@@ -4,7 +4,8 @@ import pytest
 from hypothesis import settings
 
 import hearts
-from hearts import CardSet, Choose, Deal, Expose, IllegalAction, InvalidRules, Pass, Play, presets, rules
+from hearts import CardSet, Choose, Deal, Expose, IllegalAction, InvalidRules, Pass, Play, presets, rules, testing
+from tests.outside_rules import rulesets_with_outside_rules
 
 CLUBS, DIAMONDS, HEARTS, SPADES = SUITS = [f"AKQJT98765432{suit}" for suit in "CDHS"]
 DECK = [hearts.Card.from_index(index) for index in range(52)]
@@ -13,6 +14,13 @@ PENALTY_CARDS = f"{HEARTS} QS"
 
 # Runs a property once on the plain game's modules, and once on mixes of the whole family.
 with_and_without_the_family = pytest.mark.parametrize("family", [False, True], ids=["plain", "family"])
+
+
+ANY_RULESET = testing.rulesets(family=True, extended=True) | rulesets_with_outside_rules()
+# Runs a property once on the plain game's modules, and once on mixes of every module, outside ones included.
+under_plain_and_mixed_rules = pytest.mark.parametrize(
+    "choices", [testing.rulesets(), ANY_RULESET], ids=["plain", "mixed"]
+)
 
 
 def share_of_examples(share):

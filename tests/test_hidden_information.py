@@ -1,7 +1,7 @@
 """Nothing that a seat can obtain depends on what it cannot see.
 
 Each match is replayed as a twin, with another seed, with unseen cards swapped in the deal, and with other answers
-to a pass or a secret exposing that is still open. To the seat, the two must be the same.
+to a pass or a secret exposing that is still open, or with another burial. To the seat, the two must be the same.
 """
 
 import gc
@@ -11,11 +11,12 @@ import types
 
 import attrs
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import hearts
 from hearts import (
+    Bury,
     CardSet,
     Choose,
     Claim,
@@ -35,9 +36,11 @@ from hearts import (
     rules,
 )
 from hearts._engine.secrets import Secrets
-from hearts.testing import rulesets, states
+from hearts.testing import states
 from hearts.testing._strategies import SEEDS, walk
+from tests import outside_rules
 from tests.helpers import (
+    ANY_RULESET,
     DECK,
     cards,
     deal,
@@ -51,7 +54,7 @@ from tests.helpers import (
     play_out,
     position,
     share_of_examples,
-    with_and_without_the_family,
+    under_plain_and_mixed_rules,
 )
 
 PASSES = Pass | Scatter | Decline
@@ -65,14 +68,14 @@ def lineage(state):
 
 
 def swapped(value, one, other):
-    """A deal, a pass or an exposure, with two cards in each other's place."""
+    """A deal, a pass, an exposure or a burial, with two cards in each other's place."""
 
     def swap(cards):
         return [{one: other, other: one}.get(card, card) for card in cards]
 
     if isinstance(value, Deal):
         return Deal(list(map(swap, value.hands)), swap(value.kitty), swap(value.stock))
-    if isinstance(value, Pass | Expose):
+    if isinstance(value, Pass | Expose | Bury):
         return type(value)(value.seat, swap(value.cards))
     if isinstance(value, Scatter):
         return Scatter(value.seat, {to: swap(parcel) for to, parcel in value.parcels.items()})
@@ -95,24 +98,35 @@ class Twins:
         # The seed and the pile decide what a seat draws from a mix, so after one they have to stay.
         mixes = [step for step in path if step.phase is not Phase.PASSING and self.is_mix(step)]
         self.seed = seed if mixes else f"not {seed}"
-        self.pile = set()
+        self.pile, table = set(), state.ruleset.table
         if state.phase is not Phase.PASSING and self.is_mix(state):
             self.pile = {card for action in self.actions if isinstance(action, Pass) for card in action.cards}
+            self.pile |= set(self.hand[0].kitty if table.kitty_in_mix else ())
 
-        seen = set() if any(state.hands) or state.phase is Phase.PASSING else set(self.hand[0].kitty)
+        # A mix or an exchange may have changed which cards lie face down.
+        face_down = next((step.kitty for step in reversed(self.hand) if step.kitty), CardSet())
+        burying = next((step for step in self.hand if step.phase is Phase.BURYING), None)
+        self.held_to_bury = list(burying.hands[burying.to_act[0]]) if burying else []
+        seen = set()
+        if state.phase is not Phase.PASSING and not any(state.hands):
+            played = [card for trick in state.tricks for card in trick]
+            seen |= set(table.deck - played if table.kitty_exchanged else face_down)
         exposing = state.ruleset.get(rules.Exposing)
-        self.in_secret = state.phase is Phase.EXPOSING and exposing.secret
+        self.in_secret = state.phase is Phase.EXPOSING and exposing and exposing.secret
         if not self.in_secret:
             seen |= {card for cards in state.exposed for card in cards}
         if seat is not None:
             seen |= {card for step in self.hand for card in step.hands[seat]}
-            seen |= set(state.taken[seat] & self.hand[0].kitty)
+            # Where the rest is played out at once, a kitty can be picked up and buried inside one action.
+            if any(events.KittyTaken(seat, face_down) in step.events for step in self.hand):
+                seen |= set(face_down)
         self.unseen = [card for card in state.ruleset.table.deck if card not in seen]
 
     @staticmethod
     def is_mix(state):
         cycle = state.ruleset.get(rules.PassCycle)
-        return cycle is not None and cycle.steps[(state.hand_number - 1) % len(cycle.steps)] in ("mix", "keeper")
+        step = cycle and cycle.steps[(state.hand_number - 1) % len(cycle.steps)]
+        return step in ("mix", "keeper") or (step == "dealers_call" and Choose(state.dealer, "mix") in state.history)
 
     def replay(self, last_deal, actions):
         """The twin, or None if the seat could tell it apart by the rules alone."""
@@ -152,6 +166,14 @@ class Twins:
             trial = swapped(last_deal, one, other), [swapped(action, one, other) for action in actions]
             if found := self.replay(*trial):
                 twin, (last_deal, actions) = found, trial
+        # The taker plays and buries the same cards, but others of them came from the kitty.
+        for _ in range(4 * bool(held := [card for card in self.held_to_bury if card in self.unseen])):
+            one = rng.choice(held)
+            other = rng.choice([card for card in held if (card in self.pile) == (one in self.pile)])
+            passes = [action if isinstance(action, Bury) else swapped(action, one, other) for action in actions]
+            trial = swapped(last_deal, one, other), passes
+            if found := self.replay(*trial):
+                twin, (last_deal, actions) = found, trial
         if twin.phase is Phase.PASSING:
             before_passes = self.replay(last_deal, [action for action in actions if not isinstance(action, PASSES)])
             twin = self.replay(last_deal, [self.other_answer(before_passes, action, rng) for action in actions])
@@ -180,15 +202,20 @@ def provocations(view):
     yield from (Play(own, card) for card in view.ruleset.table.deck | DECK)
     if view.phase is Phase.EXPOSING:
         yield from (Expose(own, cards) for card in DECK for cards in (card, view.legal_cards() | [card]))
+    if view.phase is Phase.BURYING:
+        others = list(view.legal_cards())[: view.ruleset.table.kitty_size - 1]
+        yield from (Bury(own, {*others, card}) for card in view.ruleset.table.deck | DECK)
     if view.choice:
         yield from (Choose(own, option) for option in ("pass", "1", "3", "20", "spades"))
     for seat in range(players):
         yield from (Decline(seat), Choose(seat, "add"), Choose(seat, "left"), Play(seat, rng.choice(DECK)))
-        yield from (Claim(seat), Expose(seat, ""), Expose(seat, "QS"))
+        yield from (Claim(seat), Expose(seat, ""), Expose(seat, "QS"), Bury(seat, "QS"))
     count = max(1, view.passing.count) if view.passing else 3
     for stray in rng.sample(DECK, 12):
         picked = [*rng.sample(list(view.hand - [stray]), min(count - 1, len(view.hand - [stray]))), stray]
         yield Pass(own, picked)
+        if view.seat is not None and view.passing and view.passing.kind == "scatter":
+            yield view.pass_action(picked)
         others = [seat for seat in range(players) if seat != own]
         yield Scatter(own, {seat: picked[turn :: len(others)] for turn, seat in enumerate(others)})
 
@@ -220,9 +247,9 @@ def assert_indistinguishable(state, twin, seat):
 
 
 @st.composite
-def seeded_states(draw, family):
+def seeded_states(draw, choices):
     """A state in any phase, and the seed of its match."""
-    ruleset, seed = draw(rulesets(family=family)), draw(SEEDS)
+    ruleset, seed = draw(choices), draw(SEEDS)
     rng = random.Random(seed)
     deals = [lopsided_deal(ruleset, rng) for _ in range(2)]
     path = list(walk(hearts.new_game(ruleset, seed=seed, deals=deals, hand_number=rng.randint(1, 4)), rng, 2))
@@ -230,11 +257,11 @@ def seeded_states(draw, family):
     return rng.choice([state for state in path if state.phase is phase] or path), seed
 
 
-@with_and_without_the_family
+@under_plain_and_mixed_rules
 @share_of_examples(1 / 2)
 @given(data=st.data(), number=st.integers(0, 10))
-def test_unseen_cards_and_the_seed_change_nothing_under_any_rules(family, data, number):
-    state, seed = data.draw(seeded_states(family))
+def test_unseen_cards_and_the_seed_change_nothing_under_any_rules(choices, data, number):
+    state, seed = data.draw(seeded_states(choices))
     for seat in (number % state.ruleset.players, None):
         twin = Twins(state, seat, seed).make(random.Random(seed))
         assert_indistinguishable(state, twin, seat)
@@ -256,6 +283,8 @@ SECRETIVE_TABLES = {
     "secret exposing": presets.GONG_ZHU.with_rules(rules.Kitty(), rules.PassCycle(["left"])),
     "drawing to follow": presets.DOMINO.with_rules(rules.Jokers()),
     "carried kitty": presets.cancellation(11),
+    "exchange": house(rules.Kitty(goes_to="first_trick", exchange=True, in_mix=True), rules.PassCycle(["mix"])),
+    "split pass": house(outside_rules.TwoAndOne(), rules.OptionalPassing(), rules.Kitty(exchange=True)),
 }
 
 
@@ -272,6 +301,62 @@ def test_unseen_cards_and_the_seed_change_nothing_through_a_hand(name):
             assert_indistinguishable(state, twin, seat)
             moved += lineage(twin)[0].hands != start.hands
     assert moved > 1.5 * len(stops)
+
+
+@st.composite
+def exchanges(draw):
+    """A state in which a seat is to bury cards, under any rules."""
+    ruleset, rng = draw(ANY_RULESET.filter(lambda ruleset: ruleset.table.kitty_size)), random.Random(draw(SEEDS))
+    kitty = ruleset.get(rules.Kitty)
+    goes_to = "first_trick" if kitty.goes_to == "last_trick" else kitty.goes_to
+    ruleset = ruleset.with_rules(attrs.evolve(kitty, goes_to=goes_to, exchange=True))
+    start = hearts.new_game(ruleset, seed=rng.getrandbits(32), deals=[lopsided_deal(ruleset, rng)])
+    state = next((state for state in walk(start, rng, 1) if state.phase is Phase.BURYING), None)
+    assume(state is not None and len(state.legal_actions()) > 1)
+    return state
+
+
+@share_of_examples(1 / 3)
+@given(exchanges(), SEEDS)
+def test_other_seats_cannot_tell_one_burial_from_another(burying, seed):
+    rng, burials = random.Random(seed), burying.legal_actions()
+    state, twin = (burying.apply(burials[index]) for index in rng.sample(range(len(burials)), 2))
+    assert state.hands != twin.hands
+    others = [None, *(seat for seat in range(state.ruleset.players) if seat not in burying.to_act)]
+    assert_indistinguishable(state, twin, rng.choice(others))
+    # Both go on alike, until the taker's cards force it to play or draw differently, or the hand is played out.
+    while state.phase is twin.phase is Phase.PLAYING and len(state.stock) == len(twin.stock):
+        for seat in others if state.undo() is burying else [rng.choice(others)]:
+            assert codec.dumps(twin.view(seat)) == codec.dumps(state.view(seat))
+            assert told(twin, seat) == told(state, seat)
+            assert twin.legal_actions(seat) == state.legal_actions(seat)
+        last = state, twin
+        (turn,) = state.to_act
+        if not (either := state.legal_cards(turn) & twin.legal_cards(turn)):
+            break
+        action = Play(turn, rng.choice(list(either)))
+        state, twin = state.apply(action), twin.apply(action)
+    assert_indistinguishable(*last, turn if turn in others else rng.choice(others))
+
+
+def test_only_its_taker_ever_learns_which_cards_were_in_an_exchanged_kitty():
+    ruleset = no_pass(rules.Kitty(goes_to="first_trick", exchange=True), rules.Partnerships())
+    others = ["2C", "3C", "4C"]
+    state = game(ruleset, "AC QS AH KH 2S", *others, kitty="6D 7D 8D 9D")
+    first = Deal(state.hands, state.kitty)
+    for one, other in zip(cards("QS AH KH 2S"), state.kitty, strict=True):
+        first = swapped(first, one, other)
+    twin = hearts.new_game(ruleset, seed=0, dealer=0, deals=[first])
+    state, twin = (play_out(play(each, "2C 3C 4C AC").apply(Bury(0, "QS AH 6D 7D"))) for each in (state, twin))
+    assert (state.view(0).picked_up, twin.view(0).picked_up) == (cards("6D 7D 8D 9D"), cards("QS AH KH 2S"))
+    for seat in (1, 2, 3, None):
+        assert state.view(seat).kitty == cards("QS AH 6D 7D")
+        assert_indistinguishable(state, twin, seat)
+        assert state.log(seat) == twin.log(seat)
+    held = reachable(state.view(2))
+    assert cards("6D 7D 8D 9D").mask not in {
+        getattr(item, "mask", item) for item in held if isinstance(item, CardSet | int)
+    }
 
 
 def test_a_moon_choice_shows_nothing_of_who_passed_what():
@@ -297,11 +382,11 @@ def test_a_mix_shows_a_seat_only_its_own_draw():
         assert_indistinguishable(first, twin, None)
 
 
-@with_and_without_the_family
+@under_plain_and_mixed_rules
 @share_of_examples(1 / 2)
 @given(data=st.data(), number=st.integers(0, 10))
-def test_a_view_rules_as_the_state_does(family, data, number):
-    state = data.draw(states(family=family))
+def test_a_view_rules_as_the_state_does(choices, data, number):
+    state = data.draw(choices.flatmap(states))
     for seat in {*state.to_act[:1], number % state.ruleset.players}:
         view = state.view(seat)
         assert view.hand == state.hands[seat]
@@ -315,17 +400,23 @@ def test_a_view_rules_as_the_state_does(family, data, number):
         assert set(view.reasons()) == set(view.hand - view.legal_cards())
         if state.phase is Phase.EXPOSING:
             assert view.reasons() == {card: state.why_not(Expose(seat, card)) for card in view.reasons()}
+        elif state.phase is Phase.BURYING and seat in state.to_act:
+            others = list(view.legal_cards())[: len(view.picked_up) - 1]
+            assert view.reasons() == {card: state.why_not(Bury(seat, [*others, card])) for card in view.reasons()}
+        elif state.phase is Phase.BURYING:
+            assert view.reasons() == {card: state.why_not(Bury(seat, card)) for card in view.reasons()}
         elif state.phase is not Phase.PASSING:
             assert view.reasons() == {card: state.why_not(Play(seat, card)) for card in view.reasons()}
 
 
-@with_and_without_the_family
+@under_plain_and_mixed_rules
 @share_of_examples(1 / 3)
 @given(data=st.data())
-def test_a_spectator_holds_nothing_and_can_do_nothing(family, data):
-    state = data.draw(states(family=family))
+def test_a_spectator_holds_nothing_and_can_do_nothing(choices, data):
+    state = data.draw(choices.flatmap(states))
     view = state.view(None)
-    assert not any([view.hand, view.passed, view.received, view.drawn, view.legal_actions(), view.legal_cards()])
+    assert not any([view.hand, view.passed, view.received, view.drawn, view.picked_up])
+    assert not any([view.legal_actions(), view.legal_cards()])
     assert {view.why_not(action).code for action in provocations(view)} == {"not_your_seat"}
 
 
@@ -399,7 +490,7 @@ def test_a_secret_exposure_looks_the_same_as_none_until_all_have_answered(step):
 
 
 @share_of_examples(1 / 2)
-@given(rulesets(family=True).filter(lambda ruleset: not ruleset.get(rules.DrawToFollow)), SEEDS)
+@given(ANY_RULESET.filter(lambda ruleset: not ruleset.get(rules.DrawToFollow)), SEEDS)
 def test_a_claim_depends_on_the_view_alone_and_is_right_in_every_layout_that_fits(ruleset, seed):
     ruleset, rng = ruleset.with_rules(rules.Claims()), random.Random(seed)
     path = walk(hearts.new_game(ruleset, seed=seed, deals=[lopsided_deal(ruleset, rng)]), rng, 1)

@@ -1,5 +1,6 @@
 """The engine and the plain referee agree at every move."""
 
+import itertools
 import random
 
 import pytest
@@ -7,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hearts
-from hearts import Expose, Play, events, presets, rules
+from hearts import Bury, Expose, Play, events, presets, rules
 from hearts.testing import rulesets
 from hearts.testing._strategies import new_games, walk
 from tests.helpers import HEARTS, house, lopsided_deal, no_pass, share_of_examples
@@ -41,29 +42,36 @@ def compare(state, referee):
     assert [len(state.legal_actions(seat)) for seat in referee.seats] == counts
     assert len(state.legal_actions()) == (1 if referee.phase == "hand_over" else sum(counts))
 
-    if referee.phase != "passing":
+    if referee.phase == "burying":
+        (taker,) = referee.to_act
+        listed = [names(action.cards) for action in itertools.islice(state.legal_actions(), 30)]
+        assert listed == list(itertools.islice(referee.burials(taker), 30))
+        assert isinstance(state.legal_actions()[-1], Bury)
+        assert [names(state.view(seat).picked_up) for seat in referee.seats] == referee.picked_up
+    elif referee.phase != "passing":
         for seat in referee.to_act:
             assert list(map(as_named, state.legal_actions(seat))) == referee.legal_actions(seat)
     if referee.phase == "exposing":
         for seat in (*referee.seats, None):
             assert [names(cards) for cards in state.view(seat).exposed] == referee.exposed_as_known_to(seat)
     if referee.draws:
-        assert list(state.view(None).draws) == referee.draws
+        # The lead that follows a burial already counts as the turn now.
+        assert list(state.view(None).draws) == referee.draws + [0] * (referee.phase == "burying")
 
     assert list(filter(None, map(as_told, state.events))) == referee.told
 
     trick = state.trick
     assert list(zip(trick.seats, map(str, trick.cards), strict=True)) == referee.trick
     assert (trick.winning, trick.winning_card and str(trick.winning_card)) == referee.highest()
+    assert names(trick.cancelled) == referee.cancelled()
     assert (trick.suit and trick.suit.name[0], trick.winner) == (suit_led(referee.lying()), None)
     if not trick:
         assert [(done.leader, list(map(str, done)), done.winner) for done in state.tricks] == referee.tricks
         assert list(state.tricks_won) == referee.tricks_won
         assert list(map(as_written, state.results)) == referee.sheet
-        if referee.value:
-            assert {card: points for card, points in referee.value.items() if points} == {
-                str(card): points for card, points in state.values.items() if points and str(card) in referee.deck
-            }
+        assert {card: points for card, points in referee.value.items() if points} == {
+            str(card): points for card, points in state.values.items() if points and str(card) in referee.deck
+        }
 
 
 def as_named(action):
@@ -87,7 +95,7 @@ def as_told(event):
             return kind, event.points
         case events.CardsCaptured():
             return kind, event.seat, names(event.cards), event.points
-        case events.KittyTaken():
+        case events.KittyTaken() | events.CardsBuried():
             return kind, event.seat, names(event.cards)
         case events.RestPlayedOut():
             return kind, event.claimant
@@ -119,13 +127,13 @@ def referee_match(start, seed, hands):
 @share_of_examples(1 / 3)
 @given(data=st.data(), seed=SEEDS)
 def test_referee_agrees_under_any_rules(players, data, seed):
-    start = data.draw(new_games(data.draw(rulesets(players=players)), 2))
+    start = data.draw(new_games(data.draw(rulesets(players=players, extended=data.draw(st.booleans()))), 2))
     assert referee_match(start, seed, 2).sheet
 
 
 @given(data=st.data(), seed=SEEDS)
-def test_referee_agrees_under_any_mix_of_the_family(data, seed):
-    start = data.draw(new_games(data.draw(rulesets(family=True)), 2))
+def test_referee_agrees_under_any_mix_of_modules(data, seed):
+    start = data.draw(new_games(data.draw(rulesets(family=True, extended=True)), 2))
     assert referee_match(start, seed, 2).sheet
 
 
@@ -136,6 +144,8 @@ def test_referee_agrees_over_a_whole_match(name):
     assert referee_match(start, name, 200).winners
 
 
+EXCHANGE = rules.Kitty(exchange=True)
+FEW_CARDS = rules.RemoveCards("AKQJT98765432C AKQJT98765432D AKQJT98765432S T98765432H")
 RARE_RULINGS = [
     (house(), None, {"moon choice", "chose add", "chose subtract", "heart ban waived"}),
     (house(rules.Moon("subtract"), rules.Sun()), None, {"moon subtract", "sun"}),
@@ -189,6 +199,32 @@ RARE_RULINGS = [
         {"kitty carried", "no trick won"},
     ),
     (no_pass(rules.Claims(), rules.EndEarly()), None, {"claim", "ended early"}),
+    (no_pass(EXCHANGE, rules.Exposing()), None, {"buried", "points buried", "exposed card kept"}),
+    (no_pass(rules.Kitty(44, exchange=True)), None, {"kitty exchanged", "last trick's kitty not exchanged"}),
+    (no_pass(EXCHANGE, rules.Claims()), None, {"no claim before the exchange", "claim"}),
+    (no_pass(EXCHANGE, rules.EndEarly()).without(rules.HeartPoints), None, {"buried unasked"}),
+    (presets.DOMINO.with_rules(EXCHANGE, rules.DrawToFollow(1)), None, {"buried after dropping out"}),
+    (
+        presets.CANCELLATION.with_rules(rules.Players(2), rules.Kitty(2, "first_trick", exchange=True), FEW_CARDS),
+        None,
+        {"kitty exchanged after a carried trick"},
+    ),
+    (
+        house(rules.Kitty(36, in_mix=True), rules.PassCycle(["mix"]), rules.OptionalPassing()),
+        None,
+        {"kitty mixed", "mix with a decline"},
+    ),
+    (
+        house(rules.Kitty(36), rules.PassCycle(["dealers_call"]), rules.OptionalPassing()),
+        None,
+        {"chose mix", "chose 0-3-0", "chose 2-0-1", "chose 1-1-1", "split travelled on"},
+    ),
+    (no_pass(rules.ForceDiscard("QS TD AH"), rules.ForceQueen()), None, {"discard forced", "queen discarded"}),
+    (presets.LIKHA, [95, 60, 0, 60], {"discard forced", "lowest side reached the target"}),
+    (presets.LIKHA, [100, 100, 20, 0], {"every side reached the target"}),
+    (presets.LIKHA, [101, 101, 0, 0], {"every side reached the same total"}),
+    (presets.FLORIDA, [200, 200, 0, 200], {"moon won the match"}),
+    (presets.HARTENJAGEN, [50, 9, 20, 30], {"going down", "came down to zero", "no moon on the way down"}),
 ]
 
 

@@ -19,7 +19,7 @@ class Declaring:
         self.answers = []
         self.bid, self.bidder = 0, None
         self.penalty_suit = "H"
-        self.value = None
+        self.value_cards()
 
     def after_pass(self):
         if "Exposing" in self.rules:
@@ -102,5 +102,7 @@ class Declaring:
         for exposed in self.all_exposed():
             for card in of_suit(self.deck, "H") if exposed == "AH" else [exposed]:
                 self.value[card] *= 2
+        if self.going_down:
+            self.value = {card: -points for card, points in self.value.items()}
         self.penalties = {card for card in self.deck if self.value[card] > 0}
         self.bonuses = {card for card in self.deck if self.value[card] < 0}

@@ -1,6 +1,6 @@
 """Which cards may be played. Each restriction narrows what the one before it left."""
 
-from tests.referee.cards import copies, jokers, of_suit, suit_led
+from tests.referee.cards import copies, face, jokers, names, of_suit, suit_led
 
 
 class Restricting:
@@ -15,6 +15,7 @@ class Restricting:
             self.ban_queen,
             self.hold_back,
             self.force_queen,
+            self.force_discard,
         ):
             wanted, ruling = restriction(cards, led) or (cards, None)
             if not wanted:
@@ -84,3 +85,9 @@ class Restricting:
         if self.rules["ForceQueen"].under_higher_spade and led == "S" and copies(self.lying(), "KS", "AS"):
             return copies(cards, "QS"), "queen dropped"
         return None
+
+    def force_discard(self, cards, led):
+        if not led or "ForceDiscard" not in self.rules or of_suit(cards, led):
+            return None
+        named = map(face, names(self.rules["ForceDiscard"].cards))
+        return copies(cards, *named) or cards, "discard forced"

@@ -1,5 +1,6 @@
 """The table, the deal, and whose turn it is."""
 
+from tests.referee.burying import Burying
 from tests.referee.cards import FIRST_DECK, JOKERS, SECOND_DECK, face, in_order, names
 from tests.referee.declaring import Declaring
 from tests.referee.legal import Restricting
@@ -8,7 +9,7 @@ from tests.referee.playing import Playing
 from tests.referee.scoring import Scoring
 
 
-class Referee(Passing, Declaring, Restricting, Playing, Scoring):
+class Referee(Passing, Declaring, Restricting, Playing, Burying, Scoring):
     """Follows one match. `met` names the rare rulings that it has had to make.
 
     `told` is what the latest action did in the play, each as the name of an event and its facts.
@@ -41,6 +42,7 @@ class Referee(Passing, Declaring, Restricting, Playing, Scoring):
         self.hand_number = state.hand_number
         self.totals = list(state.scores)
         self.sheet = []
+        self.going_down = False
         self.winners = ()
         self.pick_up(state)
 
@@ -58,7 +60,7 @@ class Referee(Passing, Declaring, Restricting, Playing, Scoring):
         kind, self.told = type(action).__name__, []
         if kind == "NextHand":
             assert self.phase == "hand_over"
-            self.dealer = self.after(self.dealer)
+            self.dealer = self.next_dealer()
             self.hand_number += 1
             self.pick_up(after)
             return
@@ -66,6 +68,8 @@ class Referee(Passing, Declaring, Restricting, Playing, Scoring):
         if kind == "Play":
             self.play(action.seat, str(action.card))
             self.end_early()
+        elif kind == "Bury":
+            self.bury(action.seat, names(action.cards))
         elif kind == "Claim":
             self.claim(action.seat)
         elif kind == "Expose":
@@ -74,6 +78,13 @@ class Referee(Passing, Declaring, Restricting, Playing, Scoring):
             self.choose(action.option)
         else:
             self.hand_in(action, after)
+
+    def next_dealer(self):
+        if "QueenTakerDeals" not in self.rules:
+            return self.after(self.dealer)
+        taker = self.holder("QS", self.taken)
+        self.met.add("nobody took the queen" if taker is None else "queen's taker dealt")
+        return self.after(self.dealer) if taker is None else taker
 
     def pick_up(self, state):
         self.hands = [names(hand) for hand in state.hands]
@@ -86,6 +97,10 @@ class Referee(Passing, Declaring, Restricting, Playing, Scoring):
         assert [len(hand) for hand in self.hands] == [size] * self.players
 
         self.choice = None
+        if "UpAndDown" in self.rules and max(self.totals) >= self.rules["UpAndDown"].turn:
+            self.going_down = True
+        elif self.going_down:
+            self.met.add("still going down below the turn")
         self.clear_declarations()
         self.clear_tricks()
         steps = self.option("PassCycle", "steps", ["hold"])
@@ -104,10 +119,11 @@ class Referee(Passing, Declaring, Restricting, Playing, Scoring):
     def legal_cards(self, seat):
         if seat not in self.to_act or self.phase == "choosing":
             return set()
-        return {"passing": self.passable, "exposing": self.exposable, "playing": self.playable}[self.phase](seat)
+        before_the_play = {"passing": self.passable, "exposing": self.exposable}
+        return {**before_the_play, "playing": self.playable, "burying": self.buriable}[self.phase](seat)
 
     def legal_actions(self, seat):
-        """Outside the pass, each action's kind and what it names, in order."""
+        """Outside a pass or a burial, each action's kind and what it names, in order."""
         if self.phase == "hand_over":
             return [("NextHand", None)]
         if seat not in self.to_act:
@@ -121,4 +137,6 @@ class Referee(Passing, Declaring, Restricting, Playing, Scoring):
     def count_actions(self, seat):
         if self.phase == "passing" and seat in self.to_act:
             return self.count_passes(seat)
+        if self.phase == "burying" and seat in self.to_act:
+            return self.count_burials(seat)
         return len(self.legal_actions(seat))

@@ -11,6 +11,7 @@ class Playing:
         self.tricks = []
         self.carried = []
         self.kitty_claimed = False
+        self.picked_up = [set() for _ in self.seats]
         self.draws = []
         self.broken = "BreakHearts" not in self.rules
 
@@ -101,12 +102,14 @@ class Playing:
         self.met.add("second round" if any(self.hands) else "nine in the last trick")
         return any(self.hands)
 
+    def cancelled(self):
+        lying = self.lying() if "Cancellation" in self.rules else []
+        return {card for card in lying if len(copies(lying, face(card))) == 2}
+
     def highest(self):
         """The play that is winning the trick on the table, as a seat and a card. Both are None if none is."""
         lying = self.lying()
-        able = of_suit(lying, suit_led(lying))
-        if "Cancellation" in self.rules:
-            able = {card for card in able if len(copies(lying, face(card))) == 1}
+        able = of_suit(lying, suit_led(lying)) - self.cancelled()
         plays = [(seat, card) for seat, card in self.trick if card in able]
         # Of equal cards, max keeps the first.
         return max(plays, key=lambda play: height(play[1]), default=(None, None))
@@ -131,7 +134,7 @@ class Playing:
             self.met.add("kitty carried" if self.kitty and self.kitty_claimed else "trick carried")
         else:
             self.tell_capture(winner, set().union(*self.carried[:-1]))
-            self.capture(winner)
+            self.capture(winner, last)
         if "Stock" in self.rules:
             for seat in self.round_from(next_leader):
                 if self.stock:
@@ -139,6 +142,8 @@ class Playing:
         if last:
             self.clear_table()
             self.score()
+        elif winner is not None and self.kitty and self.kitty_claimed:
+            self.pick_up_kitty(winner)
         else:
             self.begin_trick(next_leader)
 
@@ -146,14 +151,19 @@ class Playing:
         if cards:
             self.told.append(("CardsCaptured", seat, cards, self.worth(cards)))
 
-    def capture(self, seat):
+    def capture(self, seat, last):
         self.tricks_won[seat] += len(self.carried)
         self.taken[seat] = self.taken[seat].union(*self.carried)
         self.carried = []
         if self.kitty and self.kitty_claimed:
             self.told.append(("KittyTaken", seat, self.kitty))
-            self.taken[seat] |= self.kitty
-            self.kitty = set()
+            if self.rules["Kitty"].exchange:
+                self.met.add("last trick's kitty not exchanged" if last else "kitty exchanged")
+                if len(self.tricks) > 1 and self.tricks[-2][2] is None and not last:
+                    self.met.add("kitty exchanged after a carried trick")
+            if last or not self.rules["Kitty"].exchange:
+                self.taken[seat] |= self.kitty
+                self.kitty = set()
 
     def clear_table(self):
         """Hand out what is left after the last trick."""
@@ -162,7 +172,7 @@ class Playing:
         if self.carried:
             self.met.add("last trick carried" if winners else "no trick won")
             self.tell_capture(taker, set().union(*self.carried))
-            self.capture(taker)
+            self.capture(taker, last=True)
         if any(self.hands):
             self.met.add("last seat with cards")
             (taker,) = [seat for seat in self.seats if self.hands[seat]]
@@ -181,7 +191,11 @@ class Playing:
         if {"Cancellation", "DoubleNines"} <= set(self.rules) and len(set(map(face, hand))) < len(hand):
             return False
         unseen = self.deck - hand - self.played() - self.taken[seat]
-        return all(height(card) > height(other) for card in hand for other in of_suit(unseen, card[1]))
+        proved = all(height(card) > height(other) for card in hand for other in of_suit(unseen, card[1]))
+        if proved and self.exchange_is_to_come():
+            self.met.add("no claim before the exchange")
+            return False
+        return proved
 
     def claim(self, seat):
         assert self.phase == "playing"
@@ -193,7 +207,7 @@ class Playing:
         assert {winner for _, _, winner in self.tricks[before:]} == {seat}
 
     def end_early(self):
-        if "EndEarly" not in self.rules or self.phase != "playing" or self.trick:
+        if "EndEarly" not in self.rules or self.phase not in ("playing", "burying") or self.trick:
             return
         matter = self.penalties | self.bonuses | self.doublers()
         if "AllHearts" in self.rules or self.option("Doubler", "alone"):
@@ -204,6 +218,10 @@ class Playing:
             self.play_out()
 
     def play_out(self):
-        while self.phase == "playing":
+        while self.phase in ("playing", "burying"):
             (seat,) = self.to_act
-            self.play(seat, in_order(self.playable(seat))[0])
+            if self.phase == "burying":
+                self.met.add("buried unasked")
+                self.bury(seat, next(self.burials(seat)))
+            else:
+                self.play(seat, in_order(self.playable(seat))[0])

@@ -17,7 +17,7 @@ class Scoring:
         return copies(self.deck, str(self.option("Doubler", "card")))
 
     def shooter(self):
-        if "Moon" not in self.rules or not self.penalties:
+        if "Moon" not in self.rules or not self.penalties or self.going_down:
             return None
         for scorer in self.scorers:
             captured = self.captured_by(scorer)
@@ -29,13 +29,16 @@ class Scoring:
 
     def has_all_hearts(self, scorer):
         hearts = of_suit(self.deck, "H")
-        return "AllHearts" in self.rules and bool(hearts) and hearts <= self.captured_by(scorer)
+        return "AllHearts" in self.rules and not self.going_down and bool(hearts) and hearts <= self.captured_by(scorer)
+
+    def moons(self):
+        return [scorer for scorer in self.scorers if scorer == self.shooter() or self.has_all_hearts(scorer)]
 
     def score(self):
         shooter = self.shooter()
-        self.told += [
-            ("MoonShot", scorer) for scorer in self.scorers if scorer == shooter or self.has_all_hearts(scorer)
-        ]
+        self.told += [("MoonShot", scorer) for scorer in self.moons()]
+        if self.going_down and any(self.bonuses <= self.captured_by(scorer) for scorer in self.scorers):
+            self.met.add("no moon on the way down")
         if shooter is None:
             self.write_down(None)
             return
@@ -89,8 +92,7 @@ class Scoring:
         return of_suit(captured, "H") | (copies(captured, "QS") if queen_turns else set())
 
     def for_no_tricks(self, scorer):
-        moon = self.shooter() or any(map(self.has_all_hearts, self.scorers))
-        if "NoTrickBonus" not in self.rules or moon or self.tricks_of(scorer):
+        if "NoTrickBonus" not in self.rules or self.moons() or self.tricks_of(scorer):
             return 0
         self.met.add("no-trick bonus")
         return self.rules["NoTrickBonus"].points
@@ -115,16 +117,40 @@ class Scoring:
         totals = [reset.to if reset and total == reset.score else total for total in plain]
         return totals, [new - old for new, old in zip(totals, plain, strict=True)]
 
+    def reaches_target(self, total):
+        rule = self.rules["PlayTo"]
+        return total > rule.target if rule.exceed else total >= rule.target
+
+    def contenders(self, totals):
+        """The sides that may win."""
+        if not self.option("PlayTo", "reacher_loses"):
+            return self.sides
+        highest = {side: max(totals[seat] for seat in side) for side in self.sides}
+        if short := [side for side in self.sides if not self.reaches_target(highest[side])]:
+            if min(self.sides, key=lambda side: sum(totals[seat] for seat in side)) not in short:
+                self.met.add("lowest side reached the target")
+            return short
+        lower = [side for side in self.sides if highest[side] < max(totals)]
+        self.met.add("every side reached the target" if lower else "every side reached the same total")
+        return lower or self.sides
+
     def winners_with(self, totals):
         """Who has won if the hand leaves these totals. Nobody, if the match goes on."""
-        standing = {side: sum(totals[seat] for seat in side) for side in self.sides}
-        lowest = [side for side in self.sides if standing[side] == min(standing.values())]
+        if "MoonWins" in self.rules and self.moons():
+            self.met.add("moon won the match")
+            ((shooter, *_),) = self.moons()
+            return next(side for side in self.sides if shooter in side)
+        standing = {side: sum(totals[seat] for seat in side) for side in self.contenders(totals)}
+        lowest = [side for side in standing if standing[side] == min(standing.values())]
         last_hand = self.option("FixedHands", "count") or self.option("PlayTo", "max_hands")
         over = last_hand is not None and self.hand_number >= last_hand
         if over:
             self.met.add("last hand")
+        elif self.going_down:
+            over = min(totals) <= 0
+            self.met.add("came down to zero" if over else "going down")
         elif rule := self.rules.get("PlayTo"):
-            over = max(totals) > rule.target if rule.exceed else max(totals) >= rule.target
+            over = self.reaches_target(max(totals))
             if not over and max(totals) == rule.target:
                 self.met.add("target not exceeded")
             if over and len(lowest) > 1 and rule.ties == "play_on":

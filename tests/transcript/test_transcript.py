@@ -9,6 +9,11 @@ from tests.transcript import digests
 from tests.transcript.values import FAMILY, FIRST
 
 RELEASED = {release: digests.read(release) for release in digests.RELEASES}
+# Where a release was wrong, these digests take the place of its own. They are from that release with the fault mended.
+CORRECTED = {
+    # A pooled pair's total was counted twice, so the match went to a lone seat with a higher total.
+    ("0.1.0", 18): {"events": "f41c52b7", "scores": "fa1a2196"},
+}
 # The family's games are slower, so most of them are left to CI.
 COUNTS = {"0.1.0": 120, "0.2.0": 150 if os.environ.get("HEARTS_FULL_TESTS") else 24}
 GAMES = [(release, number) for release, count in COUNTS.items() for number in range(count)]
@@ -16,7 +21,8 @@ GAMES = [(release, number) for release, count in COUNTS.items() for number in ra
 
 @pytest.mark.parametrize(("release", "number"), GAMES)
 def test_a_game_goes_as_it_did_in_an_earlier_release(release, number):
-    then, now = RELEASED[release][number], digests.digests_of(release, number)
+    then = RELEASED[release][number] | CORRECTED.get((release, number), {})
+    now = digests.digests_of(release, number)
     changed = [kind for kind in then if now[kind] != then[kind]]
     assert not changed, (
         f"These notes changed: {', '.join(changed)}. To see how, run python -m tests.transcript --release {release} "

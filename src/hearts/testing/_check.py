@@ -14,6 +14,7 @@ from hearts.testing import _properties as properties
 from hearts.testing._strategies import varied_game, walk
 
 _HANDS_TO_END = 30
+_HUGE = 10**7
 
 
 class CheckFailed(AssertionError):
@@ -39,27 +40,29 @@ def check_ruleset(ruleset: Ruleset, *, games: int = 25, seed: int = 0) -> None:
     :raises CheckFailed: if anything is wrong.
     :raises HeartsError: if `games` is less than 1.
     """
-    hunt = _Hunt(instance(ruleset, Ruleset, "ruleset"))
+    checker = _Checker(instance(ruleset, Ruleset, "ruleset"))
     positive(games, "games")
     rng = random.Random(any_integer(seed, "seed"))
     try:
         for number in range(games):
-            hunt.play(varied_game(ruleset, number, rng), rng)
-        if hunt.failure is None:
-            hunt.finish(rng)
+            checker.check_hand(varied_game(ruleset, number, rng), rng)
+        if checker.failure is None:
+            checker.check_that_the_match_ends(rng)
     except Exception as error:
-        hunt.note(error, None)
-    if hunt.failure is not None:
-        raise hunt.failure
+        checker.record_failure(error, None)
+    if checker.failure is not None:
+        raise checker.failure
 
 
-class _Hunt:
+class _Checker:
+    """Checks games under one ruleset, and keeps the failure that took the fewest actions to reach."""
+
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
         self.failure: CheckFailed | None = None
         self.shortest: int | None = None
 
-    def play(self, start: State, rng: random.Random) -> None:
+    def check_hand(self, start: State, rng: random.Random) -> None:
         """Check a hand, move by move. Once a fault is known, only a shorter game is of interest."""
         state = start
         try:
@@ -69,36 +72,41 @@ class _Hunt:
                 viewer = rng.choice([seat, seat, rng.randrange(self.ruleset.players), None])
                 properties.somebody_can_act(state)
                 properties.points_add_up(state)
-                properties.rules_repeat_themselves(state, viewer)
+                properties.rules_are_deterministic(state, viewer)
+                properties.burials_look_alike(state, rng)
+                # The rest are slow, so most plays skip them until a fault is known.
                 if self.failure or state.phase is not Phase.PLAYING or rng.random() < 0.25:
                     properties.every_card_is_in_one_place(state)
                     properties.rulings_agree(state, seat, rng)
                     properties.nothing_leaks(state, viewer, rng)
                     properties.round_trips(state, viewer)
         except Exception as error:
-            self.note(error, state)
+            self.record_failure(error, state)
 
-    def finish(self, rng: random.Random) -> None:
-        """Look for an end to the match. A long one is skipped ahead, to a late hand and to high totals."""
+    def check_that_the_match_ends(self, rng: random.Random) -> None:
+        """Play until the match ends. If that takes long, try again from a late hand and from other totals."""
         *_, state = walk(new_game(self.ruleset, seed=rng.getrandbits(32)), rng, _HANDS_TO_END)
         if state.is_over:
             return
-        for scale in (1, 10**7):
-            scores = [score * scale for score in state.scores]
-            late = new_game(self.ruleset, seed=rng.getrandbits(32), scores=scores, hand_number=10**7)
+        # The last of these is for a match that turns at a high total, and then ends at a low one.
+        one_far_behind = [_HUGE * (seat in self.ruleset.table.scorers[0]) for seat in range(self.ruleset.players)]
+        for scores in (state.scores, [score * _HUGE for score in state.scores], one_far_behind):
+            late = new_game(self.ruleset, seed=rng.getrandbits(32), scores=scores, hand_number=_HUGE)
             if any(each.is_over for each in walk(late, rng, _HANDS_TO_END)):
                 return
         complaint = f"Dead end: the match does not end. After {_HANDS_TO_END} hands the scores are {state.scores}."
         self.failure = CheckFailed(complaint, state)
 
-    def note(self, error: Exception, state: State | None) -> None:
-        complaint = str(error) if isinstance(error, properties.Broken) else f"{type(error).__name__}: {error}"
-        self.failure = CheckFailed(complaint if state is None else f"{complaint}\n\n{_story(state)}", state)
+    def record_failure(self, error: Exception, state: State | None) -> None:
+        complaint = str(error) if isinstance(error, properties.PropertyFailed) else f"{type(error).__name__}: {error}"
+        self.failure = CheckFailed(
+            complaint if state is None else f"{complaint}\n\n{_steps_to_reproduce(state)}", state
+        )
         self.failure.__cause__ = error
         self.shortest = 0 if state is None else len(state.history)
 
 
-def _story(state: State) -> str:
+def _steps_to_reproduce(state: State) -> str:
     start = lineage(state)[0]
     lines = [f"Hand {start.hand_number}, dealer {start.dealer}, scores {start.scores}."]
     lines += [f"Seat {seat}: {hand}" for seat, hand in enumerate(start.hands)]

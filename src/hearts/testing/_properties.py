@@ -1,4 +1,4 @@
-"""What must hold in every state, under any rules. Each check returns by finding nothing wrong, or raises."""
+"""What must hold in every state, under any rules. Each function checks one property, and raises if it fails."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from hearts import codec, search
 from hearts._base.errors import IllegalAction
 from hearts._match.state import State
 from hearts._match.view import View
-from hearts._model.actions import Action, Choose, Claim, Decline, Expose, NextHand, Pass, Play
+from hearts._model.actions import Action, Bury, Choose, Claim, Decline, Expose, NextHand, Pass, Play
 from hearts._model.cards import DECK, Card
 from hearts._model.values import Phase
 from hearts._rulesets.ruleset import Ruleset
@@ -17,16 +17,16 @@ from hearts._rulesets.violation import Violation
 from hearts.events import Event
 
 #: More than any auction needs. A rule that forgets to stop asking would otherwise keep the check busy for ever.
-_ANSWERS_EACH = 25
+_MOST_ANSWERS_A_SEAT = 25
 
 
-class Broken(Exception):
+class PropertyFailed(Exception):
     """A property does not hold."""
 
 
 def _require(condition: object, complaint: str) -> None:
     if not condition:
-        raise Broken(complaint)
+        raise PropertyFailed(complaint)
 
 
 def every_card_is_in_one_place(state: State) -> None:
@@ -53,7 +53,7 @@ def somebody_can_act(state: State) -> None:
 
 
 def choices_come_to_an_end(state: State) -> None:
-    most = _ANSWERS_EACH * state.ruleset.players
+    most = _MOST_ANSWERS_A_SEAT * state.ruleset.players
     _require(
         len(state.answers) <= most, f"Dead end: after {most} answers, a rule still has a question before the play."
     )
@@ -68,7 +68,7 @@ def points_add_up(state: State) -> None:
         _require(result.totals == state.scores, "Scoring: the score sheet disagrees with the scores.")
 
 
-def rules_repeat_themselves(state: State, seat: int | None) -> None:
+def rules_are_deterministic(state: State, seat: int | None) -> None:
     again = state.undo().apply(state.history[-1]) if state.history else state
     _require(
         again.view(seat) == state.view(seat) and again.events == state.events,
@@ -76,7 +76,7 @@ def rules_repeat_themselves(state: State, seat: int | None) -> None:
     )
 
 
-def probes(state: State, seat: int, rng: random.Random) -> Iterator[Action]:
+def trial_actions(state: State, seat: int, rng: random.Random) -> Iterator[Action]:
     """Actions that `seat` might try, legal or not. They depend only on what it can see."""
     view, deck = state.view(seat), DECK | state.ruleset.table.deck
     yield from (NextHand(), Decline(seat), Claim(seat), Expose(seat, ()), Choose(seat, "add"), Choose(seat, "left"))
@@ -85,11 +85,18 @@ def probes(state: State, seat: int, rng: random.Random) -> Iterator[Action]:
     if view.phase is Phase.EXPOSING:
         yield from (Expose(seat, [card]) for card in deck)
         yield Expose(seat, view.legal_cards() | tried[-1:])
+    yield Bury(seat, tried[:1])
+    if view.phase is Phase.BURYING:
+        size = len(view.picked_up)
+        yield from (Bury(seat, {card, *list(view.legal_cards())[1:size]}) for card in tried)
     if view.choice is not None:
         yield from (Choose(seat, option) for option in (*view.choice.options, "1"))
     count = 3 if view.passing is None else view.passing.count
     for cards in (view.hand, view.hand, deck):
-        yield Pass(seat, rng.sample(list(cards), min(count, len(cards))))
+        picked = rng.sample(list(cards), min(count, len(cards)))
+        yield Pass(seat, picked)
+        if view.passing is not None and view.passing.kind == "scatter":
+            yield from (view.pass_action(picked), view.pass_action(picked[1:]))
     if legal := view.legal_actions():
         yield rng.choice(legal)
 
@@ -103,10 +110,11 @@ def _refusal(state: State, action: Action) -> Violation | None:
 
 
 def rulings_agree(state: State, seat: int, rng: random.Random) -> None:
+    """The state and the seat's view agree on what is legal, however they are asked."""
     view, legal, everyone = state.view(seat), state.legal_actions(seat), state.legal_actions()
     _require(view.legal_actions() == legal, f"Rulings: seat {seat}'s view lists other actions than the state.")
     _require(view.legal_cards() == state.legal_cards(seat), f"Rulings: seat {seat}'s view has other legal cards.")
-    for action in probes(state, seat, rng):
+    for action in trial_actions(state, seat, rng):
         reason = state.why_not(action)
         _require(
             reason == view.why_not(action) == _refusal(state, action)
@@ -115,16 +123,20 @@ def rulings_agree(state: State, seat: int, rng: random.Random) -> None:
         )
 
 
+def _who(seat: int | None) -> str:
+    return "a spectator" if seat is None else f"seat {seat}"
+
+
 def nothing_leaks(state: State, seat: int | None, rng: random.Random) -> None:
     """Move the cards that `seat` cannot see and change the seed. Nothing that it can obtain may change."""
     view = state.view(seat)
     twin = next(search.samples(view, rng))
-    who = "a spectator" if seat is None else f"seat {seat}"
+    who = _who(seat)
     _require(codec.to_data(twin.view(seat)) == codec.to_data(view), f"Leak: hidden cards change the view of {who}.")
     if seat is None:
         return
     _require(twin.legal_actions(seat) == state.legal_actions(seat), f"Leak: hidden cards change {who}'s actions.")
-    for action in probes(state, seat, rng):
+    for action in trial_actions(state, seat, rng):
         _require(
             _refusal(twin, action) == _refusal(state, action), f"Leak: hidden cards change the error for {action}."
         )
@@ -132,11 +144,25 @@ def nothing_leaks(state: State, seat: int | None, rng: random.Random) -> None:
         action = rng.choice(state.legal_actions())
         after, twin_after = state.apply(action), twin.apply(action)
         # Once the hand is played out, a kitty is rightly shown. So is how many cards a seat must draw to follow.
-        if after.phase is Phase.PLAYING and len(after.stock) == len(twin_after.stock):
+        if after.phase in (Phase.PLAYING, Phase.BURYING) and len(after.stock) == len(twin_after.stock):
             _require(after.events_for(None) == twin_after.events_for(None), "Leak: hidden cards change public events.")
 
 
+def burials_look_alike(state: State, rng: random.Random) -> None:
+    """No other seat can tell which cards the kitty's taker buries."""
+    if state.phase is not Phase.BURYING:
+        return
+    one, other = (state.apply(rng.choice(state.legal_actions())) for _ in range(2))
+    for seat in (None, *range(state.ruleset.players)):
+        if seat not in state.to_act:
+            _require(
+                one.view(seat) == other.view(seat) and one.events_for(seat) == other.events_for(seat),
+                f"Leak: {_who(seat)} can tell one burial from another.",
+            )
+
+
 def round_trips(state: State, seat: int | None) -> None:
+    """The state, the seat's view, the rules and the events load from their JSON unchanged."""
     extra = [type(rule) for rule in state.ruleset]
     loaded = codec.loads(codec.dumps(state), State, extra_rules=extra)
     _require(loaded == state and loaded.history == state.history, "Round trip: the loaded state differs.")

@@ -12,56 +12,53 @@ from hearts._base.arguments import instance, integer
 from hearts._model.cards import DECK, Card, CardSet
 from hearts._rulesets.ruleset import Ruleset
 from hearts.protocols import Rule
-from hearts.testing import _family
-
-FIRST_DECK = tuple(DECK)
-EVERY_CARD = tuple(map(Card.from_index, range(108)))
-_FAVOURITES = tuple(CardSet("2C 3C 7C JD AH 2H QS KS AS"))
+from hearts.testing import _extended, _family
+from hearts.testing._draws import some_cards
 
 
-def rulesets(*, players: SupportsIndex | None = None, family: bool = False) -> st.SearchStrategy[Ruleset]:
+def rulesets(
+    *, players: SupportsIndex | None = None, family: bool = False, extended: bool = False
+) -> st.SearchStrategy[Ruleset]:
     """Valid rulesets, drawn from the built-in modules and options. Matches under them are short.
 
     By default they use one deck, one card from each seat in a trick, and no action before the play but the pass.
+    With both `family` and `extended`, every module and option is drawn, in any mix that makes a game.
 
     :param players: The size of the table. By default, any from 2 to 8, or to 11 with `family`.
-    :param family: Draw from every module and option, those of Turbo, Gong Zhu, Cancellation, Joker, Domino and
-        Auction Hearts included, in any mix that makes a game.
+    :param family: Also draw the modules and options of Turbo, Gong Zhu, Cancellation, Joker, Domino and Auction
+        Hearts.
+    :param extended: Also draw a kitty that is exchanged or mixed, the dealer's call of any pass, ``ForceDiscard``,
+        ``QueenTakerDeals``, ``PlayTo(reacher_loses=True)``, ``MoonWins`` and ``UpAndDown``.
     """
     sizes = [4, 3, 2, 5, 6, 7, 8] + [9, 10, 11] * instance(family, bool, "family")
     if players is not None:
         sizes = [rules.Players(integer(players, "players")).count]
-    return (_mixes if family else _rulesets)(st.sampled_from(sizes))
-
-
-def _some_cards(most: int) -> st.SearchStrategy[list[Card]]:
-    return st.lists(st.sampled_from(_FAVOURITES) | st.sampled_from(FIRST_DECK), max_size=most, unique=True)
+    return _rulesets(st.sampled_from(sizes), family, instance(extended, bool, "extended"))
 
 
 @st.composite
-def _rulesets(draw: st.DrawFn, sizes: st.SearchStrategy[int]) -> Ruleset:
+def _rulesets(draw: st.DrawFn, sizes: st.SearchStrategy[int], family: bool, extended: bool) -> Ruleset:
     players = draw(sizes)
-    table = Ruleset(*_dealing(draw, players), rules.DealersLeftLeads(), rules.FixedHands(1))
-    return table.with_rules(*_passing(draw, players, table.table.hand_size), *_playing(draw), *_scoring(draw))
+    # The extended rules do most to a kitty, so they get one more often.
+    kitty_sizes = [0, 0, 0, 1, 2, 4, 6] + [1, 2, 3, 4] * extended
+    dealing = (_family.dealing if family else _dealing)(draw, players, kitty_sizes)
+    # The opening and the ending only make it a valid ruleset, so that its hand size can be read. Both are replaced.
+    bare = Ruleset(*dealing, rules.DealersLeftLeads(), rules.FixedHands(1))
+    ruleset = bare.with_rules(*_passing(draw, players, bare.table.hand_size), *_playing(draw), *_scoring(draw))
+    if family:
+        ruleset = _family.added_to(draw, ruleset)
+    return _extended.added_to(draw, ruleset) if extended else ruleset
 
 
-@st.composite
-def _mixes(draw: st.DrawFn, sizes: st.SearchStrategy[int]) -> Ruleset:
-    players = draw(sizes)
-    table = Ruleset(*_family.dealing(draw, players, _some_cards(3)), rules.DealersLeftLeads(), rules.FixedHands(1))
-    plain = table.with_rules(*_passing(draw, players, table.table.hand_size), *_playing(draw), *_scoring(draw))
-    return _family.varied(draw, plain, _some_cards(5))
-
-
-def _dealing(draw: st.DrawFn, players: int) -> Iterator[Rule]:
+def _dealing(draw: st.DrawFn, players: int, kitty_sizes: list[int]) -> Iterator[Rule]:
     yield rules.Players(players)
-    kitty = draw(st.sampled_from([0, 0, 0, 1, 2, 4, 6]))
+    kitty = draw(st.sampled_from(kitty_sizes))
     if kitty:
         yield rules.Kitty(kitty, draw(st.sampled_from(["first_penalty", "first_trick", "last_trick"])))
     tricks = (len(DECK) - kitty) // players - draw(st.sampled_from([0, 0, 0, 1, 3]))
     surplus = len(DECK) - kitty - tricks * players
     if surplus:
-        chosen = draw(_some_cards(surplus))
+        chosen = draw(some_cards(surplus))
         low_first = sorted(DECK - chosen, key=lambda card: (card.rank, card.index))
         yield rules.RemoveCards([*chosen, *low_first][:surplus])
     if draw(st.integers(0, 4)) == 4 or (players == 2 and draw(st.booleans())):
@@ -79,7 +76,7 @@ def _passing(draw: st.DrawFn, players: int, hand_size: int) -> Iterator[Rule]:
     if draw(st.booleans()):
         yield rules.OptionalPassing()
     if draw(st.integers(0, 2)) == 2:
-        yield rules.Unpassable(draw(_some_cards(4) | st.just(list(CardSet("AKQJT98765432H QS")))))
+        yield rules.Unpassable(draw(some_cards(4) | st.just(list(CardSet("AKQJT98765432H QS")))))
 
 
 def _playing(draw: st.DrawFn) -> Iterator[Rule]:
@@ -97,7 +94,7 @@ def _scoring(draw: st.DrawFn) -> Iterator[Rule]:
     flag = st.booleans()
     if draw(st.integers(0, 7)) < 7:
         yield rules.HeartPoints(draw(st.sampled_from(["one", "rank", "pips", "faces"])))
-    values = {Card.parse("QS"): 13} | {card: draw(st.sampled_from([-10, 7, 0, 25])) for card in draw(_some_cards(3))}
+    values = {Card.parse("QS"): 13} | {card: draw(st.sampled_from([-10, 7, 0, 25])) for card in draw(some_cards(3))}
     yield from (rules.CardPoints(card, points) for card, points in values.items())
     if draw(st.integers(0, 5)) < 5:
         yield rules.Moon(draw(st.sampled_from(["choice", "add", "subtract", "auto"])), draw(flag))

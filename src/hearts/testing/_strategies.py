@@ -1,4 +1,4 @@
-"""Strategies for cards, deals and states."""
+"""Strategies for cards, deals and states, and the random play that reaches those states."""
 
 from __future__ import annotations
 
@@ -14,13 +14,18 @@ from hearts._model.cards import Card, CardSet, Suit
 from hearts._model.values import Deal, Phase
 from hearts._rulesets.ruleset import Ruleset
 from hearts._start import new_game
-from hearts.testing._rulesets import EVERY_CARD, FIRST_DECK, rulesets
+from hearts.testing._draws import FIRST_DECK
+from hearts.testing._rulesets import rulesets
 
 SEEDS = st.integers(0, 2**32)
+_EVERY_CARD = tuple(map(Card.from_index, range(108)))
+# What a lopsided deal is sorted by, and how many pairs of cards are then swapped.
 _SHAPES = ("fair", "suits", "ranks", "penalties")
 _SWAPS = (0, 1, 3, 8)
 _SCORES = (0, 13, 24, 37, 49, 74, 87, 99)
-_PHASES: tuple[Phase, ...] = (Phase.PLAYING, Phase.PLAYING, *(each for each in Phase if each is not Phase.EXPOSING))
+# These are drawn only from a match that has them.
+_RARE_PHASES = (Phase.EXPOSING, Phase.BURYING)
+_PHASES: tuple[Phase, ...] = (Phase.PLAYING, Phase.PLAYING, *(each for each in Phase if each not in _RARE_PHASES))
 
 
 def cards(*, family: bool = False) -> st.SearchStrategy[Card]:
@@ -28,7 +33,7 @@ def cards(*, family: bool = False) -> st.SearchStrategy[Card]:
 
     :param family: Also draw the second deck and the jokers.
     """
-    return st.sampled_from(EVERY_CARD if instance(family, bool, "family") else FIRST_DECK)
+    return st.sampled_from(_EVERY_CARD if instance(family, bool, "family") else FIRST_DECK)
 
 
 def card_sets(*, min_size: int = 0, max_size: int = 52, family: bool = False) -> st.SearchStrategy[CardSet]:
@@ -79,15 +84,19 @@ def _deal(ruleset: Ruleset, shape: str, swaps: int, seed: int) -> Deal:
     return Deal(hands, order[dealt : dealt + table.kitty_size], order[dealt + table.kitty_size :])
 
 
-def states(ruleset: Ruleset | None = None, *, hands: int = 2, family: bool = False) -> st.SearchStrategy[State]:
+def states(
+    ruleset: Ruleset | None = None, *, hands: int = 2, family: bool = False, extended: bool = False
+) -> st.SearchStrategy[State]:
     """States in any phase, reached by legal moves from a new game. Their ``history`` and ``undo`` lead back to it.
 
     :param ruleset: The rules. By default, any from :func:`rulesets`.
     :param hands: How many hands the history may run to.
     :param family: Passed to :func:`rulesets`, if no `ruleset` is given.
+    :param extended: Passed to :func:`rulesets`, if no `ruleset` is given.
     """
-    choices = rulesets(family=family) if ruleset is None else st.just(instance(ruleset, Ruleset, "ruleset"))
-    return _states(choices, hands)
+    if ruleset is None:
+        return _states(rulesets(family=family, extended=extended), hands)
+    return _states(st.just(instance(ruleset, Ruleset, "ruleset")), hands)
 
 
 @st.composite
@@ -96,15 +105,16 @@ def _states(draw: st.DrawFn, choices: st.SearchStrategy[Ruleset], hands: int) ->
     phase = draw(st.sampled_from(_PHASES))
     start, seed = draw(new_games(draw(choices), hands)), draw(SEEDS)
     path = list(walk(start, random.Random(seed), hands))
-    if any(state.phase is Phase.EXPOSING for state in path):
-        phase = draw(st.sampled_from([phase, phase, Phase.EXPOSING]))
+    for rare in _RARE_PHASES:
+        if any(state.phase is rare for state in path):
+            phase = draw(st.sampled_from([phase, phase, rare]))
     stops = [state for state in path if state.phase is phase] or path
     return stops[(seed + draw(st.integers(0, 200))) % len(stops)]
 
 
 @st.composite
 def new_games(draw: st.DrawFn, ruleset: Ruleset, hands: int) -> State:
-    """A match that may be part-way, so that each step of the passing cycle and the end are reached."""
+    """A new game from any hand number and totals, so that a few hands reach every pass and the match's end."""
     scores = [0] * ruleset.players
     if draw(st.booleans()):
         for seats in ruleset.table.scorers:
@@ -122,7 +132,7 @@ def new_games(draw: st.DrawFn, ruleset: Ruleset, hands: int) -> State:
 
 
 def varied_game(ruleset: Ruleset, number: int, rng: random.Random) -> State:
-    """Like `new_games`, without Hypothesis. As `number` counts up it goes through the passes and the kinds of deal."""
+    """Like `new_games`, without Hypothesis. Counting `number` up gives each pass and each shape of deal in turn."""
     part_way = rng.random() < 0.5
     totals = {seats: rng.choice(_SCORES) if part_way else 0 for seats in ruleset.table.scorers}
     by_seat = {seat: total for seats, total in totals.items() for seat in seats}
@@ -137,23 +147,23 @@ def varied_game(ruleset: Ruleset, number: int, rng: random.Random) -> State:
 
 
 def walk(state: State, rng: random.Random, hands: int) -> Iterator[State]:
-    """`state` and those that follow, to the end of `hands` hands. In half of all walks, one seat tries to shoot."""
+    """`state` and each that follows in random play, for `hands` hands. In half of all walks a seat tries to shoot."""
     last = state.hand_number + hands - 1
     strongest = max(range(len(state.hands)), key=lambda seat: sum(map(_rank, state.hands[seat])))
     shooter = strongest if rng.random() < 0.5 else None
     yield state
     while not state.is_over and (state.hand_number < last or state.phase is not Phase.HAND_OVER):
-        state = state.apply(_pick(state, shooter, rng))
+        state = state.apply(_random_action(state, shooter, rng))
         yield state
 
 
-def _pick(state: State, shooter: int | None, rng: random.Random) -> Action:
+def _random_action(state: State, shooter: int | None, rng: random.Random) -> Action:
     seat = rng.choice(state.to_act or (0,))
     actions = state.legal_actions(seat)
-    # Among hundreds of passes a decline would hardly ever be picked, and a shooter would never claim.
+    # Some actions get extra weight. Otherwise a decline would be lost among hundreds of passes, a shooter would never
+    # claim, and it would be rare for a whole table to expose nothing or to pass in an auction.
     if isinstance(actions[-1], Decline | Claim) and rng.random() < 0.35:
         return actions[-1]
-    # Nor would a whole table expose nothing, or pass in an auction.
     if (state.phase is Phase.EXPOSING or (state.choice and state.choice.code == "bid")) and rng.random() < 0.5:
         return actions[0]
     if shooter is None or state.phase is not Phase.PLAYING:
