@@ -27,6 +27,7 @@ MEANINGS = {
     "outside": (1, "passing", 2, (0, 0, 0, 0)),
     "exchange": (1, "hand_over", 53, (12, 0, 0, 14)),
     "florida": (1, "hand_over", 57, (-6, 0, 47, 26)),
+    "points": (3, "passing", 0, (49, 49, 40, 66)),
     "likha": (2, "playing", 69, (13, 0, 23, 0)),
 }
 

@@ -17,7 +17,7 @@ _LAST_NUMBER = 10**15
 #: Each tag as it may be spelled, and the kind of line that it makes.
 TAGS = {
     **{tag: tag for tag in ("rules", "names", "dealer", "before", "kitty", "stock", "score", "totals", "winners")},
-    **{tag: tag for tag in ("leader", "tricks", "broken", "answers", "item", "resets", "start")},
+    **{tag: tag for tag in ("leader", "tricks", "broken", "answers", "item", "resets", "shooters", "start")},
     "players": "names",
     "scores": "score",
     "total": "totals",

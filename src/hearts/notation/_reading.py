@@ -2,33 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from hearts import presets
-from hearts._base.errors import InvalidPosition, ParseError
+from hearts._base.errors import ParseError
 from hearts._base.words import counted, quoted
 from hearts._engine import stages
 from hearts._engine.deal.chance import Chance, key_from
 from hearts._engine.record import Setup
-from hearts._engine.score.hand_scorer import points_of
-from hearts._engine.sheet import scores_before, sheet_of
+from hearts._engine.sheet import Sheet, results_of
 from hearts._match.position import new_position
 from hearts._match.state import State, parts, root
 from hearts._model.actions import NextHand
 from hearts._model.cards import Card, CardSet
-from hearts._model.values import Deal, HandResult, Position, ScoreItem
+from hearts._model.values import Deal, Position
 from hearts._rulesets.ruleset import Ruleset
-from hearts._validation import checks
-from hearts._validation.results import carrying_on, result_problems
+from hearts._validation.deals import placement_problems
+from hearts._validation.results import first_hand
 from hearts.codec._registry import rule_classes
 from hearts.codec._shapes import Known
 from hearts.notation._errors import LineError, errors_on_line
 from hearts.notation._lines import CommentedHeading, Line
 from hearts.notation._moves import after_moves, check_row, waiting_for
+from hearts.notation._results import SheetReader
 from hearts.notation._rules_tag import ruleset_in
 from hearts.notation._seats import Seats, names_listed
 from hearts.notation._sections import Section, sections_of
-from hearts.notation._spelling import cards_in, number_in, split, text_in, texts_in
+from hearts.notation._spelling import cards_in, texts_in
 from hearts.protocols import HandInfo
 
 _OF_A_POSITION = ("leader", "taken", "tricks", "broken", "exposed", "answers")
@@ -54,20 +54,24 @@ def _ruleset(top: Section, known: Known) -> Ruleset:
 
 def state_in(lines: Iterable[Line | CommentedHeading], known: Known) -> State:
     sections = sections_of(lines)
-    match = _MatchReader(next(sections), known)
+    top = next(sections)
+    match = _MatchReader(top, known)
+    results: list[Section] = []
     state = None
     for section in sections:
         with errors_on_line(section.heading.number):
             if section.heading.kind == "hand":
                 section.check_names(match.seats)
-                state = match.first_hand(section) if state is None else match.next_hand(state, section)
+                state = match.first_hand(results, section) if state is None else match.next_hand(state, section)
                 state = after_moves(state, section, match.seats)
             elif state is None:
-                match.add_result(section)
+                results.append(section)
             else:
                 raise ParseError("Results go before the first hand.")
     if state is None:
-        raise LineError(match.last_heading, "No hand follows. Give each seat's cards, as in 'P0: AQ4S T9H'.")
+        SheetReader(match.ruleset, match.seats).read(results, None)
+        last = results[-1].heading if results else (top.heading, *top.lines)[-1]
+        raise LineError(last.number, "No hand follows. Give each seat's cards, as in 'P0: AQ4S T9H'.")
     return state
 
 
@@ -86,62 +90,24 @@ class _MatchReader:
             reason = f"Give {players} names with commas between them, not {len(names)}."
             raise LineError(top.all("names")[0].number, reason)
         self.seats = Seats(self.table, names or ())
-        self.last_heading = top.lines[-1].number if top.lines else 1
-        self.results: list[HandResult] = []
         self.deals: dict[int, Deal] = {}
         self.mixes: dict[int, tuple[CardSet, ...]] = {}
 
-    def add_result(self, section: Section) -> None:
-        seats, items = self.seats, tuple(map(self._item, section.all("item")))
-        points = tuple(points_of(items, seats.players))
-        check_row(section.one("score"), points, seats)
-        result = HandResult(
-            hand_number=section.heading.ordinal or 0,
-            dealer=section.needed("dealer", seats.one),
-            taken=section.cards("taken", seats),
-            tricks_won=section.needed("tricks", seats.numbers),
-            items=items,
-            points=points,
-            resets=section.tag("resets", seats.numbers) or (0,) * seats.players,
-            totals=section.needed("totals", seats.numbers),
-        )
-        if problem := next(result_problems(self.table, result), None):
-            raise ParseError(f"This result is impossible: {problem}")
-        self._follow_on(HandInfo(self.table, result.hand_number, result.dealer, scores_before(result)))
-        self.results.append(result)
-        self.last_heading = section.heading.number
-
-    def _follow_on(self, info: HandInfo) -> None:
-        if self.results:
-            following, winners = carrying_on(self.ruleset, self.results[-1:])
-            if winners:
-                raise ParseError("The result before ended the match.")
-            if info != following:
-                raise ParseError("The number, dealer or totals here do not follow from the result before.")
-        if problems := list(checks.info_problems(info)):
-            raise InvalidPosition(problems)
-
-    def _item(self, line: Line) -> ScoreItem:
-        with errors_on_line(line.number):
-            entries = split(",", line.text)
-            if len(entries) != 4:
-                raise ParseError("An item has seats, points, a code and a label, with commas between them.")
-            points, code, label = map(text_in, entries[1:])
-            return ScoreItem(self.seats.several(entries[0]), code, number_in(points), label)
-
-    def first_hand(self, section: Section) -> State:
-        table, seats, last = self.table, self.seats, self.results[-1] if self.results else None
+    def first_hand(self, results: Sequence[Section], section: Section) -> State:
+        table, seats, earlier = self.table, self.seats, SheetReader(self.ruleset, self.seats)
+        earlier.read(results, section)
         leader, dealer = section.tag("leader", seats.one), section.tag("dealer", seats.one)
-        if dealer is None:
-            dealer = table.next_seat(leader or 0, -1) if last is None else table.next_seat(last.dealer)
-        scores = section.tag("before", seats.numbers) or ((0,) * seats.players if last is None else last.totals)
-        info = HandInfo(table, 1 if section.heading.ordinal is None else section.heading.ordinal, dealer, scores)
-        self._follow_on(info)
+        usual = earlier.following or HandInfo(table, 1, table.next_seat(leader or 0, -1), (0,) * seats.players)
+        scores = section.tag("before", seats.numbers) or usual.scores
+        info = HandInfo(table, section.heading.ordinal or 1, usual.dealer if dealer is None else dealer, scores)
+        earlier.check_follows(info)
+        # This refuses a last result of points alone that lacks a fact on which the hand depends.
+        first_hand(self.ruleset, results_of(earlier.sheet), info.hand_number, info.dealer, info.scores)
         if leader is None:
             self._refuse_position(section, "This line describes a position, which needs a Leader line too.")
         deal = self._deal(section, info.hand_number, is_whole=leader is None)
-        position = None if leader is None else self._position(section, info, deal, leader)
-        setup = Setup(self.ruleset, info, sheet_of(self.results), position, len(deal.kitty))
+        position = None if leader is None else self._position(section, info, deal, leader, earlier.sheet)
+        setup = Setup(self.ruleset, info, earlier.sheet, position, len(deal.kitty))
         return root(*stages.begin(setup, deal, Chance(key_from(None), self.deals, self.mixes)))
 
     def next_hand(self, state: State, section: Section) -> State:
@@ -179,7 +145,7 @@ class _MatchReader:
         for place, line, cards, size in places:
             so_far[place] = cards
             with errors_on_line((line or section.heading).number):
-                if problem := next(checks.placement_problems(table, so_far), None):
+                if problem := next(placement_problems(table, so_far), None):
                     raise ParseError(problem)
                 if is_whole and len(cards) != size:
                     found = "there is no line for it" if line is None else f"it has {len(cards)}"
@@ -189,7 +155,9 @@ class _MatchReader:
             self.mixes[hand_number] = section.cards("gets", self.seats)
         return deal
 
-    def _position(self, section: Section, info: HandInfo, deal: Deal, leader: int) -> Position | None:
+    def _position(
+        self, section: Section, info: HandInfo, deal: Deal, leader: int, sheet: Sheet | None
+    ) -> Position | None:
         state = new_position(
             self.ruleset,
             deal.hands,
@@ -204,6 +172,7 @@ class _MatchReader:
             hand_number=info.hand_number,
             exposed=section.cards("exposed", self.seats),
             answers=section.tag("answers", texts_in) or (),
+            results=results_of(sheet),
         )
         return parts(state)[0].setup.position
 

@@ -21,7 +21,7 @@ MOVES = {
 #: The kinds of line that each kind of section may have.
 _ALLOWED = {
     "top": {"rules", "names"},
-    "result": {"dealer", "taken", "tricks", "item", "score", "resets", "totals"},
+    "result": {"dealer", "before", "taken", "tricks", "item", "shooters", "score", "resets", "totals"},
     "hand": _DEAL | MOVES,
 }
 

@@ -7,12 +7,13 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hearts._base.errors import HeartsError
+from hearts._base.errors import HeartsError, InvalidPosition
 from hearts._engine import stages
 from hearts._engine.deal.stage import deal_in
 from hearts._engine.passing.stage import mixed_in
 from hearts._engine.play import queries
-from hearts._engine.sheet import results_of
+from hearts._engine.sheet import Sheet, results_of, scores_before
+from hearts._match.hand_from_points import result_from_points
 from hearts._match.state import State, lineage, parts
 from hearts._model.actions import (
     Action,
@@ -29,9 +30,12 @@ from hearts._model.actions import (
 )
 from hearts._model.cards import Card, CardSet
 from hearts._model.values import HandResult, Position
+from hearts._rulesets.ruleset import Ruleset
+from hearts._validation.results import is_points_only
 from hearts.notation._lines import VERSION
 from hearts.notation._rules_tag import rules_as_text
 from hearts.notation._spelling import as_word, cards_as_text, hand_as_text, name_as_text, numbers_as_text, seats_as_text
+from hearts.protocols import HandInfo
 
 
 def match_lines(state: State, hand: int | None, names: Sequence[str] | None) -> Iterator[str]:
@@ -51,8 +55,11 @@ def match_lines(state: State, hand: int | None, names: Sequence[str] | None) -> 
     if hand is not None:
         # One hand brings only as much of the score sheet as its rules read.
         earlier = {"nothing": (), "last_hand": earlier[-1:], "match": earlier}[setup.rulebook.remembers]
+    sheet = None
     for result in earlier:
-        yield from _result(result)
+        yield from ("", f"Result {result.hand_number}", f"Dealer: P{result.dealer}")
+        yield from _result(state.ruleset, sheet, result)
+        sheet = Sheet(sheet, result)
     for number, (first, last, history) in enumerate(hands.values()):
         yield from _deal(first, with_totals=number == 0)
         # A sample or a position may have had actions before its history began.
@@ -80,20 +87,35 @@ def _hands_of(state: State) -> dict[int, _Hand]:
     return hands
 
 
-def _result(result: HandResult) -> Iterator[str]:
-    yield from ("", f"Result {result.hand_number}", f"Dealer: P{result.dealer}")
-    yield from _captures(result.taken, result.tricks_won)
-    for item in result.items:
-        yield f"Item: {seats_as_text(item.seats)}, {item.points}, {as_word(item.code)}, {as_word(item.label)}"
+def _result(ruleset: Ruleset, earlier: Sheet | None, result: HandResult) -> Iterator[str]:
+    yield from _taken(result.taken)
+    if _is_rebuilt(ruleset, earlier, result, None):
+        pass  # The points say it all.
+    elif _is_rebuilt(ruleset, earlier, result, result.shooters):
+        yield f"Shooters: {seats_as_text(result.shooters) or 'nobody'}"
+    else:
+        yield f"Tricks: {numbers_as_text(result.tricks_won)}"
+        for item in result.items:
+            yield f"Item: {seats_as_text(item.seats)}, {item.points}, {as_word(item.code)}, {as_word(item.label)}"
     yield f"Score: {numbers_as_text(result.points)}"
     if any(result.resets):
         yield f"Resets: {numbers_as_text(result.resets)}"
     yield f"Totals: {numbers_as_text(result.totals)}"
 
 
-def _captures(taken: Sequence[CardSet], tricks_won: Sequence[int]) -> Iterator[str]:
-    yield from (f"Taken P{seat}: {hand_as_text(cards)}" for seat, cards in enumerate(taken) if cards)
-    yield f"Tricks: {numbers_as_text(tricks_won)}"
+def _is_rebuilt(ruleset: Ruleset, earlier: Sheet | None, result: HandResult, shooters: Sequence[int] | None) -> bool:
+    """Whether reading gives `result` back from its points, its captures and `shooters`, with no items."""
+    if not is_points_only(result):
+        return False
+    info = HandInfo(ruleset.table, result.hand_number, result.dealer, scores_before(result))
+    try:
+        return result_from_points(ruleset, info, earlier, result.points, result.taken, shooters) == result
+    except InvalidPosition:
+        return False
+
+
+def _taken(taken: Sequence[CardSet]) -> Iterator[str]:
+    return (f"Taken P{seat}: {hand_as_text(cards)}" for seat, cards in enumerate(taken) if cards)
 
 
 def _deal(state: State, *, with_totals: bool) -> Iterator[str]:
@@ -113,7 +135,8 @@ def _deal(state: State, *, with_totals: bool) -> Iterator[str]:
 
 def _position(position: Position) -> Iterator[str]:
     yield f"Leader: P{position.leader}"
-    yield from _captures(position.taken, position.tricks_won)
+    yield from _taken(position.taken)
+    yield f"Tricks: {numbers_as_text(position.tricks_won)}"
     yield f"Broken: {'yes' if position.hearts_broken else 'no'}"
     yield from (f"Exposed P{seat}: {cards_as_text(cards)}" for seat, cards in enumerate(position.exposed) if cards)
     if position.answers:
