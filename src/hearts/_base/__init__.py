@@ -1,1 +1,1 @@
-"""What every layer needs, and knows nothing of cards: errors, checks on arguments, words and frozen mappings."""
+"""Small tools that every layer uses: errors, checks on arguments, bits of English, masks and frozen mappings."""

@@ -1,1 +1,1 @@
-"""Plays a hand. `record` and `secrets` say what is kept, and `stages` lists what happens, a folder to each."""
+"""Plays a hand. `record` and `secrets` hold its state, and `stages` lists its steps, each of which has a folder."""

@@ -1,4 +1,4 @@
-"""What one seat may do, and why not anything else. States and views both rule through these."""
+"""What one seat may do, and why not anything else. States and views both ask these functions, so they agree."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What every stage of a hand can be asked."""
+"""The base class of a hand's stages, and the facts from which a stage can be rebuilt."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from hearts._rulesets.violation import Violation
 
 
 class PublicFacts(NamedTuple):
-    """What one seat says has happened in public, from which the record can be written again with no deal."""
+    """What has happened in a hand, as far as everyone saw it. The record can be rebuilt from this, without the deal."""
 
     phase: Phase
     to_act: tuple[int, ...]
@@ -71,6 +71,7 @@ class Stage:
         return None
 
     def begin(self, record: Record, hidden: Hidden) -> tuple[Record, Hidden]:
+        """What happens as the hand reaches this stage, before anybody acts."""
         raise NotImplementedError
 
     def apply(self, record: Record, hidden: Hidden, action: Action) -> tuple[Record, Hidden]:
@@ -78,14 +79,15 @@ class Stage:
         raise NotImplementedError
 
     def is_finished(self, record: Record) -> bool:
+        """Whether the hand moves on. A stage that the rules give nothing to do is finished as it begins."""
         raise NotImplementedError
 
     def actions_made(self, record: Record, hidden: Hidden) -> list[Action]:
-        """Actions that lead from the beginning of this stage to as far as `record` got in it."""
+        """Actions that replay this stage, as far as `record` has got in it. Saves use them."""
         raise NotImplementedError
 
     def rebuild(self, record: Record, facts: PublicFacts) -> Record:
-        """Begin this stage, and write into the record what `account` says of it.
+        """Begin this stage, and write into the record what `facts` say of it.
 
         :raises InvalidPosition: if that cannot be done.
         """

@@ -88,7 +88,7 @@ def actions_made(record: Record, hidden: Hidden) -> list[Action]:
 
 
 def rebuild(setup: Setup, facts: PublicFacts) -> Record:
-    """The record of the hand that `account` tells of. Whether each seat's part in it was legal is not checked."""
+    """The record of the hand that `facts` describe. Whether each seat's part in it was legal is not checked."""
     record = STAGES[0].rebuild(new_record(setup), facts)
     while STAGES[record.stage].is_finished(record):
         record = record.in_next_stage()
@@ -97,7 +97,7 @@ def rebuild(setup: Setup, facts: PublicFacts) -> Record:
 
 
 def rebuild_play(setup: Setup, facts: PublicFacts) -> Record:
-    """Like `recall`, but it passes over all that comes before the first lead."""
+    """Like `rebuild`, but it skips all that comes before the first lead."""
     record = new_record(setup)
     while not isinstance(current(record), Playing):
         record = record.in_next_stage()

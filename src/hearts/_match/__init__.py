@@ -1,1 +1,1 @@
-"""The public faces of the engine: states, views, events and saves."""
+"""What users hold: states, views, events, positions, score sheets and saves."""

@@ -23,7 +23,7 @@ def same(first: Record, first_hidden: Hidden, second: Record, second_hidden: Hid
     return (
         fingerprint(first, first_hidden) == fingerprint(second, second_hidden)
         and _same_setup(first.setup, second.setup)
-        and _same_luck(first.setup, first_hidden.chance, second_hidden.chance)
+        and _same_deals_to_come(first.setup, first_hidden.chance, second_hidden.chance)
     )
 
 
@@ -35,8 +35,8 @@ def _same_setup(first: Setup, second: Setup) -> bool:
     )
 
 
-def _same_luck(setup: Setup, first: Chance, second: Chance) -> bool:
-    """A deal to come that one side has fixed is no difference if the other's seed gives it too."""
+def _same_deals_to_come(setup: Setup, first: Chance, second: Chance) -> bool:
+    """One state may have a later deal fixed, as after loading and undoing. It is equal if the other's seed gives it."""
     if first is second or first.key != second.key:
         return first is second
     now = setup.info

@@ -20,23 +20,23 @@ from hearts.events import Event
 
 
 def events_of(step: Step, hidden_before: Hidden) -> tuple[Event, ...]:
-    """What an action caused, with whatever the rules announce after each run of events that belong together."""
+    """What an action caused, with whatever the rules announce after each group of events."""
     spectator, rules = view_of(step.after, SPECTATOR), step.after.setup.compiled.announcing
-    told: list[Event] = []
-    for each in _in_detail(step, hidden_before):
+    found: list[Event] = []
+    for each in _single_steps(step, hidden_before):
         for group, public in zip(each.groups(), each._replace(seats=()).groups(), strict=True):
-            told += group
+            found += group
             for event in public:
                 for rule in rules:
                     for extra in rule.announce(event, spectator):
                         if not isinstance(extra, Event):
                             wrong_type(f"what {type(rule).__name__} announces", "an event", extra)
-                        told.append(extra)
-    return tuple(told)
+                        found.append(extra)
+    return tuple(found)
 
 
-def _in_detail(step: Step, hidden: Hidden) -> Iterator[Step]:
-    """The step itself or, where it may have ended the play early, a step for each play."""
+def _single_steps(step: Step, hidden: Hidden) -> Iterator[Step]:
+    """The step itself or, where it may have ended the play early, a step for each action that followed."""
     if not (step.after.score and step.before.setup.compiled.has_shortcuts and isinstance(step.action, Play | Claim)):
         yield step
         return
@@ -51,7 +51,10 @@ def _in_detail(step: Step, hidden: Hidden) -> Iterator[Step]:
 
 
 class Step(NamedTuple):
-    """One action, or none at a root, as it looks to someone who sees the cards of `seats`."""
+    """One action with the record before and after it, for someone who may see the cards of `seats`.
+
+    The first state of a history has no action, and its events are the deal.
+    """
 
     before: Record
     action: Action | None
@@ -61,7 +64,7 @@ class Step(NamedTuple):
     ends_play: bool = False  # whether the rest is now played out unasked
 
     def groups(self) -> Iterator[list[Event]]:
-        """The events, in runs that belong together."""
+        """The events in groups. A rule's announcements come after a whole group, never inside one."""
         action, setup, trick = self.action, self.after.setup, self.after.play.round.last_trick
         if action is None and (setup.position is not None or stages.actions_made(self.after, self.hidden)):
             return

@@ -1,4 +1,4 @@
-"""What one seat, or a spectator, may know."""
+"""`View`: what one seat, or a spectator, may know."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ from hearts._rulesets.violation import Violation
 class _OnDemand:
     """A view is the hand's record and one seat's secrets, and works each field out from them when it is first read.
 
-    One that was made from its fields, as by loading, works the other way.
+    A view that was made from its fields, as by `attrs.evolve`, rebuilds the record and the secrets when first needed.
     """
 
     __slots__ = ("_record", "_secrets")

@@ -1,1 +1,1 @@
-"""Puts rule modules together: it lays the table, checks it, describes it, and gathers the answers."""
+"""Puts rule modules together: works out the seats, deck and card values, checks them, and prepares for play."""

@@ -48,7 +48,7 @@ class Rulebook:
         self.compiled: CompiledRules = CompiledRules(table)
         #: Whether the winner of a trick, the cards' values or the legal actions may go beyond the plain game's.
         self.is_variant: bool = not table.deck <= DECK or any(
-            isinstance(rule, DeclaringRule | TrickRule | ShortcutRule) for rule in rules
+            isinstance(rule, DeclaringRule | HandRule | TrickRule | ShortcutRule) for rule in rules
         )
         #: The most that any module reads of the score sheet: "nothing", "last_hand" or "match".
         self.remembers: str = most_remembered(rules)
@@ -77,7 +77,6 @@ class Rulebook:
         self._cache = {(frozenset(table.values.items()), frozenset[Rule]()): self.compiled}
 
         self.opening: OpeningRule = next(rule for rule in rules if isinstance(rule, OpeningRule))
-        self.scoring: list[ScoringRule] = [rule for rule in rules if isinstance(rule, ScoringRule)]
         self.resets: list[ResetRule] = [rule for rule in rules if isinstance(rule, ResetRule)]
         self.win_rules: list[WinRule] = [rule for rule in rules if isinstance(rule, WinRule)]
         self.ending: EndingRule = next(rule for rule in rules if isinstance(rule, EndingRule))

@@ -42,7 +42,7 @@ class Standing:
     table: Table = attrs.field(repr=False)
     """The table."""
     hand: HandInfo = attrs.field(default=attrs.Factory(_with_no_past, takes_self=True), repr=False)
-    """How that hand began: its dealer, the totals before it, and the earlier results."""
+    """How that hand began: its dealer, the totals before it and the earlier results, but no exposures or answers."""
     _result: Callable[[tuple[int, ...]], HandResult] = attrs.field(default=_no_result, repr=False, eq=False)
 
     @functools.cached_property

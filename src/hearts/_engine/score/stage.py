@@ -66,6 +66,7 @@ def _score_in(record: Record) -> ScoreRecord:
 
 
 def scorer_for(record: Record, kitty: int) -> HandScorer:
+    """For a hand that has been played out."""
     taken = tuple([of_mask(cards) for cards in queries.taken(record, kitty)])
     return HandScorer(
         record.setup, taken, queries.tricks_won(record), functools.partial(queries.finished_tricks, record)
@@ -73,15 +74,16 @@ def scorer_for(record: Record, kitty: int) -> HandScorer:
 
 
 def _scored(record: Record, kitty: int, answers: tuple[str, ...]) -> Record:
+    """The record with the hand's score in it, or with the first choice that `answers` leave open."""
     setup = record.setup
     items: Sequence[ScoreItem] | None = None
     points = totals.plain_points(setup.compiled, queries.taken(record, kitty))
     if points is None:
-        lines = scorer_for(record, kitty)
-        found = lines.run(answers)
+        scorer = scorer_for(record, kitty)
+        found = scorer.run(answers)
         if isinstance(found, Choice):
             return record.with_score(ScoreRecord(kitty, answers, found, None, setup.info.scores, ()))
-        items, points = found, lines.points(found)
+        items, points = found, scorer.points(found)
     result = functools.partial(_result, record, kitty, items)
     scores, winners = totals.add_hand(setup, points, result)
     sheet = Sheet(setup.sheet, functools.partial(result, scores))
@@ -89,8 +91,8 @@ def _scored(record: Record, kitty: int, answers: tuple[str, ...]) -> Record:
 
 
 def _result(record: Record, kitty: int, items: Sequence[ScoreItem] | None, scores: tuple[int, ...]) -> HandResult:
-    lines = scorer_for(record, kitty)
-    return lines.result(lines.assuming(()) if items is None else items, scores)
+    scorer = scorer_for(record, kitty)
+    return scorer.result(scorer.assuming(()) if items is None else items, scores)
 
 
 def next_setup(record: Record) -> Setup:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TypeAlias
 
+import attrs
+
 from hearts._engine.record import Setup
 from hearts._model.values import HandResult
 from hearts._rulesets.compiled_rules import CompiledRules
@@ -68,6 +70,9 @@ def next_dealer(setup: Setup, totals: tuple[int, ...], result: ResultBuilder) ->
 
 def _standing(setup: Setup, totals: tuple[int, ...], result: ResultBuilder) -> Standing:
     info = setup.info
+    if info.exposed or info.answers:
+        # A score sheet does not record these, and it must come to the same winners and dealer as the match.
+        info = attrs.evolve(info, exposed=(), answers=())
     by_side: tuple[int, ...] = info.table.side_totals(totals)
     least = min(by_side)
     sides = [side for number, side in enumerate(setup.compiled.sides) if by_side[number] == least]

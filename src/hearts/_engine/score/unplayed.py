@@ -1,4 +1,4 @@
-"""Runs the scoring rules over a hand whose plays are unknown, and stops any rule that reads what nobody gave."""
+"""Scores a hand from its captures alone, for a score sheet. A rule that needs more gets an error that says what."""
 
 from __future__ import annotations
 
@@ -40,7 +40,10 @@ def _no_tricks() -> NoReturn:
 
 
 class UnplayedHandScorer(HandScorer):
-    """A rule's `choice` sees no tricks, since they could only change who is asked."""
+    """A `HandScorer` without the tricks, and perhaps without the number that each seat won.
+
+    A rule's `choice` is shown an empty list of tricks, not an error, since they could only change who is asked.
+    """
 
     def __init__(self, setup: Setup, taken: tuple[CardSet, ...], tricks_won: tuple[int, ...] | None) -> None:
         super().__init__(setup, taken, tricks_won or (0,) * len(taken), tuple)
