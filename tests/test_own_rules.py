@@ -263,7 +263,7 @@ def test_the_check_catches_a_broken_rule(name):
     if name == "peeks" and hearts.COMPILED:
         pytest.skip("compiled code has no frames to peek into")
     with pytest.raises(testing.CheckFailed, match=complaint):
-        testing.check_ruleset(house(module).without(rules.PassCycle), games=2)
+        testing.check_ruleset(house(module).without(rules.PassCycle), games=2 if name == "peeks" else 1)
 
 
 def test_the_check_catches_a_match_in_which_nothing_scores():

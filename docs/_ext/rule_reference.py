@@ -12,7 +12,7 @@ from hearts import catalogue, presets
 logger = logging.getLogger(__name__)
 
 CODE_IN_SOURCE = re.compile(
-    r'\b(?:(?:Violation|refusal|Restriction|PassBan)\(|(?:ScoreItem|Choice)\([^,\n]+,)\s*"(\w+)"'
+    r'\b(?:(?:Violation|refusal|Restriction|PassBan|RuleEvent)\(|(?:ScoreItem|Choice)\([^,\n]+,)\s*"(\w+)"'
 )
 TYPES = {"boolean": "`bool`", "card": "a card", "cards": "cards", "text": "text"}
 

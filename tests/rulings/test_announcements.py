@@ -1,5 +1,7 @@
 """What the family's rules tell the table as it happens."""
 
+import random
+
 import pytest
 
 import hearts
@@ -61,6 +63,17 @@ def test_a_nine_that_sends_nothing_round_is_not_announced(hands):
 def test_a_second_round_is_announced_when_the_rest_is_played_out_unasked():
     state = position(NINES.with_rules(rules.Claims()), "AKQJC", "9C 2D 3D 4D", "5678D", "2345S")
     assert caused(state.apply(Claim(0))) == [("2S", "round_again", "9C")]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_whole_hand_announces_exactly_its_pairs_and_second_rounds(seed):
+    ruleset = presets.cancellation(6).with_rules(rules.DoubleNines(), rules.EndEarly()).without(rules.HeartPoints)
+    state, rng, codes = hearts.new_game(ruleset, seed=seed), random.Random(seed), []
+    while not state.results:
+        state = state.apply(rng.choice(state.legal_actions()))
+        codes += [event.code for event in state.events_for(None) if isinstance(event, RuleEvent)]
+    assert codes.count("cancelled") == sum(len(trick.cancelled) for trick in state.tricks) // 2 > 0
+    assert codes.count("round_again") == sum(len(trick) == 12 for trick in state.tricks) > 0
 
 
 @pytest.mark.parametrize(("bids", "seat", "bid"), [("2 pass 3 pass", 2, 3), ("pass pass pass pass", 0, 1)])

@@ -40,6 +40,56 @@ DESCRIPTIONS = [
     ),
     (rules.Stock(), presets.STANDARD, ""),
     (
+        rules.Kitty(4, "first_trick", exchange=True, in_mix=True),
+        presets.FLORIDA,
+        "A kitty of 4 cards lies face down. When the passed cards are shuffled, the kitty is shuffled with them. "
+        "Whoever wins the first trick takes it, and alone may look at it. Unless that was the last trick, the taker "
+        "picks it up and buries as many cards, which become the kitty. It scores like any other captured cards, but "
+        "never breaks hearts.",
+    ),
+    (
+        rules.PassCycle(["dealers_call"]),
+        presets.STANDARD,
+        "Before every hand, everyone passes 3 cards, and the dealer says how many go left, across or right, or that "
+        "all go into a pile that is shuffled and dealt back. Everyone passes before looking at the cards that they "
+        "receive.",
+    ),
+    (
+        rules.PassCycle(["dealers_call"]),
+        presets.for_players(2),
+        "Before every hand, the dealer says whether 3 cards each go left, or into a pile that is shuffled and dealt "
+        "back. Everyone passes before looking at the cards that they receive.",
+    ),
+    (
+        rules.ForceDiscard("2C TD QS"),
+        presets.HARTENJAGEN,
+        "If you cannot follow suit and may play the 10 of diamonds or the queen of spades, you must.",
+    ),
+    (
+        rules.QueenTakerDeals(),
+        presets.LIKHA,
+        "Whoever took the queen of spades deals the next hand. If nobody did, the deal moves to the right.",
+    ),
+    (
+        rules.PlayTo(101, reacher_loses=True),
+        presets.LIKHA,
+        "The match ends after a hand that leaves anyone at 101 or more. A side with such a player cannot win. If every "
+        "side has one, the highest single total rules its side out. The side with the lowest total wins. A tie shares "
+        "the win.",
+    ),
+    (
+        rules.MoonWins(),
+        presets.GONG_ZHU,
+        "If you take every heart, you win the match after that hand, whatever the totals.",
+    ),
+    (
+        rules.UpAndDown(),
+        presets.STANDARD,
+        "Once a hand has left anyone at 50 or more, the match turns: in every later hand each card's value is negated, "
+        "so you want the cards that you avoided before. There is no moon in those hands. The match ends when one of "
+        "them leaves anyone at 0 or less. The player with the lowest total wins. A tie shares the win.",
+    ),
+    (
         rules.Partnerships(),
         presets.STANDARD,
         "Players who sit opposite each other are partners. They pool the cards and tricks that they take, and"

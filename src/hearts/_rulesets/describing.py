@@ -22,6 +22,7 @@ from hearts.protocols import (
     WinRule,
 )
 
+#: Each heading of the help text, with the protocols whose modules come under it.
 _SECTIONS: dict[str, tuple[type[Rule], ...]] = {
     Text("The deal"): (DealingRule, NextDealerRule),
     Text("Passing"): (PassSchedule, PassingRule),
@@ -39,6 +40,8 @@ def section_of(kind: type[Rule]) -> str:
 
 
 def describe(table: Table, voice: Voice = ENGLISH) -> str:
+    """Each module's own description, and the rules that hold everywhere, in one paragraph for each section."""
+
     def modules(*protocols: type[Rule]) -> list[str]:
         # A module on several protocols is described once, under the first.
         chosen = [rule for protocol in protocols for rule in undescribed if isinstance(rule, protocol)]

@@ -1,5 +1,6 @@
 """Who leads first, and what may be led."""
 
+import functools
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
@@ -18,9 +19,14 @@ from hearts.protocols import (
 from hearts.rules._shared import as_card, direction, in_deck, no_effect, queen_taker
 
 CLUBS = Suit.CLUBS.cards
-CLUBS_LOWEST_FIRST = tuple(CLUBS)
 HEARTS = Suit.HEARTS.cards
 QUEEN = CardSet("QS")
+
+
+@functools.cache
+def _lowest_club_or(seat: int) -> Opening:
+    """Every hand asks for this, so it is made once for each seat."""
+    return Opening(CLUBS, seat)
 
 
 def _must_lead(card: Card) -> Text:
@@ -43,7 +49,7 @@ class LowestClubLeads(OpeningRule):
     any_club: bool = attrs.field(default=False, metadata={"help": "Whoever holds the lowest club may lead any club."})
 
     def opening(self, hand: HandInfo) -> Opening:
-        return Opening(CLUBS_LOWEST_FIRST, seat=hand.table.next_seat(hand.dealer))
+        return _lowest_club_or(hand.table.next_seat(hand.dealer))
 
     def restrictions(self, table: Table) -> Iterator[Restriction]:
         if self.any_club:

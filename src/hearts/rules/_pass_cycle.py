@@ -76,6 +76,25 @@ def _plans(step: Step, count: int, players: int) -> list[PassPlan]:
     return [PassPlan(step, "pass", count, [table.route(seats_left)])]
 
 
+def _call_in_words(count: int, table: Table) -> Text:
+    """The dealer's call, for a help screen."""
+    across = [Text("across")] if _has_seat_across(table) else []
+    ways = [Text("left")] if table.players == 2 else [Text("left"), *across, Text("right")]
+    if count == 1 or len(ways) == 1:
+        return Text.plural(
+            "the dealer says whether {count} card each goes {ways:or}, or into a pile that is shuffled and dealt back",
+            "the dealer says whether {count} cards each go {ways:or}, or into a pile that is shuffled and dealt back",
+            count=count,
+            ways=ways,
+        )
+    return Text(
+        "everyone passes {number} cards, and the dealer says how many go {ways:or}, or that all go into a pile that is "
+        "shuffled and dealt back",
+        number=count,
+        ways=ways,
+    )
+
+
 @attrs.frozen
 class PassCycle(PassSchedule):
     """Before each hand the seats pass cards, following a cycle of steps.
@@ -190,15 +209,7 @@ class PassCycle(PassSchedule):
                 ways=ways,
             )
         if step == "dealers_call":
-            ways = [Text("left"), *[Text("across")] * _has_seat_across(table), *[Text("right")] * (table.players > 2)]
-            return Text.plural(
-                "the dealer says whether {count} card each goes {ways:or}, or into a pile that is shuffled and "
-                "dealt back",
-                "the dealer says how many of {count} cards each go {ways:or}, or that they go into a pile that is "
-                "shuffled and dealt back",
-                count=count,
-                ways=ways,
-            )
+            return _call_in_words(count, table)
         if step == "hold":
             return Text("nobody passes")
         if step == "mix":
