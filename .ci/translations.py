@@ -15,6 +15,7 @@ from babel.messages import Catalog, extract, mofile, pofile
 import hearts
 from hearts import Card, Suit, catalogue, messages
 from hearts._language.wording import kind_of
+from hearts.messages._vocabulary import SYNONYMS
 
 SOURCE = Path(hearts.__file__).parent
 LOCALE = SOURCE / "messages" / "locale"
@@ -43,6 +44,8 @@ def vocabulary():
             yield "second {card}", kind, "The second deck's copy of a card."
     for option in (*OPTIONS, "{number} to the left", "{number} to the right"):
         yield option, "option", "An answer to a choice, or the name of a pass. To pass here is to make no bid."
+    for synonyms in SYNONYMS.values():
+        yield synonyms, "typed", "All that players may type for this: any number of forms, with commas between."
 
 
 def lobby_texts():
@@ -67,7 +70,7 @@ def template():
             ):
                 catalog.add(message, locations=place, auto_comments=[note.strip() for note in notes])
                 if isinstance(message, str) and message.startswith("{seat} "):
-                    catalog.add(message, context="you", auto_comments=["An announcement whose {seat} is the reader."])
+                    catalog.add(message.replace("{seat}", "You", 1), locations=place)
     for message, context in lobby_texts():
         if message:
             catalog.add(str(message), context=context, auto_comments=["Shown in a lobby form."])

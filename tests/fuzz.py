@@ -2,7 +2,7 @@
 
 Hypothesis drives these in the tests. To drive them with atheris:
 
-    python -m tests.fuzz documents|json|cards|notation|lines -max_total_time=120
+    python -m tests.fuzz documents|json|cards|notation|lines|typed|words -max_total_time=120
 """
 
 import contextlib
@@ -33,6 +33,8 @@ with atheris.instrument_imports(include=["hearts"]) if __name__ == "__main__" el
         search,
         svg,
     )
+    from hearts.messages import LANGUAGES, Narrator
+    from tests.messages import tables
 
 FIXTURES = pathlib.Path(__file__).parent / "codec" / "format1"
 KINDS = {"state": State, "view": View, "ruleset": Ruleset, "action": Action, "event": Event, "violation": Violation}
@@ -140,6 +142,37 @@ def read_cards(data):
     assert CardSet.parse(str(cards)) == cards
 
 
+_NARRATORS = [Narrator(tables.NAMES, language=language) for language in LANGUAGES]
+_TYPED = (FIXTURES.parent.parent / "messages" / "typed.txt").read_text("utf-8").splitlines()
+_TYPED_WORDS = sorted({word for line in _TYPED if line.count(" | ") == 2 for word in line.split(" | ")[1].split()})
+
+
+def _read_move(first, text):
+    narrator, names = _NARRATORS[first % len(_NARRATORS)], list(tables.TABLES)
+    view = tables.state_at(names[first // len(_NARRATORS) % len(names)]).view(0)
+    try:
+        action = narrator.read(text, view)
+    except ParseError as error:
+        said = narrator.say(error)
+    else:
+        if view.why_not(action) is None:
+            assert narrator.read(narrator.say(action), view) == action
+        return "works"
+    assert 0 < len(said) < 1000
+    return "refused"
+
+
+def read_typed_text(data):
+    """The first byte picks a language and a table, and the rest is what a player types."""
+    return _read_move(data[0] if data else 0, data[1:].decode(errors="replace"))
+
+
+def read_typed_words(recipe):
+    """The first byte picks a language and a table, and every two after it a word that players type."""
+    numbers = (256 * high + low for high, low in zip(recipe[1::2], recipe[2::2], strict=False))
+    return _read_move(recipe[0] if recipe else 0, " ".join(_TYPED_WORDS[each % len(_TYPED_WORDS)] for each in numbers))
+
+
 def read_notation(data):
     try:
         state = notation.read(data)
@@ -181,6 +214,7 @@ def damage_notation(recipe):
 
 if __name__ == "__main__":
     targets = {"documents": damage_a_document, "json": read_raw, "cards": read_cards}
+    targets |= {"typed": read_typed_text, "words": read_typed_words}
     target = (targets | {"notation": read_notation, "lines": damage_notation})[sys.argv.pop(1)]
     atheris.Setup(sys.argv, lambda data: (target(data), None)[1])
     atheris.Fuzz()

@@ -17,8 +17,9 @@ from hearts._base.arguments import in_order
 from hearts._base.frozen import NO_PARAMS, to_params
 from hearts._base.sendable import Sendable
 from hearts._base.words import agreeing
-from hearts._language.wording import ENGLISH, Voice
-from hearts._model.cards import Card, CardSet, Suit
+from hearts._language.options import words_for
+from hearts._language.wording import ENGLISH, Voice, by_appearance
+from hearts._model.cards import Card, CardSet, Suit, written_cards
 from hearts._model.values import HandResult, Trick
 
 __all__ = [
@@ -55,7 +56,9 @@ def _points(points: int, voice: Voice) -> str:
     return voice.plural("{count} point", "{count} points", count=points)
 
 
-class _Told(Sendable, abc.ABC):
+class _BaseEvent(Sendable, abc.ABC):
+    """What all events share: each can be sent as JSON, and said as a sentence in any voice."""
+
     __slots__ = ()
 
     @abc.abstractmethod
@@ -80,7 +83,7 @@ class _Told(Sendable, abc.ABC):
 
 @final
 @attrs.frozen
-class HandDealt(_Told):
+class HandDealt(_BaseEvent):
     """A hand was dealt."""
 
     hand_number: int
@@ -98,7 +101,7 @@ class HandDealt(_Told):
 
 @final
 @attrs.frozen
-class SeatPassed(_Told):
+class SeatPassed(_BaseEvent):
     """A seat passed or declined. The others cannot tell which."""
 
     seat: int
@@ -111,7 +114,7 @@ class SeatPassed(_Told):
             return voice.about(self.seat, "{name} is ready for the exchange.", "You are ready for the exchange.")
         if not self.cards:
             return voice.about(self.seat, "{name} declined to pass.", "You declined to pass.")
-        return voice.about(self.seat, "{name} passed {cards}.", "You passed {cards}.", cards=self.cards)
+        return voice.about(self.seat, "{name} passed {cards}.", "You passed {cards}.", cards=by_appearance(self.cards))
 
 
 @final
@@ -131,7 +134,7 @@ class Transfer:
 
 @final
 @attrs.frozen
-class CardsExchanged(_Told):
+class CardsExchanged(_BaseEvent):
     """Every seat has acted, and the passed cards reached their new hands."""
 
     transfers: tuple[Transfer, ...]
@@ -163,21 +166,25 @@ class CardsExchanged(_Told):
         seen = [each for each in self.transfers if each.cards and voice.you is not None]
         for each in seen:
             if each.sender == voice.you != each.recipient:
-                yield voice.tell("You passed {cards} to {name}.", cards=each.cards, name=voice.name(each.recipient))
+                yield voice.tell(
+                    "You passed {cards} to {name}.", cards=by_appearance(each.cards), name=voice.name(each.recipient)
+                )
         for each in seen:
             if each.recipient != voice.you:
                 continue
             if each.sender is None:
-                yield voice.tell("You drew {cards} from the pile.", cards=each.cards)
+                yield voice.tell("You drew {cards} from the pile.", cards=by_appearance(each.cards))
             elif each.sender == voice.you:
-                yield voice.tell("You got back {cards}.", cards=each.cards)
+                yield voice.tell("You got back {cards}.", cards=by_appearance(each.cards))
             else:
-                yield voice.tell("You received {cards} from {name}.", cards=each.cards, name=voice.name(each.sender))
+                yield voice.tell(
+                    "You received {cards} from {name}.", cards=by_appearance(each.cards), name=voice.name(each.sender)
+                )
 
 
 @final
 @attrs.frozen
-class CardsExposed(_Told):
+class CardsExposed(_BaseEvent):
     """A seat answered with the cards that it exposes."""
 
     seat: int
@@ -190,12 +197,14 @@ class CardsExposed(_Told):
             return voice.about(self.seat, "{name} decided what to expose.", "You decided what to expose.")
         if not self.cards:
             return voice.about(self.seat, "{name} exposed nothing.", "You exposed nothing.")
-        return voice.about(self.seat, "{name} exposed {cards}.", "You exposed {cards}.", cards=self.cards)
+        return voice.about(
+            self.seat, "{name} exposed {cards}.", "You exposed {cards}.", cards=by_appearance(self.cards)
+        )
 
 
 @final
 @attrs.frozen
-class ExposuresShown(_Told):
+class ExposuresShown(_BaseEvent):
     """Every seat has answered in secret, and the answers are now public."""
 
     exposed: tuple[CardSet, ...]
@@ -208,7 +217,7 @@ class ExposuresShown(_Told):
 
 @final
 @attrs.frozen
-class CardPlayed(_Told):
+class CardPlayed(_BaseEvent):
     """A card was played to the trick."""
 
     seat: int
@@ -217,12 +226,12 @@ class CardPlayed(_Told):
     """The card."""
 
     def _tell(self, voice: Voice) -> str:
-        return voice.about(self.seat, "{name} played {card}.", "You played {card}.", card=self.card)
+        return voice.about(self.seat, "{name} played {card}.", "You played {card}.", card=by_appearance([self.card]))
 
 
 @final
 @attrs.frozen
-class HeartsBroken(_Told):
+class HeartsBroken(_BaseEvent):
     """Hearts may now be led."""
 
     seat: int
@@ -236,7 +245,7 @@ class HeartsBroken(_Told):
 
 @final
 @attrs.frozen
-class TrickWon(_Told):
+class TrickWon(_BaseEvent):
     """A trick was finished, and a seat won it."""
 
     seat: int
@@ -259,7 +268,7 @@ class TrickWon(_Told):
 
 @final
 @attrs.frozen
-class TrickCarried(_Told):
+class TrickCarried(_BaseEvent):
     """A trick was finished with no winner. It waits for the next seat to win one."""
 
     trick: Trick
@@ -273,7 +282,7 @@ class TrickCarried(_Told):
 
 @final
 @attrs.frozen
-class CardsCaptured(_Told):
+class CardsCaptured(_BaseEvent):
     """A seat took cards beside a trick of its own: carried tricks, or what was left unplayed when the hand ended."""
 
     seat: int
@@ -295,7 +304,7 @@ class CardsCaptured(_Told):
 
 @final
 @attrs.frozen
-class RestPlayedOut(_Told):
+class RestPlayedOut(_BaseEvent):
     """The play ended early. The events of the remaining tricks follow."""
 
     claimant: int | None
@@ -309,7 +318,7 @@ class RestPlayedOut(_Told):
 
 @final
 @attrs.frozen
-class KittyTaken(_Told):
+class KittyTaken(_BaseEvent):
     """The kitty went with a trick."""
 
     seat: int
@@ -321,13 +330,16 @@ class KittyTaken(_Told):
         if not self.cards:
             return voice.about(self.seat, "{name} took the kitty.", "You took the kitty.")
         return voice.about(
-            self.seat, "{name} took the kitty: {cards}.", "You took the kitty: {cards}.", cards=self.cards
+            self.seat,
+            "{name} took the kitty: {cards}.",
+            "You took the kitty: {cards}.",
+            cards=by_appearance(self.cards),
         )
 
 
 @final
 @attrs.frozen
-class CardsBuried(_Told):
+class CardsBuried(_BaseEvent):
     """The seat that picked up the kitty put as many cards face down among its captures."""
 
     seat: int
@@ -340,12 +352,12 @@ class CardsBuried(_Told):
             return voice.about(
                 self.seat, "{name} buried cards in place of the kitty.", "You buried cards in place of the kitty."
             )
-        return voice.about(self.seat, "{name} buried {cards}.", "You buried {cards}.", cards=self.cards)
+        return voice.about(self.seat, "{name} buried {cards}.", "You buried {cards}.", cards=by_appearance(self.cards))
 
 
 @final
 @attrs.frozen
-class CardDrawn(_Told):
+class CardDrawn(_BaseEvent):
     """A seat drew from the stock."""
 
     seat: int
@@ -356,12 +368,12 @@ class CardDrawn(_Told):
     def _tell(self, voice: Voice) -> str:
         if self.card is None:
             return voice.about(self.seat, "{name} drew a card.", "You drew a card.")
-        return voice.about(self.seat, "{name} drew {card}.", "You drew {card}.", card=self.card)
+        return voice.about(self.seat, "{name} drew {card}.", "You drew {card}.", card=by_appearance([self.card]))
 
 
 @final
 @attrs.frozen
-class ChoiceMade(_Told):
+class ChoiceMade(_BaseEvent):
     """A seat answered a :class:`~hearts.Choice`."""
 
     seat: int
@@ -379,12 +391,12 @@ class ChoiceMade(_Told):
             return voice.about(seat, "{name} bid {number}.", "You bid {number}.", number=option)
         if self.code == "suit" and option in _SUITS:
             return voice.about(seat, "{name} named {suit}.", "You named {suit}.", suit=_SUITS[option])
-        return voice.about(seat, '{name} chose "{option}".', 'You chose "{option}".', option=voice.option(option))
+        return voice.about(seat, '{name} chose "{option}".', 'You chose "{option}".', option=words_for(option, voice))
 
 
 @final
 @attrs.frozen
-class MoonShot(_Told):
+class MoonShot(_BaseEvent):
     """The last trick completed a moon. It comes before any choice of how to score it."""
 
     seats: tuple[int, ...]
@@ -401,7 +413,7 @@ class MoonShot(_Told):
 
 @final
 @attrs.frozen
-class HandScored(_Told):
+class HandScored(_BaseEvent):
     """A hand was entered on the score sheet."""
 
     result: HandResult
@@ -417,7 +429,7 @@ class HandScored(_Told):
 
 @final
 @attrs.frozen
-class ScoreReset(_Told):
+class ScoreReset(_BaseEvent):
     """A rule changed a match total."""
 
     seat: int
@@ -439,7 +451,7 @@ class ScoreReset(_Told):
 
 @final
 @attrs.frozen
-class MatchOver(_Told):
+class MatchOver(_BaseEvent):
     """The match ended."""
 
     winners: tuple[int, ...]
@@ -458,8 +470,8 @@ class MatchOver(_Told):
 
 @final
 @attrs.frozen
-class RuleEvent(_Told):
-    """Something that an outside rule announces, from :meth:`~hearts.protocols.Rule.announce`.
+class RuleEvent(_BaseEvent):
+    """Something that a rule announces, from :meth:`~hearts.protocols.Rule.announce`.
 
     >>> from hearts import RuleEvent
     >>> RuleEvent("doubled", {"seat": 1, "points": 8}, "{seat} doubled to {points}.").describe(["North", "East"])
@@ -473,35 +485,47 @@ class RuleEvent(_Told):
     text: str = ""
     """The English sentence. By default, the code's words.
 
-    ``{key}`` stands for ``params["key"]``, and ``{seat}`` for that seat's name. Other braces stay as they are. The
-    past tense suits every name, "You" included. It is also the gettext message, and a translation with the context
-    ``you`` is used when ``{seat}`` is the reader.
+    ``{key}`` stands for ``params["key"]``, ``{seat}`` for that seat's name, and ``{card}`` or ``{cards}`` for the
+    names of those cards, with "the". Other braces stay as they are. The past tense suits every name, "You" included.
+    It is also the gettext message. When ``{seat}`` is the reader, a translation with the context ``you`` comes first,
+    and then one of the sentence with "You" in that place.
     """
 
     def _tell(self, voice: Voice) -> str:
         english = self.text or f"{self.code.replace('_', ' ').capitalize()}."
         seat = self.params.get("seat")
         is_yours = type(seat) is int and seat == voice.you
-        contexts = ("you", None) if is_yours else (None,)
-        found = next(filter(None, (voice.translation(english, each, self.params, ()) for each in contexts)), None)
-        room = _MOST_FILLED
+        to_you = [(english, "you"), (english.replace("{seat}", "You", 1), None)] if is_yours else []
+        translations = (voice.translation(*message, self.params, ()) for message in [*to_you, (english, None)])
+        found = next(filter(None, translations), None)
+        voice, room = voice.in_english() if found is None else voice, _MOST_FILLED
 
-        def name(seat: int) -> str:
-            # Other languages change the verb too, so there "you" takes a sentence of its own.
-            if found is not None:
-                return voice.name(seat)
-            return "You" if is_yours else voice.in_english().name(seat)
+        def words_of(blank: re.Match[str]) -> str:
+            key, value = blank["key"], self.params[blank["key"]]
+            if key == "seat" and type(value) is int:
+                # Other languages change the verb too, so there "you" takes a sentence of its own.
+                return "You" if is_yours and found is None else voice.name(value)
+            if key in ("card", "cards") and (cards := written_cards(value)):
+                return _cards_at(blank, by_appearance(cards), voice)
+            return str(value)
 
         def fill(blank: re.Match[str]) -> str:
             nonlocal room
             if blank["key"] not in self.params or room <= 0:
                 return blank[0]
-            value, verb = self.params[blank["key"]], blank["verb"]
-            words = name(value) if blank["key"] == "seat" and type(value) is int else str(value)
+            words, verb = words_of(blank), blank["verb"]
             room -= len(words)
             return f"{words} {agreeing(words, verb)}" if verb else words
 
-        return _BLANK.sub(fill, english) if found is None else voice.put_in(_BLANK, fill, found)
+        return voice.put_in(_BLANK, fill, english if found is None else found)
+
+
+def _cards_at(blank: re.Match[str], cards: Sequence[Card], voice: Voice) -> str:
+    """The names of `cards`, with a capital if `blank` starts a sentence, and with no "the" if it follows one."""
+    before = blank.string[max(0, blank.start() - 5) : blank.start()]
+    starts_sentence = before in ("", "¡", "¿") or before.endswith((". ", "! ", "? "))
+    words = voice.filled("{cards:capital}" if starts_sentence else "{cards}", {"cards": cards})
+    return words.removeprefix("the ") if before.lower().split()[-1:] == ["the"] else words
 
 
 Event: TypeAlias = (

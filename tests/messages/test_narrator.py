@@ -15,6 +15,7 @@ import pytest
 
 import hearts
 from hearts import (
+    Bury,
     Card,
     CardSet,
     Choice,
@@ -156,23 +157,24 @@ def test_a_name_is_plain_text(name, language):
 def met_in_play(ruleset, seed):
     """Everything that one random hand gives a narrator to say."""
     rng, state = random.Random(seed), hearts.new_game(ruleset, seed=seed)
-    yield from (ruleset, *state.events)
+    yield from (ruleset, *state.events, CardSet(), state.trick)
     while not state.results:
         seat = rng.choice(state.to_act)
         action, view = rng.choice(state.legal_actions(seat)), state.view(seat)
         some, other = rng.sample(list(view.hand), min(len(view.hand), rng.randint(1, 3))), (seat + 1) % ruleset.players
         tries = [Pass(seat, some), Scatter(seat, {other: some}), Decline(seat), Expose(seat, some), Claim(seat)]
-        tries += [Choose(seat, "?"), NextHand(), Play(other, "2C"), Play(seat, "2C")]
+        tries += [Bury(seat, some), Choose(seat, "?"), NextHand(), Play(other, "2C"), Play(seat, "2C")]
         yield from filter(None, [action, state.choice, *view.reasons().values(), *map(state.why_not, tries)])
         yield from (each for each in tries if not isinstance(each, Choose))
         state = state.apply(action)
-        yield from (*state.events, *state.events_for(None))
+        yield from (*state.events, *state.events_for(None), *state.tricks[:1])
     yield from state.results[-1].items
 
 
 TABLES = {
     **presets.ALL,
     "two": presets.for_players(2).with_rules(rules.Claims(), rules.Unpassable("QS"), rules.PassCycle(["scatter", -1])),
+    "exchange": presets.STANDARD.with_rules(rules.Kitty(4, exchange=True), rules.Exposing(), rules.Claims()),
     "busy": presets.STANDARD.with_rules(
         rules.PassCycle(["dealers_choice", "mix", 2]),
         rules.OptionalPassing(),
@@ -209,8 +211,9 @@ def test_every_kind_of_event_is_translated():
     trick = hearts.Trick(0, (QUEEN,), (0,), None, None)
     rare = [events.MoonShot((0, 1)), events.ScoreReset(0, 100, 50), events.TrickCarried(trick, 13)]
     rare += [events.RestPlayedOut(None), events.RestPlayedOut(0)]
+    rare += [events.CardsBuried(0, None)]
     met = {type(value) for ruleset in TABLES.values() for value in met_in_play(ruleset, 1)}
-    assert set(typing.get_args(hearts.Event)) - met - set(map(type, rare)) == {RuleEvent}
+    assert set(typing.get_args(hearts.Event)) <= met | set(map(type, rare))
     for you in (None, 0):
         assert not re.search("[a-z{}]", "".join(map(Narrator(you=you, language="zh_CN").say, rare)))
 

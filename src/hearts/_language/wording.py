@@ -10,7 +10,7 @@ from hearts._base.errors import HeartsError
 from hearts._base.frozen import Params
 from hearts._base.words import Translatable
 from hearts._language import spanish
-from hearts._model.cards import Card, CardSet, Rank, Suit
+from hearts._model.cards import DECK, JOKERS, Card, CardSet, Rank, Suit
 
 if TYPE_CHECKING:
     from gettext import NullTranslations
@@ -217,9 +217,9 @@ class Voice:
         name = self.name(seat)
         return self.worded((yours,), values) if seat == self.you else self.worded((theirs,), {"name": name, **values})
 
-    def option(self, option: str) -> str:
-        """An answer to a choice. It is a code, which English shows as it is."""
-        return self.translation(option, "option") or self.translation(option, "suit") or option
+    def rank(self, card: Card) -> str:
+        """The word for the rank of `card`, which is not a joker."""
+        return str(card.rank.value) if card.rank <= Rank.TEN else self.in_context("rank", kind_of(card))
 
     def card(self, card: Card) -> str:
         """The name of `card`, with no article."""
@@ -227,8 +227,7 @@ class Voice:
             return card.name
         if card.is_joker:
             return self.in_context("card", card.name)
-        rank = card.rank.value if card.rank <= Rank.TEN else self.in_context("rank", kind_of(card))
-        name = self.tell("{rank} of {suit}", rank=rank, suit=card.suit)
+        name = self.tell("{rank} of {suit}", rank=self.rank(card), suit=card.suit)
         return name if card.face is card else self.in_context(kind_of(card), "second {card}", card=name)
 
     def the_card(self, card: Card) -> str:
@@ -239,6 +238,15 @@ class Voice:
 def kind_of(card: Card) -> str:
     """What an article has to agree with: "number", "jack", "queen", "king", "ace" or "joker"."""
     return "joker" if card.is_joker else "number" if card.rank <= Rank.TEN else card.rank.name.lower()
+
+
+def by_appearance(cards: Iterable[Card]) -> list[Card]:
+    """`cards` as an onlooker would name them: a copy or a joker is "second" only after one that looks the same."""
+    named: list[Card] = []
+    for card in cards:
+        copies = JOKERS if card.is_joker else (card.face, Card.from_index(card.face.index + len(DECK)))
+        named.append(next((copy for copy in copies if copy not in named), card))
+    return named
 
 
 ENGLISH = Voice()

@@ -235,7 +235,10 @@ class CardSet(Immutable, _ContainsText, Set[Card]):
             return cards
         if isinstance(cards, Card):
             return of_mask(cards._mask)
-        return of_mask(sum({card._mask for card in _each(cards, "cards")}))
+        mask = 0
+        for card in _each(cards, "cards"):
+            mask |= card._mask
+        return of_mask(mask)
 
     @staticmethod
     def parse(text: str) -> CardSet:
@@ -456,7 +459,7 @@ def ordered_cards(cards: Cards, name: str = "cards") -> tuple[Card, ...]:
     """`cards` in the order given. A card that is given twice is refused."""
     if isinstance(cards, set | frozenset):
         wrong_type(name, "cards in order", cards)
-    return tuple(_each_once(cards, name))
+    return tuple(cards if isinstance(cards, CardSet) else _each_once(cards, name))
 
 
 def listed_cards(cards: Cards, name: str) -> tuple[Card, ...]:
@@ -464,6 +467,13 @@ def listed_cards(cards: Cards, name: str) -> tuple[Card, ...]:
     if isinstance(cards, set | frozenset) or (isinstance(cards, CardSet) and len(cards) > 1):
         wrong_type(name, "cards in order", cards)
     return tuple(itertools.islice(_each(cards, name, repeats=True), len(CARDS) + 1))
+
+
+def written_cards(text: object) -> list[Card]:
+    """The cards of a stored param, such as "2C QS". Anything that the library would not have written gives none."""
+    words = text.split(" ") if isinstance(text, str) else []
+    is_cards = len(words) <= len(CARDS) and all(word in card_text.TEXTS for word in words)
+    return [Card.parse(word) for word in words] if is_cards else []
 
 
 def union(sets: Iterable[CardSet]) -> CardSet:

@@ -8,11 +8,13 @@ from __future__ import annotations
 import functools
 import json
 import re
+from collections.abc import Mapping
 
 from hearts._base.errors import ParseError
 from hearts._base.frozen import Params
+from hearts._language import options
 from hearts._language.wording import ENGLISH, Text, Voice
-from hearts._model.cards import Card, Suit
+from hearts._model.cards import Card, Suit, written_cards
 from hearts._rulesets.violation import Violation
 
 _FIXED = {
@@ -61,30 +63,32 @@ _SUITS = {str(suit): suit for suit in Suit}
 
 @functools.lru_cache(maxsize=1024)
 def refusal(code: str, **params: int | str) -> Violation:
+    """The violation with this code and params, and its English message."""
     message = sentence_for(code, params, ENGLISH)
     assert message is not None
     return Violation(code, message, params)
 
 
 def sentence_for(code: str, params: Params, voice: Voice, english: str = "") -> str | None:
-    """`None` if the code is not one of these, or its params are not the library's."""
+    """The sentence for a refusal, or `None` if its code or params are not the library's."""
     match code, params:
         case "not_your_turn", {"turn": int(seat)} if voice.names is not None:
             return voice.about(seat, "It is {name}'s turn.", "It is your turn.")
         case "no_such_seat", {"seat": seat}:
             return voice.tell("There is no seat {seat}.", seat=seat)
         case "wrong_phase", {"phase": str(phase)} if phase in _WAITING_FOR:
-            deed = _NOT_NOW.get(str(params.get("action"))) or Text("You cannot do that now.")
-            return voice.paragraph(map(voice.retold, [deed, _WAITING_FOR[phase]]))
+            refused = _NOT_NOW.get(str(params.get("action"))) or Text("You cannot do that now.")
+            return voice.paragraph(map(voice.retold, [refused, _WAITING_FOR[phase]]))
         case "must_follow_suit", {"suit": str(suit)} if suit in _SUITS:
             return voice.tell("You must follow {suit}.", suit=_SUITS[suit])
         case (("must_scatter" | "wrong_recipients" | "wrong_pass_count"), {"count": int(count)}):
-            return _wanted_pass(code, count, str(params.get("recipients", "")), voice)
+            return _wanted_pass(code, count, params, voice)
+        case "card_not_held", {"cards": str(written)} if cards := written_cards(written):
+            return voice.tell("You do not hold {cards:or}.", cards=cards)
         case "wrong_bury_count", {"count": int(count)}:
             return voice.plural("You must bury {count} card.", "You must bury {count} cards.", count=count)
-        case "no_such_option", {"options": str(written)} if options := _options(written):
-            quoted = [voice.tell("'{option}'", option=voice.option(option)) for option in options]
-            return voice.tell("You must choose {options:or}.", options=quoted)
+        case "no_such_option", {"options": str(written)} if offered := _options(written):
+            return voice.tell("You must choose {options:or}.", options=options.listed(offered, voice))
         case _, {"card": str(card)}:
             return _about_a_card(code, card, voice)
     # With no reason among the params, the `english` that was stored still tells which it was.
@@ -97,8 +101,25 @@ def sentence_for(code: str, params: Params, voice: Voice, english: str = "") -> 
     return text and voice.retold(text)
 
 
-def _wanted_pass(code: str, count: int, recipients: str, voice: Voice) -> str:
-    names = [voice.name(int(seat)) for seat in re.findall("[0-9]{1,2}", recipients)]
+def shares_in_words(counts: Mapping[int, int], voice: Voice) -> list[str]:
+    """For each recipient of a split pass, words such as "2 cards to East"."""
+    return [
+        voice.plural("{count} card to {name}", "{count} cards to {name}", count=count, name=voice.name(seat))
+        for seat, count in counts.items()
+    ]
+
+
+def _numbers(param: object) -> list[int]:
+    return [int(digits) for digits in re.findall("[0-9]{1,2}", str(param))]
+
+
+def _wanted_pass(code: str, count: int, params: Params, voice: Voice) -> str:
+    seats, counts = _numbers(params.get("recipients")), _numbers(params.get("counts"))
+    if counts and len(counts) == len(seats):
+        return voice.tell(
+            "You must pass {shares}.", shares=shares_in_words(dict(zip(seats, counts, strict=True)), voice)
+        )
+    names = [voice.name(seat) for seat in seats]
     if len(names) == 1:
         return voice.plural(
             "You must pass {count} card to {name}.", "You must pass {count} cards to {name}.", count=count, name=names
@@ -119,10 +140,10 @@ def _wanted_pass(code: str, count: int, recipients: str, voice: Voice) -> str:
 
 def _options(written: str) -> list[str]:
     try:
-        options = json.loads(written)
+        loaded = json.loads(written)
     except (ValueError, RecursionError):
         return []
-    return [option for option in options if isinstance(option, str)] if isinstance(options, list) else []
+    return [option for option in loaded if isinstance(option, str)] if isinstance(loaded, list) else []
 
 
 def _about_a_card(code: str, text: str, voice: Voice) -> str | None:

@@ -1,4 +1,4 @@
-"""Events, refusals, choices, score lines, actions, cards and rules, in a player's own language and with names.
+"""Says events, prompts, refusals and rules in a player's own language and with names, and reads what they type.
 
 >>> from hearts import Card, events
 >>> from hearts.messages import Narrator

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing_extensions import assert_never
 
 from hearts._language.wording import Voice
-from hearts._model.actions import Action, Choose, Claim, Decline, Expose, NextHand, Pass, Play, Scatter
+from hearts._model.actions import Action, Bury, Choose, Claim, Decline, Expose, NextHand, Pass, Play, Scatter
+from hearts.messages._stored import option_in_words
 
 
 def sentence_for(action: Action, voice: Voice) -> str:
@@ -22,12 +23,15 @@ def sentence_for(action: Action, voice: Voice) -> str:
             return voice.about(seat, "{name} declines to pass.", "You decline to pass.")
         case Choose(seat, option):
             return voice.about(
-                seat, '{name} chooses "{option}".', 'You choose "{option}".', option=voice.option(option)
+                seat, '{name} chooses "{option}".', 'You choose "{option}".', option=option_in_words(option, voice)
             )
         case Expose(seat, cards) if cards:
             return voice.about(seat, "{name} exposes {cards}.", "You expose {cards}.", cards=cards)
         case Expose():
             return voice.about(action.seat, "{name} exposes nothing.", "You expose nothing.")
+        case Bury(seat, cards):
+            buried = cards or voice.tell("no cards")
+            return voice.about(seat, "{name} buries {cards}.", "You bury {cards}.", cards=buried)
         case Claim(seat):
             return voice.about(seat, "{name} claims the remaining tricks.", "You claim the remaining tricks.")
         case NextHand():

@@ -13,6 +13,7 @@ from collections.abc import Iterator, Mapping
 
 from hearts._base.frozen import NO_PARAMS, Params
 from hearts._base.words import as_number
+from hearts._language import options
 from hearts._language.wording import ENGLISH, Text, Voice
 from hearts._model.cards import CARDS, Card, Suit
 
@@ -20,11 +21,11 @@ _CARDS = {f"the {card.name}": card for card in CARDS}
 _CARD = re.compile(rf"\b(?:{'|'.join(_CARDS)})\b", re.IGNORECASE | re.ASCII)
 _NUMBER = re.compile(r"(?<![\w-])-?[0-9]+\b")
 _WRITTEN: Mapping[str, object] = {str(value): value for value in (*CARDS, *Suit)}
-# A stored violation may come from anywhere, and its readings multiply with each param.
+# A stored violation may come from anywhere, and each param multiplies the templates to try, so the work is limited.
 _LONGEST, _MOST_PLACES, _MOST_READINGS = 1000, 32, 2000
 
 
-def _readings(english: str) -> Iterator[tuple[str, Mapping[str, object]]]:
+def _templates(english: str) -> Iterator[tuple[str, Mapping[str, object]]]:
     """Each template that could have given `english`, with its values. The most specific comes first."""
     readings: list[tuple[str, dict[str, object]]] = [(english, {})]
     if card := _CARD.search(english):
@@ -36,7 +37,7 @@ def _readings(english: str) -> Iterator[tuple[str, Mapping[str, object]]]:
             yield _NUMBER.sub("{number}", template, count=1), {**values, "number": number[0]}
 
 
-def _meanings(param: int | str) -> list[object]:
+def _original_values(param: int | str) -> list[object]:
     """The values of a `Text` that are stored as `param`. The likeliest comes first."""
     if not isinstance(param, str):
         return [param]
@@ -48,16 +49,20 @@ def _meanings(param: int | str) -> list[object]:
 
 
 def _styles(value: object) -> tuple[str, ...]:
-    """A single card or suit may have been a list of one."""
+    """The styles that the blank for `value` may have had. A single card or suit may have been a list of one."""
     if isinstance(value, Card):
         return "", ":or", ":capital"
     return ("", ":or") if isinstance(value, list | Suit) else ("",)
 
 
-def _readings_with(english: str, params: Params) -> Iterator[tuple[str, Mapping[str, object]]]:
-    """Two params may read alike, and so may the sentence's own words, so each place is tried with and without."""
+def _templates_with_params(english: str, params: Params) -> Iterator[tuple[str, Mapping[str, object]]]:
+    """Each template that could have given `english` from `params`, with its values.
+
+    Words that match a param may belong to another param, or to the sentence itself. So each place where they occur
+    is tried both as a blank and as plain words.
+    """
     places: list[tuple[int, int, str, str, object]] = []
-    meanings = {name: _meanings(param) for name, param in params.items() if len(str(param)) <= _LONGEST}
+    meanings = {name: _original_values(param) for name, param in params.items() if len(str(param)) <= _LONGEST}
     for name, values in meanings.items():
         for value in values:
             for blank in (f"{{{name}{style}}}" for style in _styles(value)):
@@ -77,12 +82,19 @@ def _readings_with(english: str, params: Params) -> Iterator[tuple[str, Mapping[
 
 
 def translated(english: str, voice: Voice, context: str | None = None, params: Params = NO_PARAMS) -> str:
+    """Stored `english` in the language of `voice`, or unchanged if no template for it has a translation."""
     if not voice.catalogs:
         return english
-    readings = _readings(english)
+    readings = _templates(english)
     if 0 < len(params) <= _MOST_PLACES and len(english) <= _LONGEST:
-        readings = itertools.chain(readings, _readings_with(english, params))
+        readings = itertools.chain(readings, _templates_with_params(english, params))
     for template, values in readings:
         if (found := voice.translation(template, context, values)) is not None:
             return voice.filled(found, values)
     return english
+
+
+def option_in_words(option: str, voice: Voice) -> str:
+    """What a player sees for `option`. Its message may have a blank, as "{number} to the left" does."""
+    words = options.words_for(option, voice)
+    return translated(option, voice, "option") if words is option else words

@@ -1,0 +1,176 @@
+"""Reads a typed move that is not the answer to a choice: cards and what to do with them, or a word such as "claim"."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Sequence
+
+from hearts._language.wording import Voice
+from hearts._match.view import View
+from hearts._model import card_text
+from hearts._model.actions import Action, Bury, Claim, Decline, Expose, NextHand, Pass, Play, Scatter
+from hearts._model.cards import Card
+from hearts._model.values import Phase
+from hearts.messages._errors import error
+from hearts.messages._reading_cards import Mention, cards_in, copies_held, mention_in
+from hearts.messages._vocabulary import Phrase, Seat, Vocabulary, Word, folded, phrases_in
+
+#: The verbs that take cards, by the phase in which each goes without saying.
+_VERBS = {Phase.PLAYING: Word.PLAY, Phase.PASSING: Word.PASS, Phase.BURYING: Word.BURY, Phase.EXPOSING: Word.EXPOSE}
+_WITHOUT_CARDS = {Word.DECLINE, Word.EXPOSE_NOTHING, Word.CLAIM, Word.NEXT_HAND, Word.NOTHING}
+_SKIPPED = {Word.FILLER, Word.ARTICLE, Word.CHOOSE}
+_NO_PHRASE = Phrase("", frozenset())
+
+
+def read_move(text: str, view: View, voice: Voice, vocabulary: Vocabulary) -> Action:
+    """The action that `text` names for the seat whose view this is, legal or not."""
+    return _Move(text, view, phrases_in(text, vocabulary, _names(view, voice))).action()
+
+
+def _names(view: View, voice: Voice) -> Vocabulary:
+    names = Vocabulary()
+    for seat in range(view.ruleset.players):
+        given = voice.names[seat : seat + 1] if voice.names else ()
+        for name in (*given, f"seat {seat}", voice.tell("Seat {seat}", seat=seat)):
+            names.add(name, Seat(seat))
+    return names
+
+
+class _Move:
+    """Sorts the phrases of one typed move into verbs, cards and recipients, and then makes the action of them."""
+
+    def __init__(self, text: str, view: View, phrases: Sequence[Phrase]) -> None:
+        self.text, self.view, self.seat = text, view, view.own_seat
+        #: The verbs that agree with all that was said. Some words, such as "discard", can be any of several.
+        self.verbs = list(_VERBS.values())
+        self.words_without_cards: set[Word] = set()
+        #: The mentions of cards and the recipients' seats, in the order typed. Any other word leaves a `None`.
+        self.parts: list[Mention | int | None] = []
+        padded = [_NO_PHRASE, *phrases, _NO_PHRASE]
+        for before, phrase, after in zip(padded, phrases, padded[2:], strict=False):
+            self.parts.append(self._part(before, phrase, after))
+        self._check_each_to(phrases)
+
+    def _part(self, before: Phrase, phrase: Phrase, after: Phrase) -> Mention | int | None:
+        meanings, verbs = phrase.meanings, set(_VERBS.values())
+        mention = mention_in(phrase, after_article=Word.ARTICLE in before.meanings)
+        if Seat(self.seat) in meanings and after.meanings & (verbs | _WITHOUT_CARDS):
+            return None
+        if seats := self._seats(phrase):
+            # A player may be called Jack or KC. That is a name only in "to Jack" or "Jack:".
+            has_other_meaning = mention or meanings & (verbs | _WITHOUT_CARDS | _SKIPPED | {Word.TO})
+            if not has_other_meaning or Word.TO in before.meanings or folded(after.text) == ":":
+                return self._recipient(phrase, seats)
+        if (Word.TO in meanings and (not mention or self._seats(after))) or _is_article_a(phrase, after):
+            return None
+        if mention:
+            return mention
+        if words := _WITHOUT_CARDS & meanings:
+            self.words_without_cards |= words
+        elif meanings & verbs:
+            self.verbs = [verb for verb in self.verbs if verb in meanings]
+        elif not meanings & _SKIPPED:
+            raise error("unknown_word", text=phrase.text)
+        return None
+
+    def _seats(self, phrase: Phrase) -> set[int]:
+        """The seats that `phrase` can stand for, as a name or a direction."""
+        table = self.view.ruleset.table
+        places = {Word.LEFT: 1, Word.RIGHT: -1} | ({} if table.players % 2 else {Word.ACROSS: table.players // 2})
+        named = {meaning.number for meaning in phrase.meanings if isinstance(meaning, Seat)}
+        return named | {table.route(place)[self.seat] for word, place in places.items() if word in phrase.meanings}
+
+    def _recipient(self, phrase: Phrase, seats: set[int]) -> int:
+        self.verbs = [verb for verb in self.verbs if verb is Word.PASS]
+        seats = seats.intersection(self.view.passing.recipients if self.view.passing else ()) or seats
+        if len(seats) > 1:
+            raise error("ambiguous_seat", text=phrase.text, candidates=" ".join(map(str, sorted(seats))))
+        return min(seats)
+
+    def _check_each_to(self, phrases: Sequence[Phrase]) -> None:
+        """A "to" must stand beside a recipient. Between two cards it would be a range, which is not read."""
+        kept = [(phrase, part) for phrase, part in zip(phrases, self.parts, strict=True) if _matters(phrase, part)]
+        for at, (phrase, part) in enumerate(kept):
+            is_only_to = part is None and Word.TO in phrase.meanings and Word.PASS not in phrase.meanings
+            if is_only_to and not any(isinstance(near, int) for _, near in kept[max(at - 1, 0) : at + 2]):
+                raise error("unknown_word", text=phrase.text)
+
+    def action(self) -> Action:
+        """The action that the phrases add up to."""
+        groups = self._groups()
+        named = [each for group in groups if isinstance(group, list) for each in group]
+        if not self.verbs or len(self.words_without_cards) > (0 if groups else 1):
+            raise error("several_moves", text=self.text.strip())
+        usual = _VERBS.get(self.view.phase)
+        verb = usual if usual in self.verbs else self.verbs[0]
+        if not named:
+            return self._without_cards(verb)
+        if verb is Word.PLAY and len(named) > 1:
+            raise card_text.error("not_one_card", self.text.strip(), count=len(named))
+        cards = copies_held(named, self.view.hand)
+        match verb:
+            case Word.PLAY:
+                return Play(self.seat, cards[0])
+            case Word.EXPOSE:
+                return Expose(self.seat, cards)
+            case Word.BURY:
+                return Bury(self.seat, cards)
+        return self._addressed(groups, cards) if len(groups) > 1 else self.view.pass_action(cards)
+
+    def _groups(self) -> list[list[tuple[str, Card]] | int]:
+        """The recipients, and between them the lists of cards, each card with the words for it."""
+        groups: list[list[tuple[str, Card]] | int] = []
+        for is_mention, row in itertools.groupby(self.parts, lambda part: isinstance(part, Mention)):
+            if not is_mention:
+                groups += [part for part in row if isinstance(part, int)]
+                continue
+            cards = list(cards_in([part for part in row if isinstance(part, Mention)], self.view.hand))
+            if groups and isinstance(groups[-1], list):
+                groups[-1] += cards
+            else:
+                groups.append(cards)
+        return groups
+
+    def _without_cards(self, verb: Word | None) -> Action:
+        match next(iter(self.words_without_cards), None), verb:
+            case (Word.DECLINE, _) | (Word.NOTHING, Word.PASS):
+                return Decline(self.seat)
+            case (Word.EXPOSE_NOTHING, _) | (Word.NOTHING, Word.EXPOSE):
+                return Expose(self.seat, ())
+            case Word.CLAIM, _:
+                return Claim(self.seat)
+            case Word.NEXT_HAND, _:
+                return NextHand()
+        raise error("no_move")
+
+    def _addressed(self, groups: Sequence[list[tuple[str, Card]] | int], cards: Sequence[Card]) -> Pass | Scatter:
+        """A pass that names its recipients, either each after its cards or each before them."""
+        if len(groups) % 2:
+            raise error("unclear_recipients")
+        parcels: dict[int, list[Card]] = {}
+        remaining = iter(cards)
+        for pair in zip(groups[::2], groups[1::2], strict=True):
+            match pair:
+                case (int(recipient), list(named)) | (list(named), int(recipient)) if type(pair[0]) is type(groups[0]):
+                    parcels.setdefault(recipient, []).extend(itertools.islice(remaining, len(named)))
+                case _:
+                    raise error("unclear_recipients")
+        request = self.view.passing
+        is_plain = request is not None and request.kind == "pass" and tuple(parcels) == request.recipients
+        return Pass(self.seat, cards) if is_plain else Scatter(self.seat, parcels)
+
+
+def _matters(phrase: Phrase, part: Mention | int | None) -> bool:
+    return part is not None or not phrase.meanings & _SKIPPED
+
+
+def _is_article_a(phrase: Phrase, after: Phrase) -> bool:
+    """Whether this is the "a" of "a heart" or "a queen". In "a hearts", "a h" and "a k q" it is an ace."""
+    following = folded(after.text)
+    mention = mention_in(after) if folded(phrase.text) == "a" else None
+    if mention is None:
+        return False
+    if mention.suit:
+        return following == str(mention.suit).removesuffix("s")
+    is_in_words = bool(after.meanings) and len(following) > 2
+    return is_in_words and bool(mention.cards or mention.ranks)
