@@ -50,6 +50,8 @@ def test_without_the_results_observe_gives_the_right_view_or_asks_for_them(data,
     for state in (next(state for state in path if state.phase is Phase.PLAYING), rng.choice(path), path[-1]):
         real = state.view(rng.randrange(ruleset.players))
         facts = facts_of(state, real.seat)
+        if state.phase is Phase.PLAYING:
+            del facts["phase"], facts["to_act"]
         assert observe(ruleset, real.seat, **facts) == real
         try:
             view = observe(ruleset, real.seat, **facts | {"results": None, "leader": None})

@@ -4,7 +4,6 @@ It imports nothing from the library. From a ruleset it reads only each module's 
 only what chance decided: the deal, and what each seat drew from a mix.
 """
 
-from tests.referee.cards import names
 from tests.referee.match import Referee
 
-__all__ = ["Referee", "names"]
+__all__ = ["Referee"]

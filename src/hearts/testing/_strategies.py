@@ -147,14 +147,23 @@ def varied_game(ruleset: Ruleset, number: int, rng: random.Random) -> State:
 
 
 def walk(state: State, rng: random.Random, hands: int) -> Iterator[State]:
-    """`state` and each that follows in random play, for `hands` hands. In half of all walks a seat tries to shoot."""
+    """The states of `walk_with_actions`."""
+    return (after for _, after in walk_with_actions(state, rng, hands))
+
+
+def walk_with_actions(state: State, rng: random.Random, hands: int) -> Iterator[tuple[Action | None, State]]:
+    """`state` and each that follows in `hands` hands of random play, with the action that led to it.
+
+    In half of all walks, one seat tries to shoot the moon.
+    """
     last = state.hand_number + hands - 1
     strongest = max(range(len(state.hands)), key=lambda seat: sum(map(_rank, state.hands[seat])))
     shooter = strongest if rng.random() < 0.5 else None
-    yield state
+    yield None, state
     while not state.is_over and (state.hand_number < last or state.phase is not Phase.HAND_OVER):
-        state = state.apply(_random_action(state, shooter, rng))
-        yield state
+        action = _random_action(state, shooter, rng)
+        state = state.apply(action)
+        yield action, state
 
 
 def _random_action(state: State, shooter: int | None, rng: random.Random) -> Action:
