@@ -2,14 +2,33 @@
 
 import random
 
+import attrs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import hearts
-from hearts import CardSet, HeartsError, InvalidPosition, Phase, Play, codec, observe, presets, rules, search, testing
+from hearts import (
+    Bury,
+    CardSet,
+    HeartsError,
+    InvalidPosition,
+    Phase,
+    Play,
+    ScoreItem,
+    ScoreSheet,
+    View,
+    codec,
+    observe,
+    presets,
+    rules,
+    search,
+    testing,
+)
+from hearts.events import CardsBuried
+from hearts.protocols import Opening, OpeningRule, PassPlan, PassSchedule, PlayRule, ResetRule, Restriction, ScoringRule
 from hearts.testing._strategies import SEEDS, new_games, walk
-from tests.helpers import house, no_pass, share_of_examples, with_and_without_the_family
+from tests.helpers import HEARTS, expose, game, house, no_pass, play, share_of_examples, with_and_without_the_family
 
 HAND = "K93C Q74D AT2H QJ65S"
 
@@ -37,6 +56,7 @@ def facts_of(state, seat):
         "drawn": view.drawn,
         "draws": view.draws,
         "kitty": view.kitty,
+        "picked_up": view.picked_up,
         "chosen": view.chosen,
         "phase": view.phase,
         "to_act": view.to_act,
@@ -47,12 +67,13 @@ def facts_of(state, seat):
 @share_of_examples(0.4)
 @given(data=st.data(), seed=SEEDS)
 def test_an_observed_view_equals_the_real_one(family, data, seed):
-    ruleset, rng = data.draw(testing.rulesets(family=family)), random.Random(seed)
+    ruleset, rng = data.draw(testing.rulesets(family=family, extended=family)), random.Random(seed)
     for state in walk(data.draw(new_games(ruleset, 2)), rng, 2):
-        if state.phase is not Phase.PLAYING or rng.random() < 0.05:
+        is_after_burial = any(isinstance(event, CardsBuried) for event in state.events)
+        if state.phase is not Phase.PLAYING or is_after_burial or rng.random() < 0.05:
             seat = rng.randrange(ruleset.players)
             facts = facts_of(state, seat)
-            if state.phase is Phase.PLAYING:
+            if state.phase in (Phase.PLAYING, Phase.BURYING) and not is_after_burial:
                 del facts["phase"], facts["to_act"]
             view, real = observe(ruleset, seat, **facts), state.view(seat)
             assert view == real
@@ -194,3 +215,172 @@ def test_a_seat_draws_for_just_as_long_as_it_cannot_follow(facts, message):
 def test_a_refusal_gives_its_reason(ruleset, facts, message):
     with pytest.raises(InvalidPosition, match=message):
         observe(ruleset, 2, HAND, dealer=0, **facts)
+
+
+EXCHANGE = no_pass(rules.Kitty(4, "first_trick", exchange=True))
+
+
+def burial():
+    """Seat 3 wins the first trick, and picks up the kitty."""
+    state = game(EXCHANGE, "2C", "3C", "4C", "AC AS KS", kitty="QS 2H 3H 4D")
+    burying = play(state, "2C 3C 4C AC")
+    return burying, burying.apply(Bury(3, "QS 2H AS KS"))
+
+
+@pytest.mark.parametrize("seat", [0, 3], ids=["another seat", "the taker"])
+def test_a_burial_is_observed_and_loaded(seat):
+    burying, buried = burial()
+    *later, end = walk(buried, random.Random(1), 1)
+    for state in (burying, buried, later[1], later[-1], end):
+        view = state.view(seat)
+        assert observe(EXCHANGE, seat, **facts_of(state, seat)) == view
+        assert codec.loads(codec.dumps(view), View).legal_actions() == view.legal_actions()
+
+
+def test_a_burial_is_still_due_unless_the_facts_show_otherwise():
+    _, buried = burial()
+
+    def phase(seat, **changes):
+        return observe(EXCHANGE, seat, **facts_of(buried, seat) | {"phase": None, "to_act": None} | changes).phase
+
+    assert (phase(3, kitty=()), phase(3)) == (Phase.BURYING, Phase.PLAYING)
+    assert (phase(0), phase(0, phase=Phase.PLAYING)) == (Phase.BURYING, Phase.PLAYING)
+
+
+@pytest.mark.parametrize(
+    ("seat", "changes", "message"),
+    [
+        (3, {"picked_up": ()}, "^picked_up must be the 4 cards that seat 3 took"),
+        (0, {"picked_up": "QS 2H 3H 4D"}, "^picked_up must be the 0 cards"),
+        (3, {"picked_up": "QS 2H 3H AS"}, "^picked_up names AS, which cannot have been in the kitty"),
+        (3, {"picked_up": "QS 2H 3H 2C"}, "^picked_up names 2C"),
+        (3, {"kitty": "QS"}, "^kitty must be the 4 cards that seat 3 buried"),
+        (3, {"kitty": "QS 2H AS AC"}, "^kitty names AC, which seat 3 did not hold"),
+        (3, {"plays": "2C 3C 4C AC AS", "to_act": None}, "^Play 5: seat 3 cannot have played AS"),
+    ],
+)
+def test_an_impossible_burial_is_explained(seat, changes, message):
+    with pytest.raises(InvalidPosition, match=message):
+        observe(EXCHANGE, seat, **facts_of(burial()[1], seat) | changes)
+
+
+def test_a_loaded_view_cannot_have_buried_an_exposed_card():
+    ruleset = EXCHANGE.with_rules(rules.Exposing("QS"))
+    state = expose(game(ruleset, "2C", "3C", "4C", "AC QS", kitty="AS 2H 3H 4D"), "", "", "", "QS")
+    view = play(state, "2C 3C 4C AC").apply(Bury(3, "AS 2H 3H 4D")).view(3)
+    taken = (*view.taken[:3], view.taken[3] ^ "AS QS")
+    forged = attrs.evolve(
+        view, hand=view.hand ^ "AS QS", kitty=view.kitty ^ "AS QS", taken=taken, points_taken=(0, 0, 0, 28)
+    )
+    with pytest.raises(InvalidPosition, match=r"^kitty names QS, which seat 3 had exposed"):
+        codec.loads(codec.dumps(forged), View)
+
+
+def test_a_loaded_view_shows_the_cancelled_cards_that_the_rules_give():
+    view = play(game(presets.CANCELLATION, "", "KC", "KC'"), "KC KC'").view(None)
+    forged = attrs.evolve(view, trick=attrs.evolve(view.trick, cancelled=CardSet("KC")))
+    assert codec.loads(codec.dumps(forged), View).trick.cancelled == CardSet("KC KC'")
+
+
+def test_a_split_pass_is_observed():
+    facts = {"passing": "2-0-1", "passed": {3: "QS AH", 1: "KC"}, "received": {1: "2C 2D", 3: "3D"}}
+    view = observe(presets.FLORIDA, 2, HAND, dealer=0, **facts)
+    assert (view.passed_to[3], view.received_from[1], view.to_act) == (CardSet("QS AH"), CardSet("2C 2D"), (2,))
+    with pytest.raises(InvalidPosition, match="cannot have made that pass"):
+        observe(presets.FLORIDA, 2, HAND, dealer=0, **facts | {"passed": {3: "QS", 1: "AH KC"}})
+    with pytest.raises(InvalidPosition):
+        observe(presets.FLORIDA, 2, HAND, dealer=0, **facts | {"received": {1: "2C", 3: "2D 3D"}})
+
+
+@attrs.frozen
+class DealerLeadsLaterHands(OpeningRule):
+    """The dealer leads, except in the first hand of a match."""
+
+    def opening(self, hand):
+        return Opening((), hand.table.next_seat(hand.dealer) if hand.previous is None else hand.dealer)
+
+
+@attrs.frozen
+class NoSpadeLeadInLaterHands(PlayRule):
+    """After the first hand of a match, nobody leads a spade."""
+
+    def restrictions_now(self, turn):
+        if isinstance(turn.previous, hearts.HandResult):
+            yield Restriction("no_spades", "No spades.", "AKQJT98765432S", on=["lead"])
+
+
+@attrs.frozen
+class PassOnlyInTheFirstHand(PassSchedule):
+    """Only the first hand of a match has a pass."""
+
+    def plans(self, hand):
+        return [PassPlan("hold", "hold") if hand.previous else PassPlan("left", "pass", 3, [hand.table.route(1)])]
+
+
+@attrs.frozen
+class DealerLeads(OpeningRule):
+    """The dealer leads."""
+
+    def opening(self, hand):
+        return Opening((), hand.dealer)
+
+
+@attrs.frozen
+class StopsAtZero(ResetRule):
+    """No total goes below 0."""
+
+    def reset(self, total):
+        return max(total, 0)
+
+
+@attrs.frozen
+class Interest(ScoringRule):
+    """Seat 0 scores again what it scored in the hand before."""
+
+    def score(self, tally):
+        return [ScoreItem([0], "interest", tally.previous.points[0], "Interest")] if tally.previous else []
+
+
+@attrs.frozen
+class DeclaredInterest(Interest):
+    """The same, and it says what it reads."""
+
+    remembers = "last_hand"
+
+
+@pytest.mark.parametrize(
+    "ruleset",
+    [
+        no_pass(DealerLeadsLaterHands()),
+        no_pass(DealerLeads(), NoSpadeLeadInLaterHands()),
+        no_pass(PassOnlyInTheFirstHand()),
+        no_pass(DealerLeads(), DeclaredInterest()),
+        no_pass(DealerLeads(), rules.UpAndDown()),
+    ],
+    ids=["opening", "restriction", "pass", "declared", "whole match"],
+)
+def test_a_view_that_depends_on_earlier_hands_asks_for_them(ruleset):
+    with pytest.raises(InvalidPosition, match=r"Give results, or \(\) for a match that began at this hand"):
+        observe(ruleset, 2, HAND, dealer=2, hand_number=2)
+    results = ScoreSheet(ruleset, dealer=1).add(["QS", HEARTS, "", ""]).results
+    for earlier in (results, ()):
+        real = game(ruleset, "2C", "", HAND, dealer=2, hand_number=2, results=earlier)
+        assert observe(ruleset, 2, **facts_of(real, 2)) == real.view(2)
+
+
+@pytest.mark.parametrize("rule", [DealerLeads(), StopsAtZero(), Interest()], ids=lambda rule: type(rule).__name__)
+def test_a_rule_that_declares_nothing_needs_no_results_until_it_reads_them(rule):
+    ruleset = no_pass(DealerLeads()).with_rules(rule)
+    real = game(ruleset, "", "", HAND, dealer=2, hand_number=2)
+    assert observe(ruleset, 2, HAND, dealer=2, hand_number=2) == real.view(2)
+
+
+def test_the_hand_before_is_asked_for_once_the_scoring_reads_it():
+    ruleset = no_pass(Interest())
+    *_, end = walk(hearts.new_game(ruleset, seed=1, hand_number=2), random.Random(1), 1)
+    with pytest.raises(InvalidPosition, match="Give results"):
+        observe(ruleset, 2, **facts_of(end, 2) | {"results": None})
+
+
+def test_an_opening_that_remembers_needs_no_results_before_the_play():
+    assert observe(presets.GONG_ZHU, 2, HAND, dealer=0, hand_number=2).phase is Phase.EXPOSING

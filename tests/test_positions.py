@@ -1,5 +1,6 @@
 """Starting in the middle of a hand."""
 
+import itertools
 import random
 
 import pytest
@@ -7,9 +8,25 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hearts
-from hearts import CardSet, HeartsError, InvalidPosition, Phase, Position, State, codec, presets, rules, testing
+from hearts import (
+    Bury,
+    CardSet,
+    HeartsError,
+    InvalidPosition,
+    Phase,
+    Play,
+    Position,
+    ScoreSheet,
+    State,
+    View,
+    codec,
+    notation,
+    presets,
+    rules,
+    testing,
+)
 from hearts.testing._strategies import walk
-from tests.helpers import CLUBS, SUITS, house, legal, play, position
+from tests.helpers import CLUBS, HEARTS, SUITS, game, house, legal, play, position, share_of_examples
 
 ENDING = ("9H 4D", "KC 5D", "2D 3D", "AS QS")
 KITTY = house(rules.Kitty())
@@ -21,15 +38,14 @@ def problems(ruleset, *hands, **table):
     return list(raised.value.problems)
 
 
-@given(testing.states(hands=1), st.integers(0, 2**32))
+@given(testing.states(hands=1, extended=True), st.integers(0, 2**32))
 def test_a_position_copied_from_a_game_plays_on_like_it(state, seed):
     while state.phase is not Phase.PLAYING and state.history:
         state = state.undo()
     state = next(each for each in walk(state, random.Random(seed), 1) if each.phase is Phase.PLAYING)
     names = ("trick", "taken", "tricks_won", "hearts_broken", "kitty", "stock", "scores", "dealer", "hand_number")
-    twin = hearts.new_position(
-        state.ruleset, state.hands, leader=state.trick.leader, **{name: getattr(state, name) for name in names}
-    )
+    facts = {name: getattr(state, name) for name in names}
+    twin = hearts.new_position(state.ruleset, state.hands, leader=state.trick.leader, results=(), **facts)
     assert (twin.history, twin.events, twin.tricks, twin.results) == ((), (), (), ())
     for later in walk(state, random.Random(seed), 1):
         twin = twin if later is state else twin.apply(later.history[-1])
@@ -240,3 +256,126 @@ def test_a_position_can_begin_in_a_trick_s_second_round():
     assert (state.to_act, state.trick.seats, state.trick.winning) == ((1,), (0, 1, 2, 3, 0), 1)
     with pytest.raises(InvalidPosition, match="A trick of 5 cards is over"):
         hearts.new_position(presets.TURBO, hands, leader=0, trick="8S AS KS JS 2S")
+
+
+def copy_of(state, **changes):
+    names = ("trick", "taken", "tricks_won", "hearts_broken", "kitty", "stock", "scores", "dealer", "exposed")
+    facts = {name: getattr(state, name) for name in names} | changes
+    return hearts.new_position(state.ruleset, state.hands, leader=state.trick.leader, seed=0, **facts)
+
+
+def table_of(state):
+    return state.hands, state.stock, state.trick, state.trick.seats, state.to_act, state.legal_actions()
+
+
+DRAWING = [
+    presets.DOMINO,
+    presets.domino(3).with_rules(rules.Jokers(), rules.Kitty(2, exchange=True)),
+    presets.domino(7),
+    house(rules.DrawToFollow(4), rules.NoPointsOnFirstTrick()).without(rules.PassCycle),
+]
+
+
+@pytest.mark.parametrize("ruleset", DRAWING, ids=["domino", "jokers and a kitty", "seven seats", "lowest club leads"])
+@share_of_examples(0.04)
+@given(seed=st.integers(0, 2**32))
+def test_every_state_of_a_game_with_draws_can_be_copied(ruleset, seed):
+    states = list(walk(hearts.new_game(ruleset, seed=seed), random.Random(seed), 1))
+    for state, after in itertools.pairwise(states):
+        if state.phase is Phase.PLAYING:
+            twin = copy_of(state)
+            assert table_of(twin) == table_of(state)
+            twin = twin.apply(after.history[-1])
+            assert (table_of(twin), twin.taken, twin.scores) == (table_of(after), after.taken, after.scores)
+            try:
+                outcome = table_of(copy_of(state, trick=str(state.trick)))
+            except InvalidPosition as error:
+                outcome = str(error)
+            assert outcome == table_of(state) or str(list(state.trick.seats)) in outcome.partition("played_by")[2]
+
+
+def test_a_position_can_begin_in_a_first_trick_in_which_a_lower_club_was_drawn():
+    ruleset = DRAWING[3]
+    state = play(game(ruleset, "3C 2D 3D 4D", "2345S", "4567C", "8C 9C 2H 3H", stock="5D 2C"), "3C")
+    twin = copy_of(state)
+    assert (twin.hands[1], table_of(twin)) == (CardSet("2345S 5D 2C"), table_of(state))
+    assert codec.loads(codec.dumps(twin), State) == twin
+    assert table_of(notation.read(notation.write(twin))) == table_of(twin)
+    for seat in (0, 1, None):
+        assert codec.loads(codec.dumps(twin.view(seat)), View) == twin.view(seat)
+
+
+def test_an_empty_hand_that_may_have_just_played_must_be_explained():
+    hands, table = ("9H", "", "2D 3D", "AS"), {"trick": "5C 6C"}
+    assert problems(presets.DOMINO, *hands, **table)[0].endswith("Give played_by: [0, 2] or [0, 1].")
+    assert position(presets.DOMINO, *hands, **table, played_by=[0, 1]).to_act == (2,)
+    assert position(presets.DOMINO, *hands, **table, played_by=[0, 2]).to_act == (3,)
+    for wrong in ([0], [0, 3], [1, 2], [0, 9]):
+        assert problems(presets.DOMINO, *hands, **table, played_by=wrong)[0].startswith("played_by must name")
+
+
+def test_an_empty_hand_needs_no_explaining_where_only_one_seat_can_have_played():
+    assert position(presets.DOMINO, "9H", "", "2D 3D", "AS", trick="5C").to_act == (2,)
+    # Seat 2 has a club, so it did not play the diamond.
+    assert position(presets.DOMINO, "9H", "", "2C 3D", "AS", trick="5C 6D").trick.seats == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "tricks_won", "problem"),
+    [
+        (presets.DOMINO, [1, 0, 0, 0], "Seat 0 cannot have taken 12 cards in 1 trick."),
+        (presets.TURBO, [0, 1, 0, 0], "Seat 0 cannot have taken 12 cards in 0 tricks."),
+        (presets.TURBO, [1, 10, 0, 0], "taken and tricks_won need 52 cards, but only 44 can have been captured."),
+    ],
+)
+def test_the_tricks_won_must_hold_the_cards_whatever_the_size_of_a_trick(ruleset, tricks_won, problem):
+    assert problem in problems(ruleset, *ENDING, taken=["AKQJT8765432H", "", "", ""], tricks_won=tricks_won)
+
+
+EXCHANGE = house(rules.Kitty(2, exchange=True), rules.RemoveCards("2C 2S"))
+
+
+def test_a_kitty_that_lies_face_down_is_still_to_be_exchanged():
+    state = play(position(EXCHANGE, *ENDING, kitty="2H 3C", leader=3), "QS 9H KC 2D")
+    assert (state.phase, state.view(3).picked_up) == (Phase.BURYING, CardSet("2H 3C"))
+    state = state.apply(Bury(3, "AS 2H"))
+    assert state.legal_actions() == (Play(3, "3C"),)
+    assert codec.loads(codec.dumps(state), State) == state
+    assert codec.loads(codec.dumps(state.view(3)), View) == state.view(3)
+
+
+def test_a_kitty_among_the_captures_has_been_exchanged():
+    state = position(
+        EXCHANGE,
+        *ENDING,
+        leader=3,
+        taken=["", "", "", "KS JS TS 9S 2H 3H"],
+        hearts_broken=False,
+        tricks_won=[9, 0, 0, 1],
+    )
+    assert play(state, "QS 9H KC 2D").phase is Phase.PLAYING
+
+
+def test_a_position_follows_its_results():
+    sheet = ScoreSheet(presets.GONG_ZHU).add(["", HEARTS, "QS JD TC", ""])
+    state = position(presets.GONG_ZHU, *SUITS, leader=2, results=sheet.results)
+    assert (state.hand_number, state.dealer, state.scores) == (2, sheet.dealer, sheet.scores)
+    assert (legal(state), state.results) == (CardSet(HEARTS), sheet.results)
+    assert codec.loads(codec.dumps(state), State) == state
+    assert problems(presets.GONG_ZHU, *SUITS, leader=2, results=sheet.results, hand_number=1) == [
+        "hand_number disagrees with the results, by which it is 2."
+    ]
+
+
+def test_without_results_an_opening_has_no_hand_before():
+    assert legal(position(presets.GONG_ZHU, *SUITS, hand_number=2)) == CardSet("2C")
+    assert problems(presets.GONG_ZHU, *SUITS, leader=2, hand_number=2)[0].endswith("give results.")
+
+
+def test_a_rule_that_remembers_the_match_asks_for_it():
+    ruleset = house(rules.UpAndDown(20))
+    sheet = ScoreSheet(ruleset, scores=[0, 9, 9, 9]).add_points([20, 2, 2, 2]).add_points([-14, -4, -4, -4])
+    assert position(ruleset, *ENDING, results=sheet.results).values["QS"] == -13
+    facts = {"scores": sheet.scores, "hand_number": 3}
+    assert problems(ruleset, *ENDING, **facts)[0].startswith("Under UpAndDown this hand depends on all those before")
+    assert position(ruleset, *ENDING, **facts, results=()).values["QS"] == 13

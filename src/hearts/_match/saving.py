@@ -1,6 +1,6 @@
-"""A state as a root and the actions since. Saves and pickles are both made of it.
+"""Turns a state into a starting point and the actions since, and back. Saves and pickles are both made of these.
 
-The names and defaults of these fields are the save format.
+The names and defaults of the fields below are the save format.
 """
 
 from __future__ import annotations
@@ -33,7 +33,7 @@ from hearts.protocols import HandInfo
 
 @attrs.frozen
 class SavedDeal:
-    """One hand's luck: the cards as dealt, and what each seat drew from a mix."""
+    """All that chance decided in one hand: the cards as dealt, and what each seat drew from a mix."""
 
     hands: tuple[CardSet, ...]
     kitty: CardSet = NO_CARDS
@@ -155,7 +155,7 @@ def _beginning(saved: Save, deals: dict[int, Deal]) -> State:
 
 
 def one_step(state: State, action: Action) -> State:
-    """A root lists every play, those made unasked when a hand ended early included."""
+    """Apply `action` alone, even if it ends the hand early. A root lists the plays that would then be made unasked."""
     if violation := state.why_not(action):
         raise IllegalAction(violation)
     return root(*stages.apply(*parts(state), action, alone=True))
