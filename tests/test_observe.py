@@ -23,12 +23,11 @@ from hearts import (
     presets,
     rules,
     search,
-    testing,
 )
 from hearts.events import CardsBuried
 from hearts.protocols import Opening, OpeningRule, PassPlan, PassSchedule, PlayRule, ResetRule, Restriction, ScoringRule
 from hearts.testing._strategies import SEEDS, new_games, walk
-from tests.helpers import HEARTS, expose, game, house, no_pass, play, share_of_examples, with_and_without_the_family
+from tests.helpers import HEARTS, expose, game, house, no_pass, play, share_of_examples, under_plain_and_mixed_rules
 
 HAND = "K93C Q74D AT2H QJ65S"
 
@@ -63,11 +62,11 @@ def facts_of(state, seat):
     }
 
 
-@with_and_without_the_family
+@under_plain_and_mixed_rules
 @share_of_examples(0.4)
 @given(data=st.data(), seed=SEEDS)
-def test_an_observed_view_equals_the_real_one(family, data, seed):
-    ruleset, rng = data.draw(testing.rulesets(family=family, extended=family)), random.Random(seed)
+def test_an_observed_view_equals_the_real_one(choices, data, seed):
+    ruleset, rng = data.draw(choices), random.Random(seed)
     for state in walk(data.draw(new_games(ruleset, 2)), rng, 2):
         is_after_burial = any(isinstance(event, CardsBuried) for event in state.events)
         if state.phase is not Phase.PLAYING or is_after_burial or rng.random() < 0.05:

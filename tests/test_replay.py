@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hearts
-from hearts import HeartsError, Phase, testing
+from hearts import HeartsError, Phase
 from hearts.testing._strategies import SEEDS, walk
-from tests.helpers import share_of_examples
+from tests.helpers import ANY_RULESET, share_of_examples
 
 PATH = list(walk(hearts.new_game(seed=1), random.Random(1), 2))
 
@@ -35,7 +35,7 @@ def test_the_log_names_a_bad_argument():
 @share_of_examples(0.5)
 @given(data=st.data(), seed=SEEDS)
 def test_no_seat_acts_twice_under_one_decision_and_none_comes_back(data, seed):
-    ruleset = data.draw(testing.rulesets(family=True))
+    ruleset = data.draw(ANY_RULESET)
     *_, end = walk(hearts.new_game(ruleset, seed=seed), random.Random(seed), 2)
     states, acted, labels = end.timeline(), set(), []
     for state, action in zip(states, end.history, strict=False):

@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import operator
 import pickle
 import random
 
@@ -28,17 +29,17 @@ from hearts import (
 )
 from hearts.protocols import NextDealerRule, ScoringRule
 from hearts.testing._strategies import SEEDS, walk
-from tests.helpers import HEARTS, PENALTY_CARDS, expose, house, share_of_examples, with_and_without_the_family
+from tests.helpers import HEARTS, PENALTY_CARDS, expose, house, share_of_examples, under_plain_and_mixed_rules
 
 SPLIT = ["QS", HEARTS, "", ""]
 MOON = ["", PENALTY_CARDS, "", ""]
 
 
-@with_and_without_the_family
+@under_plain_and_mixed_rules
 @share_of_examples(0.4)
 @given(data=st.data(), seed=SEEDS)
-def test_a_sheet_scores_as_the_engine_does(family, data, seed):
-    ruleset = data.draw(testing.rulesets(family=family, extended=family))
+def test_a_sheet_scores_as_the_engine_does(choices, data, seed):
+    ruleset = data.draw(choices)
     start = hearts.new_game(ruleset, seed=seed, deals=[data.draw(testing.deals(ruleset))])
     sheet = ScoreSheet(ruleset, dealer=start.dealer)
     for state in walk(start, random.Random(seed), 2):
@@ -251,7 +252,9 @@ def test_exactly_the_points_that_some_hand_gives_are_accepted(ruleset):
         for chosen in ([], ["add"], ["subtract"]):
             with contextlib.suppress(InvalidPosition):
                 given.add(tuple(sorted(sheet.add(taken, chosen=chosen).scores)))
-    for points in itertools.combinations_with_replacement([-8, -6, *range(-2, 7)], 3):
+    # Every hand's points, and every slip of one point in them or from one seat to another.
+    slips = [slip for slip in itertools.product([-1, 0, 1], repeat=3) if sum(slip) == 0 or slip.count(0) == 2]
+    for points in {tuple(sorted(map(operator.add, points, slip))) for points in given for slip in slips}:
         with contextlib.suppress(InvalidPosition):
             accepted.add(sheet.add_points(points).scores)
     assert len(given) > 8
@@ -279,7 +282,7 @@ WINS = house(rules.MoonWins())
         (house(), [13, 13, 0, 0], {"shooters": [1]}, r"shooters does not fit .* it is \[\]"),
         (house(), [13, 13, 0, 0], {"shooters": [4]}, "Each of shooters must be a seat"),
         (presets.PARTNERSHIP, [13, 13, 0, 0], {}, "Seats 0 and 2 pool their points, so their points must be equal"),
-        (presets.GONG_ZHU, [10**16, 0, 0, 0], {}, "points must be within"),
+        (presets.GONG_ZHU, [2 * 10**15, 0, 0, 0], {}, "points must be within"),
         (presets.LIKHA, [13, 23, 0, 0], {}, "deals next depends on who took QS in hand 1. Say so in taken"),
         (WINS.with_rules(rules.NoTrickBonus()), [26, 26, 0, 26], {}, "who shot the moon.* Give shooters"),
         (house(MostTricksDeals()), [13, 13, 0, 0], {}, "depends on the tricks won"),

@@ -82,14 +82,16 @@ def _moon_hands(setup: Setup, moon_cards: CardSet, taken: Sequence[CardSet]) -> 
     for seats in table.scorers:
         if any(moon_cards & cards for seat, cards in enumerate(taken) if seat not in seats):
             continue
-        # Of the tricks, a built-in rule reads only whether the shooter won them all.
-        every_trick = tuple(table.tricks * (seat == seats[0]) for seat in range(table.players))
+        trick_counts = [(1,) * table.players]
+        if any(rule.depends_on(table) is None for rule in setup.compiled.scoring):
+            # Beyond the cards, a built-in rule reads only whether the shooter won every trick.
+            trick_counts.append(tuple(table.tricks * (seat == seats[0]) for seat in range(table.players)))
         for takers in itertools.product(first_seats, repeat=len(others)):
             piles = list(taken)
             for card, taker in zip(others, takers, strict=True):
                 piles[taker] |= card
             piles[seats[0]] |= table.deck - union(piles)
-            for tricks_won in (every_trick, (1,) * table.players):
+            for tricks_won in trick_counts:
                 yield HandScorer(setup, tuple(piles), tricks_won, tuple)
 
 
