@@ -1,4 +1,4 @@
-"""Find the weights of the rules of thumb by self-play: `python -m benchmarks.tune`, in the compiled build.
+"""Find the weights of the heuristic by self-play: `python -m benchmarks.tune`, in the compiled build.
 
 Each step nudges every weight up or down at random, plays that set against its opposite on the same deals from both
 sides of the table, and moves towards the winner (simultaneous perturbation).
@@ -11,17 +11,18 @@ import statistics
 
 import hearts
 from hearts import presets
-from hearts._ai.card_costs import Thumb
-from hearts._ai.policy import ThumbPlayers, ThumbPolicy, to_pass
-from hearts._ai.rollouts import Redealer
+from hearts._ai.heuristic import Heuristic
+from hearts._ai.heuristic_rollouts import KernelRollout
+from hearts._ai.policy import HeuristicPlayers, HeuristicPolicy, cards_to_pass
 from hearts._ai.weights import Weights
+from hearts._engine.play.opening import first_leader
 from hearts._match.state import parts
 
 #: Two steps in three are in the usual game, and the third has a bonus card.
 RULESETS = (presets.MICROSOFT, presets.MICROSOFT, presets.OMNIBUS)
 HOLD = 4
 #: Left free, these learn to shoot against each other in a quarter of all hands, which no other player does.
-FIXED = ("wary", "alarm", "stopper", "moon_stopper", "feeding", "losers", "sunk")
+FIXED = ("moon_threat", "moon_threat_growth", "stopper", "moon_stopper", "feeding", "losers", "losers_growth")
 NUDGE = 0.25
 RATE = 0.25
 DECK = [1 << index for index in range(52)]
@@ -33,26 +34,25 @@ def lead(ruleset: hearts.Ruleset, ours: Weights, theirs: Weights, deals: int, rn
     while len(starts) < 4:
         record, hidden = parts(hearts.new_game(ruleset, seed=rng.getrandbits(32), hand_number=HOLD))
         starts[record.play.turn] = record, hidden
-    compiled = record.setup.compiled
-    pair = [Thumb(compiled, ours), Thumb(compiled, theirs)]
+    setup = record.setup
+    pair = [Heuristic(setup.compiled, ours), Heuristic(setup.compiled, theirs)]
     seatings = [(1, pair * 2), (-1, pair[::-1] * 2)]
-    tables = {
-        (sign, leader): Redealer(record, hidden, ThumbPolicy(ThumbPlayers(compiled, thumbs), record, 0, rng))
-        for sign, thumbs in seatings
+    kernels = {
+        (sign, leader): KernelRollout(record, hidden, HeuristicPolicy(HeuristicPlayers(setup, heuristics), 0, rng))
+        for sign, heuristics in seatings
         for leader, (record, hidden) in starts.items()
     }
     total = 0
     for deal in range(deals):
         cards = rng.sample(DECK, 52)
         dealt = [sum(cards[start : start + 13]) for start in range(0, 52, 13)]
-        for sign, thumbs in seatings:
+        for sign, heuristics in seatings:
             hands = dealt.copy()
             for seat in range(4 if deal % 4 else 0):
-                passed = sum(to_pass(thumbs[seat], dealt[seat], dealt[seat], sum(dealt), 3))
+                passed = sum(cards_to_pass(heuristics[seat], dealt[seat], dealt[seat], sum(dealt), 3))
                 hands[seat] ^= passed
                 hands[(seat + deal) % 4] ^= passed
-            leader = next(seat for seat, hand in enumerate(hands) if hand & 1)
-            points = tables[sign, leader].points(hands, 0)
+            points = kernels[sign, first_leader(setup, hands)].points(hands, 0)
             total += sign * (points[1] + points[3] - points[0] - points[2])
     return total / deals / 4
 

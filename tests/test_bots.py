@@ -127,7 +127,7 @@ def play_hand(state, bot, rng):
 @pytest.mark.parametrize("name", presets.ALL)
 def test_plays_a_hand_of_each_preset_and_deals_the_next(name, bot):
     rng = random.Random(1)
-    end = play_hand(hearts.new_game(presets.ALL[name], seed=1), bot, rng)
+    end = play_hand(hearts.new_game(presets.ALL[name].without(rules.MoonWins), seed=1), bot, rng)
     assert bot(end.view(0), rng) == NextHand()
 
 

@@ -17,17 +17,19 @@ from typing import Final, SupportsIndex, TypeAlias, final
 
 import attrs
 
-from hearts._ai.evaluation import PLAYOUTS, costs
-from hearts._ai.heuristic_actions import Habits
+from hearts._ai.duel import Duel, duel
+from hearts._ai.expert import PLAYOUTS, costs
+from hearts._ai.heuristic import cards_are_wanted
+from hearts._ai.heuristic_actions import HeuristicActions
 from hearts._base.arguments import instance, positive
 from hearts._base.errors import HeartsError
 from hearts._inference.random_draws import standard_generator
 from hearts._match.view import View, known_to
-from hearts._model.actions import Action, Expose, Play
+from hearts._model.actions import Action, Bury, Expose, Play
 from hearts._model.cards import Card
 from hearts._model.values import Phase
 
-__all__ = ["Bot", "Search", "beginner", "expert", "regular"]
+__all__ = ["Bot", "Duel", "Search", "beginner", "duel", "expert", "regular"]
 
 Bot: TypeAlias = Callable[[View, random.Random], Action]
 """A function from a seat's view and a generator to that seat's action.
@@ -51,14 +53,19 @@ def _height(card: Card) -> int:
 
 
 def beginner(view: View, rng: random.Random) -> Action:
-    """Passes its highest cards, leads low, ducks when it can and throws its worst card when it cannot follow.
+    """Passes its highest cards, leads low, ducks when it can and discards its worst card when it cannot follow.
 
-    It spares a partner. It counts no cards, never sees one seat's moon coming, and is sometimes careless.
+    It spares a partner. In a hand where the cards are wanted, it passes low cards and wins what it can.
+    It counts no cards, never sees one seat's moon coming, and is sometimes careless.
     """
     _check(view, rng)
     cards, values = list(view.legal_cards()), view.values
+    wants_cards = cards_are_wanted(known_to(view)[0].setup.info.table)
+    unwanted_first = sorted(cards, key=_height, reverse=not wants_cards)
     if view.phase is Phase.PASSING and view.passing is not None:
-        return view.pass_action(sorted(cards, key=_height, reverse=True)[: view.passing.count])
+        return view.pass_action(unwanted_first[: view.passing.count])
+    if view.phase is Phase.BURYING:
+        return Bury(view.own_seat, sorted(unwanted_first, key=lambda card: values.get(card, 0))[: len(view.picked_up)])
     if view.phase is Phase.EXPOSING:
         return Expose(view.own_seat, ())
     if view.phase is not Phase.PLAYING:
@@ -69,6 +76,10 @@ def beginner(view: View, rng: random.Random) -> Action:
     partners = [seat for side in view.ruleset.table.partners if view.seat in side for seat in side]
     if not following and rng.random() < _CARELESS:
         card = cards[int(rng.random() * len(cards))]
+    elif wants_cards and view.trick.winning not in partners:
+        can_win = view.trick.suit is None or len(ducks) < len(following)
+        cheapest = min(unwanted_first, key=lambda card: -values.get(card, 0))
+        card = max(following or cards, key=_height) if can_win else cheapest
     elif view.trick.winning in partners:
         card = max(cards, key=lambda card: (-values.get(card, 0), _height(card)))
     elif partners and following and not any(view.points_taken[seat] for seat in partners):
@@ -84,11 +95,12 @@ def beginner(view: View, rng: random.Random) -> Action:
 def regular(view: View, rng: random.Random) -> Action:
     """Plays by rules of thumb, at once and with no search.
 
-    It counts the cards, notes who has shown out, guards its high cards, empties short suits, flushes out a card
+    It counts the cards, notes who is void, guards its high cards, empties short suits, flushes out a card
     like the queen, spares a partner, and takes a trick to stop a moon. It reads what each card is worth from the rules.
+    It does not complete an opponent's moon, or give away points that lose it the match, while it has another card.
     """
     _check(view, rng)
-    return Habits().action(*known_to(view))
+    return HeuristicActions().action(*known_to(view))
 
 
 def _playouts(playouts: SupportsIndex) -> int:
@@ -106,7 +118,7 @@ class Search:
     def __call__(self, view: View, rng: random.Random) -> Action:
         """The action that costs least."""
         _check(view, rng)
-        return next(iter(costs(*known_to(view), self.playouts, standard_generator(rng), to_choose=True)))
+        return next(iter(costs(*known_to(view), self.playouts, standard_generator(rng), only_the_best=True)))
 
 
 expert: Final[Bot] = Search()

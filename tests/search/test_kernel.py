@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 import hearts
 from hearts import CardSet, Phase, Play, ScoreItem, presets, rules, search, testing
 from hearts._match.state import parts
-from hearts._simulation.kernel import Kernel, Policy, accepts
+from hearts._simulation.kernel import Kernel, accepts
 from hearts._simulation.playouts import in_kernel
+from hearts._simulation.policy import Policy
 from hearts.protocols import PlayRule, Restriction, ScoringRule, TrickRule
 from tests import outside_rules
 from tests.helpers import PENALTY_CARDS, house, no_pass, play, position, share_of_examples

@@ -1,146 +1,144 @@
-"""Deals the unseen cards for a search, leaning to the layouts in which the others' passes and plays made sense."""
+"""Deals the unseen cards for a search, favouring the layouts in which the other seats' passes and plays made sense.
+
+It draws a uniform layout from the sampler, and then swaps cards between hands by the Metropolis algorithm, so that
+each layout comes about as often as the product of its `card_odds`.
+"""
 
 from __future__ import annotations
 
 import random
 from typing import TYPE_CHECKING, Final, final
 
-from hearts._ai.card_costs import ROW, Thumb, top
-from hearts._engine.play import legal, queries, winner
+from hearts._ai.card_odds import card_odds
+from hearts._ai.heuristic import Heuristic
 from hearts._engine.record import NOBODY, Record
 from hearts._engine.secrets import Hidden, Secrets
 from hearts._inference.sampler import Sampler
-from hearts._simulation.kernel import FACES, Policy, count
+from hearts._simulation.masks import FACES, count
+from hearts._simulation.policy import Policy
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-# By how much the odds fall that a seat holds a card which it would rather have played or passed. Not tuned.
-_PLAINLY: Final = 0.12
-_PROBABLY: Final = 0.45
-_PERHAPS: Final = 0.75
-#: Tried between one world and the next.
+#: The swaps that are tried between one world and the next.
 _SWAPS: Final = 24
-#: A fresh layout costs as much as a few playouts, and swaps alone move far enough between two.
+#: A fresh layout costs as much as a few playouts, so several worlds come from each.
 _WORLDS_PER_LAYOUT: Final = 4
+#: The swaps that are tried on a fresh layout, for a world that must not resemble the last.
+_SWAPS_FROM_FRESH: Final = 96
 
 
 @final
-class _Holder:
-    """Another seat, with the odds of its holding each card."""
+class World:
+    """One deal of the unseen cards: a determinisation of a seat's view."""
 
-    def __init__(self, seat: int, allowed: i64) -> None:
+    def __init__(self, hands: list[int], hidden: Hidden, has_only_hands: bool) -> None:
+        #: Each seat's cards, with those that it has played.
+        self.hands = hands
+        #: Whether `hands` is all that a playout needs. Then `hidden` is from another world, and lends only its seed.
+        self.has_only_hands = has_only_hands
+        self._hidden = hidden
+
+    def hidden(self) -> Hidden:
+        """The secrets that the engine needs to play on. If it `has_only_hands`, they tell nothing of the pass."""
+        if not self.has_only_hands:
+            return self._hidden
+        seats = tuple([Secrets(seat, hand, hand) for seat, hand in enumerate(self.hands)])
+        return Hidden(seats, 0, (), self._hidden.chance)
+
+
+@final
+class _OtherSeat:
+    """A seat whose cards are unseen: those that it may hold, the odds of each, and those that it holds now."""
+
+    def __init__(self, seat: int, allowed: i64, odds: list[float]) -> None:
         self.seat = seat
         self.allowed: i64 = allowed
+        self.odds = odds
         self.cards: i64 = 0
-        self.odds = [1.0] * 52
-
-    def doubt(self, cards: i64, factor: float) -> None:
-        while cards:
-            card = cards & -cards
-            cards ^= card
-            self.odds[count(card - 1)] *= factor
 
 
 @final
-class Worlds:
-    def __init__(self, record: Record, secrets: Secrets, thumb: Thumb, rng: random.Random) -> None:
-        self._record, self._rng, self._thumb = record, rng, thumb
-        self._sampler = Sampler(record, secrets)
+class Beliefs:
+    """What one seat believes of the unseen cards, as a source of worlds that all fit its view.
+
+    Layouts are weighted during the play of one deck that is all in the hands. Otherwise they are the sampler's.
+    """
+
+    def __init__(self, record: Record, secrets: Secrets, heuristic: Heuristic, rng: random.Random) -> None:
+        sampler = Sampler(record, secrets)
+        known, plan, is_playing = sampler.known, record.passing.plan, record.play.turn != NOBODY
+        self._sampler, self._rng, self._played = sampler, rng, record.play.played
         self._dice = Policy(rng, 1024)
-        known, piles = self._sampler.known, record.play.round.piles
-        #: Whether every unseen card is in a hand, so that `hands` says it all.
-        self.are_hands_alone = not (record.setup.kitty_size or piles.stock_size or known.has_draws)
-        self._first = self._sampler.hidden(rng)
-        self._hands: list[int] = []
-        self._drawn = 0
-        self._holders: list[_Holder] = []
-        if self.are_hands_alone and record.play.turn != NOBODY and not known.constraints and known.cards <= FACES:
-            self._read_the_others(secrets)
+        is_all_in_hands = not (record.setup.kitty_size or record.play.round.piles.stock_size or known.has_draws)
+        is_passing = plan is not None and plan.kind != "mix" and bool(record.passing.waiting)
+        has_only_hands = is_all_in_hands and (is_playing or is_passing)
+        hidden = sampler.hidden(rng)
+        #: A world of the kind that `next_world` gives.
+        self.example = World([own.held for own in hidden.seats], hidden, has_only_hands)
+        self._hidden = hidden
+        self._layout: list[int] = []
+        self._worlds_given = 0
+        self._others: list[_OtherSeat] = []
+        can_swap = is_all_in_hands and not known.constraints and not sampler.ban_can_lift and known.cards <= FACES
+        # The odds assume that the seats try not to take points.
+        if is_playing and can_swap and known.players > 2 and not heuristic.cards_are_wanted:
+            for seat, odds in enumerate(card_odds(record, secrets, heuristic)):
+                allowed = known.cards & ~record.play.played
+                for case in known.cases:
+                    allowed &= case[seat]
+                if seat != secrets.seat:
+                    self._others.append(_OtherSeat(seat, allowed, odds))
 
-    def _read_the_others(self, secrets: Secrets) -> None:
-        record, known = self._record, self._sampler.known
-        holders = []
-        for seat in range(known.players):
-            allowed = known.cards & ~record.play.played
-            for case in known.cases:
-                allowed &= case[seat]
-            holders.append(_Holder(seat, allowed))
-        for seat, cards in enumerate(secrets.received_from):
-            self._read_pass(holders[seat], cards)
-        for before, play in queries.turns(record):
-            if play.seat != secrets.seat:
-                self._read_play(holders[play.seat], before, play.card._mask)
-        if known.players > 2:
-            self._holders = [holder for holder in holders if holder.seat != secrets.seat]
-
-    def _read_pass(self, holder: _Holder, cards: i64) -> None:
-        """A seat passes from the top of a suit, and from its short suits."""
-        for suit in self._thumb.suits:
-            if row := cards >> suit.shift & ROW:
-                holder.doubt((ROW & -(row & -row)) << suit.shift, _PROBABLY)
-                holder.doubt(ROW << suit.shift, _PERHAPS)
-
-    def _read_play(self, holder: _Holder, before: Record, card: i64) -> None:
-        so_far, thumb = before.play, self._thumb
-        suit: i64 = before.setup.compiled.suit_of[count(card - 1)] & FACES
-        higher, lower = suit & -(2 * card), suit & (card - 1)
-        heavy = thumb.heavy & ~(so_far.played & FACES)
-        if not so_far.suit:
-            if heavy & higher:
-                holder.doubt(suit & -(heavy & higher & -(heavy & higher)), _PROBABLY)
-            return
-        if not card & so_far.suit:
-            free: i64 = legal.playable(before, holder.seat, int(heavy | card))
-            if not card & heavy:
-                holder.doubt(free & heavy, _PLAINLY)
-                holder.doubt(higher, _PROBABLY)
-                for each in thumb.suits:
-                    if row := heavy >> each.shift & ROW:
-                        holder.doubt((ROW & -(2 * top(row))) << each.shift & ~card, _PROBABLY)
-            return
-        best = winner.winning(before.setup.compiled, so_far.plays, so_far.suit)
-        highest: i64 = 0 if best is None else best.card._mask
-        is_last = so_far.round.next_seats[holder.seat] == so_far.round.leader
-        is_costly = thumb.worth(so_far.cards) > 0
-        if card < highest:
-            if not card & heavy:
-                holder.doubt(higher & (highest - 1), _PROBABLY * _PERHAPS)
-                holder.doubt(suit & heavy & (highest - 1), _PLAINLY)
-            if is_last and not is_costly:
-                holder.doubt(higher & ~heavy, _PERHAPS)
-            return
-        if is_last:
-            holder.doubt(higher & ~heavy, _PROBABLY)
-        if card & heavy or (not is_last and heavy & lower):
-            holder.doubt(lower & ~heavy, _PLAINLY)
-        elif is_costly:
-            holder.doubt(lower & (highest - 1), _PROBABLY)
-
-    def hands(self) -> list[int]:
-        """Each seat's cards, with those that it has played. Only where `are_hands_alone`."""
-        if not self._holders or self._drawn % _WORLDS_PER_LAYOUT == 0:
-            self._hands = self._sampler.layout(self._rng)[0][: len(self._first.seats)]
-            for holder in self._holders:
-                holder.cards = self._hands[holder.seat] & ~self._record.play.played
-            if self._holders:
-                self._swap(_SWAPS)
-        self._drawn += 1
-        if not self._holders:
-            return self._hands
+    def next_world(self) -> World:
+        """A world, as quickly as can be. It may be much like the last."""
+        if not self._others:
+            return self.independent_world()
+        if self._worlds_given % _WORLDS_PER_LAYOUT == 0:
+            self._deal_afresh(_SWAPS)
+        self._worlds_given += 1
         self._swap(_SWAPS)
-        hands = self._hands.copy()
-        for holder in self._holders:
-            hands[holder.seat] = hands[holder.seat] & self._record.play.played | int(holder.cards)
-        return hands
+        return self._world_of_hands()
+
+    def independent_world(self) -> World:
+        """A world that owes nothing to the earlier ones, as a standard error requires."""
+        if not self.example.has_only_hands:
+            return self.whole_world()
+        self._deal_afresh(_SWAPS_FROM_FRESH)
+        return self._world_of_hands()
+
+    def whole_world(self) -> World:
+        """An independent world in which every seat has all its secrets, so that it can be given a view."""
+        if self._others:
+            self._deal_afresh(_SWAPS_FROM_FRESH)
+            hidden = self._sampler.hidden_for(self._swapped_layout(), self._rng)
+        else:
+            hidden = self._sampler.hidden(self._rng)
+        return World([own.held for own in hidden.seats], hidden, False)
+
+    def _world_of_hands(self) -> World:
+        return World(self._swapped_layout()[: len(self._hidden.seats)], self._hidden, True)
+
+    def _swapped_layout(self) -> list[int]:
+        layout = self._layout.copy()
+        for other in self._others:
+            layout[other.seat] = layout[other.seat] & self._played | int(other.cards)
+        return layout
+
+    def _deal_afresh(self, swaps: i64) -> None:
+        self._layout = self._sampler.layout(self._rng)[0]
+        for other in self._others:
+            other.cards = self._layout[other.seat] & ~self._played
+        if self._others:
+            self._swap(swaps)
 
     def _swap(self, times: i64) -> None:
         """Steps of the Metropolis algorithm, each of which may swap two cards between two seats."""
-        holders, dice = self._holders, self._dice
-        size: i64 = len(holders)
+        others, dice = self._others, self._dice
+        size: i64 = len(others)
         for _ in range(times):
             first = dice.below(size)
-            one, other = holders[first], holders[(first + 1 + dice.below(size - 1)) % size]
+            one, other = others[first], others[(first + 1 + dice.below(size - 1)) % size]
             gives, takes = one.cards & other.allowed & one.allowed, other.cards & one.allowed & other.allowed
             if gives and takes:
                 given, taken = dice.any_of(gives), dice.any_of(takes)
@@ -149,13 +147,3 @@ class Worlds:
                 if then >= now or float(dice.below(256)) * now < 256.0 * then:
                     one.cards ^= given | taken
                     other.cards ^= given | taken
-
-    def holding(self, hands: list[int]) -> Hidden:
-        seats = tuple([Secrets(seat, hand, hand) for seat, hand in enumerate(hands)])
-        return Hidden(seats, 0, (), self._first.chance)
-
-    def hidden(self) -> Hidden:
-        """A whole world, in any phase."""
-        if self.are_hands_alone and self._record.play.turn != NOBODY:
-            return self.holding(self.hands())
-        return self._sampler.hidden(self._rng)

@@ -1,102 +1,136 @@
-"""The plans that a search weighs: each legal action, or the most promising where there are too many."""
+"""The actions that a search weighs: every legal one, or the most promising where there are too many."""
 
 from __future__ import annotations
 
 import itertools
-from typing import Final
+from typing import Final, NamedTuple
 
-from hearts._ai.card_costs import Thumb, faces, thumb_for
-from hearts._ai.heuristic_actions import Habits, passing
-from hearts._ai.policy import to_pass
-from hearts._ai.rollouts import Plan
+from hearts._ai.heuristic import Heuristic, heuristic_for
+from hearts._ai.heuristic_actions import HeuristicActions, pass_of
+from hearts._ai.policy import cards_to_pass
+from hearts._ai.rollouts import Candidate
 from hearts._ai.weights import TUNED
+from hearts._base.masks import union_of
 from hearts._engine import rulings, stages
 from hearts._engine.passing import refusals
 from hearts._engine.play import queries
 from hearts._engine.record import Record
 from hearts._engine.secrets import Secrets, hand_of
-from hearts._model.actions import Action, Claim, Decline, Play
-from hearts._model.cards import of_mask
+from hearts._model.actions import Action, Bury, Claim, Decline, Play
+from hearts._model.cards import CardSet, of_mask
 from hearts._model.values import Phase
-from hearts._simulation.kernel import accepts
+from hearts._simulation.equivalence import equivalent_plays
+from hearts._simulation.masks import faces
 
-_MOST_PASSES: Final = 10
+#: Of the passes or the burials.
+_MOST_CARD_SETS: Final = 10
+#: Of the exposures, or of the answers to a question before the play.
 _MOST_ANSWERS: Final = 8
+#: Of the passes that a dealer may call. Four seats that pass three cards have eleven.
+_MOST_CALLS: Final = 11
 #: A moon is tried from a hand whose ranks, from 0 for a two, have at least this mean, or once a seat has begun one.
 _RANK_TO_SHOOT: Final = 6.5
 
 
-def plans_for(record: Record, secrets: Secrets) -> tuple[list[Plan], dict[Action, Action]]:
-    """The plans, with the rule of thumb's first; and the actions that come to the same as one of theirs."""
-    phase, usual = stages.current(record).phase(record), Habits().action(record, secrets)
-    thumb = thumb_for(record.setup.compiled, TUNED)
+class Shortlist(NamedTuple):
+    """What a search weighs at one decision."""
+
+    candidates: list[Candidate]  # the heuristic's own choice comes first
+    equivalents: dict[Action, Action]  # for some other legal actions, a candidate's action that comes to the same
+
+
+def shortlist(record: Record, secrets: Secrets) -> Shortlist:
+    """For a seat that is to act, before the hand has been played out."""
+    phase, usual = stages.current(record).phase(record), HeuristicActions().action(record, secrets)
     if phase is Phase.PASSING:
-        return _passes(record, secrets, thumb), {}
+        return Shortlist(_passes(record, secrets), {})
+    if isinstance(usual, Bury):
+        return Shortlist(_burials(record, secrets, usual), {})
     legal = rulings.legal_actions(record, [secrets])
     if phase is not Phase.PLAYING:
-        actions = dict.fromkeys([usual, *itertools.islice(legal, _MOST_ANSWERS)])
-        return [Plan(action, False) for action in actions], {}
+        is_call = phase is Phase.CHOOSING and record.declaring.choice is None
+        actions = dict.fromkeys([usual, *itertools.islice(legal, _MOST_CALLS if is_call else _MOST_ANSWERS)])
+        return Shortlist([Candidate(action, False) for action in actions], {})
     plays = [action for action in legal if isinstance(action, Play)]
     if isinstance(usual, Claim):
-        return [Plan(usual, False)], dict.fromkeys(plays, usual)
-    same = _equals(record, secrets, plays)
-    distinct = dict.fromkeys([same.get(action, action) for action in [usual, *plays]])
-    ways = [False, True] if len(distinct) > 1 and _may_shoot(record, secrets, thumb) else [False]
-    return [Plan(action, shoots) for shoots in ways for action in distinct], same
+        return Shortlist([Candidate(usual, False)], dict.fromkeys(plays, usual))
+    equivalents: dict[Action, Action] = dict(equivalent_plays(record, hand_of(record, secrets), plays).items())
+    distinct = list(dict.fromkeys([equivalents.get(action, action) for action in [usual, *plays]]))
+    if len(distinct) == 1:
+        return Shortlist([Candidate(distinct[0], False)], equivalents)
+    return Shortlist(with_each_aim(record, secrets, distinct), equivalents)
 
 
-def _may_shoot(record: Record, secrets: Secrets, thumb: Thumb) -> bool:
-    scorer = next(seats for seats in record.setup.compiled.scorers if secrets.seat in seats)
-    takers = {seat for seat, cards in enumerate(queries.taken(record, 0)) if faces(cards) & thumb.moon}
-    if not thumb.moon or not takers <= set(scorer):
+def with_each_aim(record: Record, secrets: Secrets, actions: list[Action]) -> list[Candidate]:
+    """Each action to be followed by ordinary play, and then, if a moon is in reach, each to be followed by shooting."""
+    aims = [False, True] if _may_shoot(record, secrets) else [False]
+    return [Candidate(action, shoots) for shoots in aims for action in actions]
+
+
+def _heuristic(record: Record) -> Heuristic:
+    return heuristic_for(record.setup.compiled, TUNED)
+
+
+def _may_shoot(record: Record, secrets: Secrets) -> bool:
+    moon, scorer = _heuristic(record).moon, next(each for each in record.setup.compiled.scorers if secrets.seat in each)
+    takers = {seat for seat, cards in enumerate(queries.taken(record, 0)) if faces(cards) & moon}
+    if not moon or not takers <= set(scorer):
         return False
     ranks = [card.index % 13 for card in of_mask(hand_of(record, secrets))]
     return bool(takers) or sum(ranks) >= _RANK_TO_SHOOT * len(ranks)
 
 
-def _equals(record: Record, secrets: Secrets, plays: list[Play]) -> dict[Action, Action]:
-    """Two cards are as one if nobody can play between them, and no rule tells them apart."""
-    setup, compiled = record.setup, record.setup.compiled
-    if not accepts(record) or not all(compiled.watched):
-        return {}
-    marks = [*compiled.watched, compiled.kitty_claim, *(cards for cards, _ in compiled.values)]
-    for _, limits in setup.restrictions.by_rule:
-        marks += [cards for limit in limits for cards in (limit.banned, limit.holding, limit.until, limit.trick_has)]
-    live = setup.in_play & ~record.play.played & ~hand_of(record, secrets) | record.play.cards
-    same: dict[Action, Action] = {}
-    for lower, higher in itertools.pairwise(plays):
-        low, high = lower.card._mask, higher.card._mask
-        is_next = high & compiled.suit_of[lower.card.index] and not live & (high - low)
-        if is_next and all(bool(cards & low) == bool(cards & high) for cards in marks):
-            same[higher] = same.get(lower, lower)
-    return same
+def _passes(record: Record, secrets: Secrets) -> list[Candidate]:
+    options, seat = refusals.legal_passes(record, secrets), secrets.seat
+    card_sets = _cards_to_shed(record, secrets, options.cards.mask, options.plan.total)
+    candidates = [Candidate(pass_of(record, seat, cards), False) for cards in card_sets]
+    if options.may_decline:
+        candidates.append(Candidate(Decline(seat), False))
+    if _may_shoot(record, secrets):
+        losers = _losers(record, options.cards, options.plan.total)
+        candidates.append(Candidate(pass_of(record, seat, losers), True))
+    return candidates
 
 
-def _passes(record: Record, secrets: Secrets, thumb: Thumb) -> list[Plan]:
-    """The usual pass; those that keep a card of it, or empty a suit; and one to shoot from."""
-    options, hand, deck = refusals.legal_passes(record, secrets), secrets.held, record.setup.in_play
-    allowed, size = options.cards.mask, options.plan.total
+def _burials(record: Record, secrets: Secrets, usual: Bury) -> list[Candidate]:
+    legal, allowed = rulings.legal_actions(record, [secrets]), rulings.legal_cards(record, secrets)
+    size, harmless = len(usual.cards), allowed - record.setup.info.table.penalty_cards
+    if len(legal) <= _MOST_CARD_SETS:
+        return with_each_aim(record, secrets, list(dict.fromkeys([usual, *legal])))
+    card_sets = _cards_to_shed(record, secrets, (harmless if len(harmless) > size else allowed).mask, size)
+    burials = dict.fromkeys([usual, *[Bury(usual.seat, of_mask(union_of(cards))) for cards in card_sets]])
+    candidates = [Candidate(burial, False) for burial in burials]
+    if _may_shoot(record, secrets):
+        candidates.append(Candidate(Bury(usual.seat, of_mask(union_of(_losers(record, allowed, size)))), True))
+    return candidates
 
-    def finished(cards: list[int], kept: int = 0) -> list[int]:
-        rest = allowed & ~sum(cards)
-        if (rest & ~kept).bit_count() >= size - len(cards):
+
+def _cards_to_shed(record: Record, secrets: Secrets, allowed: int, size: int) -> list[list[int]]:
+    """Sets of `size` cards: the heuristic's, then those that empty a suit, keep some of its cards or add another."""
+    heuristic, hand, deck = _heuristic(record), hand_of(record, secrets), record.setup.in_play & ~record.play.played
+
+    def completed(cards: list[int], kept: int = 0) -> list[int]:
+        chosen, missing = union_of(cards), size - len(cards)
+        rest = allowed & ~chosen
+        if (rest & ~kept).bit_count() >= missing:
             rest &= ~kept
-        return cards + to_pass(thumb, hand & ~sum(cards), rest, deck & ~sum(cards), size - len(cards))
+        return cards + cards_to_pass(heuristic, hand & ~chosen, rest, deck & ~chosen, missing)
 
-    usual = finished([])
+    usual = completed([])
     suits = [hand & cards for cards in dict.fromkeys(record.setup.compiled.suit_of) if hand & cards]
     short = [cards for cards in suits if cards.bit_count() <= size and not cards & ~allowed]
-    found = [usual, *[finished([card._mask for card in of_mask(cards)]) for cards in short]]
-    found += [finished([], cards) for cards in [*suits, *usual]]
-    found += [finished([1 << (cards & allowed).bit_length() - 1]) for cards in suits if cards & allowed]
-    found += [finished([], sum(pair)) for pair in itertools.combinations(usual[-3:], 2)]
-    distinct = list({sum(cards): cards for cards in reversed(found)}.values())
-    distinct.sort(key=found.index)
-    plans = [Plan(passing(record, secrets.seat, cards), False) for cards in distinct[:_MOST_PASSES]]
-    if options.may_decline:
-        plans.append(Plan(Decline(secrets.seat), False))
-    if _may_shoot(record, secrets, thumb):
-        # Low cards lose tricks, and those of the moon lose it.
-        low = sorted(options.cards, key=lambda card: card.index % 13 - 3 * bool(faces(card._mask) & thumb.moon))
-        plans.append(Plan(passing(record, secrets.seat, [card._mask for card in low[:size]]), True))
-    return plans
+    found = [usual, *[completed([card._mask for card in of_mask(cards)]) for cards in short]]
+    found += [completed([], cards) for cards in [*suits, *usual]]
+    found += [completed([1 << (cards & allowed).bit_length() - 1]) for cards in suits if cards & allowed]
+    found += [completed([], one | other) for one, other in itertools.combinations(usual[-3:], 2)]
+    distinct: dict[int, list[int]] = {}
+    for cards in found:
+        distinct.setdefault(union_of(cards), cards)
+    return list(distinct.values())[:_MOST_CARD_SETS]
+
+
+def _losers(record: Record, cards: CardSet, size: int) -> list[int]:
+    """The cards that a shooter is best rid of: low ones, and above all those that the moon needs."""
+    moon = _heuristic(record).moon
+    lowest_first = sorted(cards, key=lambda card: card.index % 13 - 3 * bool(faces(card._mask) & moon))
+    return [card._mask for card in lowest_first[:size]]

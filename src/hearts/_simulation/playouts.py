@@ -2,31 +2,27 @@
 
 from __future__ import annotations
 
-import functools
 import random
 from typing import TYPE_CHECKING, Final, final
 
 from hearts._engine import rulings, stages
-from hearts._engine.play import legal, queries, tricks
+from hearts._engine.play import legal
 from hearts._engine.record import NOBODY, Record
-from hearts._engine.score import totals
-from hearts._engine.score.hand_scorer import HandScorer
-from hearts._engine.score.stage import scorer_for
 from hearts._engine.secrets import Hidden, hand_of
-from hearts._model.cards import of_mask
-from hearts._model.values import Trick
-from hearts._rulesets.compiled_rules import CompiledRules
-from hearts._simulation.kernel import Kernel, Policy, Seat, accepts, count
-from hearts.protocols import ScoringRule
+from hearts._simulation.board import Seat
+from hearts._simulation.kernel import Kernel, accepts
+from hearts._simulation.masks import count
+from hearts._simulation.policy import Policy
+from hearts._simulation.scoring import PlayoutScorer, final_points
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
 _CHOICES_PER_HAND: Final = 40
-_MOST_REMEMBERED: Final = 4096
 
 
 def total_points(record: Record, hidden: Hidden, playouts: int, rng: random.Random) -> list[int]:
+    """Each seat's points, added up over `playouts` with uniformly random moves."""
     policy = Policy(rng, playouts * _CHOICES_PER_HAND)
     if accepts(record):
         return in_kernel(record, hidden, playouts, policy)
@@ -39,7 +35,7 @@ def _one_hand(record: Record, hidden: Hidden, policy: Policy, rng: random.Random
         if accepts(record):
             return in_kernel(record, hidden, 1, policy)
         turn = record.play.turn
-        if turn == NOBODY:  # Before the play. In it only cards are chosen, and never a claim.
+        if turn == NOBODY:  # Any action but a play. During the play only cards are chosen, never a claim.
             seat = stages.current(record).to_act(record)[0]
             action = rng.choice(rulings.legal_actions(record, [hidden.seats[seat]]))
         else:
@@ -47,16 +43,6 @@ def _one_hand(record: Record, hidden: Hidden, policy: Policy, rng: random.Random
             action = plays[policy.below(len(plays)) if len(plays) > 1 else 0]
         record, hidden = stages.apply(record, hidden, action)
     return final_points(record)
-
-
-def final_points(record: Record) -> list[int]:
-    """Each seat's points in a hand that has been played out. An open question gets its first option."""
-    assert record.score is not None
-    points = totals.plain_points(record.setup.compiled, queries.taken(record, record.score.kitty))
-    if points is None:
-        lines = scorer_for(record, record.score.kitty)
-        return lines.points(lines.assuming(record.score.answers))
-    return points
 
 
 @final
@@ -71,6 +57,8 @@ class _Scorer:
 
 @final
 class _Value:
+    """The cards that are worth `points` each."""
+
     def __init__(self, cards: i64, points: i64) -> None:
         self.cards: i64 = cards
         self.points: i64 = points
@@ -84,7 +72,7 @@ def in_kernel(record: Record, hidden: Hidden, playouts: int, policy: Policy) -> 
     scorers = [_Scorer([kernel.seats[seat] for seat in seats]) for seats in compiled.scorers]
     values = [_Value(cards & deck, points) for cards, points in compiled.values]
     points = [0] * len(kernel.seats)
-    referee: Referee | None = None
+    by_rules: PlayoutScorer | None = None
     for _ in range(playouts):
         kernel.play_out(policy)
         if _only_cards_count(scorers, watched):
@@ -92,8 +80,8 @@ def in_kernel(record: Record, hidden: Hidden, playouts: int, policy: Policy) -> 
                 for value in values:
                     scorer.total += int(count(scorer.taken & value.cards) * value.points)
         else:
-            referee = referee or Referee(record, hidden, kernel)
-            for seat, scored in enumerate(referee.points()):
+            by_rules = by_rules or PlayoutScorer(record, hidden, kernel)
+            for seat, scored in enumerate(by_rules.points_by_the_rules()):
                 points[seat] += scored
     for scorer in scorers:
         for each in scorer.seats:
@@ -111,61 +99,3 @@ def _only_cards_count(scorers: list[_Scorer], watched: list[int]) -> bool:
             if not ~scorer.taken & cards:
                 return False
     return True
-
-
-@functools.lru_cache(maxsize=16)
-def cards_that_score(compiled: CompiledRules) -> int | None:
-    """The cards whose capture settles the score, if every scoring rule says which it reads."""
-    table = compiled.table
-    cards = table.penalty_cards | table.bonus_cards
-    for rule in table.rules:
-        if isinstance(rule, ScoringRule):
-            if (more := rule.depends_on(table)) is None:
-                return None
-            cards |= more
-    return cards.mask
-
-
-@final
-class Referee:
-    """Scores a playout by asking the rules."""
-
-    def __init__(self, record: Record, hidden: Hidden, kernel: Kernel) -> None:
-        self._record, self._hidden, self._kernel = record, hidden, kernel
-        self._won_before = queries.tricks_won(record)
-        self._cards = cards_that_score(record.setup.compiled)
-        self._known: dict[tuple[int, ...], list[int]] = {}
-
-    def points(self) -> list[int]:
-        """Asking takes as long as a hundred playouts, and the same moon comes up again and again."""
-        if self._cards is None:
-            return self._ask()
-        captures: tuple[int, ...] = tuple([int(seat.taken) & self._cards for seat in self._kernel.seats])
-        points = self._known.get(captures) or self._ask()
-        if len(self._known) < _MOST_REMEMBERED:
-            self._known[captures] = points
-        return points
-
-    def _ask(self) -> list[int]:
-        record, seats = self._record, self._kernel.seats
-        taken = tuple([of_mask(seat.taken) for seat in seats])
-        won = tuple([self._won_before[seat.number] + int(seat.tricks_won) for seat in seats])
-        lines = HandScorer(
-            record.setup, taken, won, functools.partial(_tricks, record, self._hidden, self._kernel.tricks())
-        )
-        return lines.points(lines.assuming(()))
-
-
-def _tricks(record: Record, hidden: Hidden, played: list[int]) -> tuple[Trick, ...]:
-    """The engine plays the kernel's tricks again, for a scoring rule that reads them."""
-    for cards in played[:-1]:
-        while cards & ~record.play.played:
-            turn = record.play.turn
-            (play,) = legal.as_plays(turn, cards & hand_of(record, hidden.seats[turn]))
-            record, hidden = stages.apply(record, hidden, play)
-    # The last trick goes round the stages, which would score the hand.
-    so_far = record.play
-    while so_far.turn != NOBODY:
-        (play,) = legal.as_plays(so_far.turn, hand_of(record, hidden.seats[so_far.turn]))
-        so_far = tricks.after(record.setup, so_far, play)
-    return queries.finished_tricks(record.with_play(so_far))

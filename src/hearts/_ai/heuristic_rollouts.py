@@ -1,0 +1,178 @@
+"""The expert's rollout policy: every seat plays by the heuristic, in the kernel where it can and else in the engine."""
+
+from __future__ import annotations
+
+import random
+from typing import Final, final
+
+from hearts._ai.beliefs import World
+from hearts._ai.heuristic import heuristic_for
+from hearts._ai.heuristic_actions import HeuristicActions
+from hearts._ai.policy import HeuristicPlayers, HeuristicPolicy, cards_to_pass
+from hearts._ai.rollouts import Candidate
+from hearts._engine import stages
+from hearts._engine.passing.refusals import passable
+from hearts._engine.passing.stage import passers
+from hearts._engine.play import legal, tricks
+from hearts._engine.play.opening import first_leader
+from hearts._engine.record import NOBODY, PassRecord, Record
+from hearts._engine.secrets import Hidden, hand_of, with_seats
+from hearts._model.actions import Pass
+from hearts._model.values import HandResult
+from hearts._rulesets.compiled_rules import CompiledRules
+from hearts._simulation.board import EngineBoard
+from hearts._simulation.kernel import Kernel, accepts
+from hearts._simulation.scoring import PlayoutScorer, final_points, final_result
+
+#: Of 256 cards in the kernel, how many are chosen at random, since real players do not all follow the heuristic.
+_SLIPS: Final = 12
+
+
+def before_any_pass(record: Record, hidden: Hidden) -> tuple[Record, Hidden]:
+    """Take back the passes made so far. A sample's are made up at random, so a rollout chooses them all afresh."""
+    if not record.passing.waiting:
+        return record, hidden
+    plan = record.passing.plan
+    seats = [own._replace(held=own.dealt, passed=None) for own in hidden.seats]
+    return record.with_passing(PassRecord(plan, passers(record.setup, plan))), with_seats(hidden, seats)
+
+
+@final
+class KernelRollout:
+    """A kernel with a policy and a scorer, to be played out from one position with many different hands."""
+
+    def __init__(self, record: Record, hidden: Hidden, policy: HeuristicPolicy) -> None:
+        kernel = Kernel(record, hidden)
+        self._kernel, self._policy = kernel, policy
+        self.scorer = PlayoutScorer(record, hidden, kernel)
+
+    def points(self, hands: list[int], first_card: int) -> list[int]:
+        """Each seat's points after one playout from `hands`, which begins with `first_card` unless that is 0."""
+        self._kernel.redeal(hands)
+        self._policy.first_card = first_card
+        self._kernel.play_out(self._policy)
+        return self.scorer.points()
+
+
+@final
+class HeuristicRollouts:
+    """A `RolloutPolicy` for one decision of one seat. It takes the quickest of three routes that the rules allow.
+
+    In an ordinary hand it reuses one kernel. Before an ordinary pass it exchanges the cards on masks, and then does
+    likewise. Otherwise the engine plays, until the kernel can take over.
+    """
+
+    def __init__(
+        self, record: Record, seat: int, example: World, actions: HeuristicActions, rng: random.Random
+    ) -> None:
+        """`example` is any one of the worlds that it will be given."""
+        self._record, self._seat, self._actions, self._rng = record, seat, actions, rng
+        self._players: dict[CompiledRules, HeuristicPlayers] = {}
+        #: By the seat whose turn it is as each begins.
+        self._kernels: dict[int, KernelRollout] = {}
+        #: How the latest rollout ended.
+        self._end: PlayoutScorer | Record = record
+        self._reuses_kernel = example.has_only_hands and accepts(record)
+        self._passes_on_masks = False
+        #: For that, the latest world, and its hands once the other seats have passed.
+        self._world, self._others_passed = example, example.hands
+        plan = record.passing.plan
+        is_plain_pass = plan is not None and plan.kind == "pass" and bool(record.passing.waiting)
+        if is_plain_pass and example.has_only_hands and not record.setup.rulebook.varies_by_hand:
+            at_first_lead = self._up_to_the_play(*before_any_pass(record, example.hidden()))[0]
+            if accepts(at_first_lead):
+                self._passes_on_masks = True
+                self._others_passed = self._after_the_others_pass(example.hands)
+
+    def effort(self) -> float:
+        """Roughly how long one rollout takes, where that of a whole ordinary hand in the kernel is 1."""
+        record, compiled = self._record, self._record.setup.compiled
+        cards = (record.setup.in_play & ~record.play.played).bit_count()
+        effort = 0.15 + 0.85 * cards / 52
+        if self._reuses_kernel or self._passes_on_masks:
+            return effort + (0.0 if all(compiled.watched) else 0.7)
+        if accepts(record):
+            return effort + 1.0
+        if record.play.turn == NOBODY:
+            effort += 0.5
+        return 1.0 + effort * (5.0 if compiled.winner_rules or compiled.asks_each_turn else 3.0)
+
+    def play_out(self, world: World, candidate: Candidate) -> list[int]:
+        if self._reuses_kernel:
+            return self._in_a_reused_kernel(world, world.hands, self._record.play.turn, candidate)
+        if self._passes_on_masks and isinstance(candidate.action, Pass):
+            hands = self._after_the_pass(world, candidate.action)
+            return self._in_a_reused_kernel(world, hands, first_leader(self._record.setup, hands), candidate)
+        return self._in_the_engine(world, candidate)
+
+    def result(self, scores: tuple[int, ...]) -> HandResult:
+        return final_result(self._end, scores) if isinstance(self._end, Record) else self._end.result(scores)
+
+    def _players_for(self, record: Record, candidate: Candidate) -> HeuristicPlayers:
+        compiled = record.setup.compiled
+        if compiled not in self._players:
+            self._players[compiled] = self._actions.players(record.setup)
+        players = self._players[compiled]
+        players.shooting = 1 << self._seat if candidate.shoots else 0
+        return players
+
+    def _in_a_reused_kernel(self, world: World, hands: list[int], turn: int, candidate: Candidate) -> list[int]:
+        players = self._players_for(self._record, candidate)
+        if turn not in self._kernels:
+            record, hidden = self._up_to_the_play(*before_any_pass(self._record, world.hidden()))
+            if self._record.play.turn == NOBODY:
+                record = record.with_play(tricks.before_first_lead(record.setup, turn))
+            self._kernels[turn] = KernelRollout(record, hidden, HeuristicPolicy(players, _SLIPS, self._rng))
+        kernel = self._kernels[turn]
+        self._end = kernel.scorer
+        return kernel.points(hands, candidate.card)
+
+    def _after_the_pass(self, world: World, action: Pass) -> list[int]:
+        """Exchange the cards on masks, since the engine would take ten times as long as the playout."""
+        plan = self._record.passing.plan
+        assert plan is not None
+        if world is not self._world:
+            self._world, self._others_passed = world, self._after_the_others_pass(world.hands)
+        hands, cards = self._others_passed.copy(), action.cards.mask
+        hands[self._seat] ^= cards
+        hands[plan.routes[0][self._seat]] ^= cards
+        return hands
+
+    def _after_the_others_pass(self, dealt: list[int]) -> list[int]:
+        setup, plan = self._record.setup, self._record.passing.plan
+        assert plan is not None
+        heuristic, hands = heuristic_for(setup.compiled, self._actions.weights), dealt.copy()
+        size, recipients = plan.total, plan.routes[0]
+        for seat, hand in enumerate(dealt):
+            if seat != self._seat:
+                for card in cards_to_pass(heuristic, hand, passable(setup.rulebook, hand, size), setup.in_play, size):
+                    hands[seat] ^= card
+                    hands[recipients[seat]] ^= card
+        return hands
+
+    def _up_to_the_play(self, record: Record, hidden: Hidden) -> tuple[Record, Hidden]:
+        """Take every action that comes before the next card is played."""
+        while record.play.turn == NOBODY and record.score is None:
+            seat = stages.current(record).to_act(record)[0]
+            record, hidden = stages.apply(record, hidden, self._actions.action(record, hidden.seats[seat]))
+        return record, hidden
+
+    def _in_the_engine(self, world: World, candidate: Candidate) -> list[int]:
+        record, hidden = before_any_pass(self._record, world.hidden())
+        record, hidden = stages.apply(record, hidden, candidate.action)
+        # This goes round again only after a burial.
+        while True:
+            record, hidden = self._up_to_the_play(record, hidden)
+            if record.score is not None:
+                self._end = record
+                return final_points(record)
+            players = self._players_for(record, candidate)
+            if accepts(record):
+                kernel = KernelRollout(record, hidden, HeuristicPolicy(players, _SLIPS, self._rng))
+                self._end = kernel.scorer
+                return kernel.points([own.held for own in hidden.seats], 0)
+            board = EngineBoard(len(hidden.seats))
+            while record.play.turn != NOBODY:
+                secrets = hidden.seats[record.play.turn]
+                cards = legal.playable(record, secrets.seat, hand_of(record, secrets))
+                record, hidden = stages.apply(record, hidden, players.play(board, record, secrets, cards))
