@@ -99,6 +99,15 @@ def test_a_hand_rule_changes_values_from_the_deal_and_suspends_scoring():
     assert not any(isinstance(event, hearts.events.MoonShot) for event in end.events)
 
 
+def test_a_suspended_rule_stays_out_once_the_declaring_is_done():
+    ruleset = presets.HARTENJAGEN.without(rules.PassCycle).with_rules(rules.QueenTakerLeads("7C"), rules.AllHearts())
+    deal = hearts.Deal([suit.cards & ruleset.table.deck for suit in hearts.Suit])
+    state = hearts.new_game(ruleset, deals=[deal], scores=[60, 60, 60, 60])
+    while state.to_act:
+        state = state.apply(state.legal_actions()[0])
+    assert state.scores == (45, 60, 60, 60)
+
+
 @pytest.mark.parametrize(("remembers", "seen"), [("nothing", (False, 0)), (None, (True, 0)), ("match", (True, 2))])
 def test_a_rule_is_given_as_much_of_the_sheet_as_it_declares(remembers, seen):
     asked = []

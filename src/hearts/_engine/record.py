@@ -88,7 +88,8 @@ class Setup:
 
     def _apply_declarations(self, declared: DeclareRecord) -> None:
         exposed = tuple([of_mask(cards) for cards in declared.exposed]) if self.rulebook.exposable else ()
-        self.info = attrs.evolve(self.info, exposed=exposed, answers=declared.answers)
+        # The table may be the one made at the deal, which lacks any suspended rule. Start again from the ruleset's.
+        self.info = attrs.evolve(self.info, table=self.rulebook.table, exposed=exposed, answers=declared.answers)
         self._use(self.rulebook.compiled_for(self.info))
         self.restrictions = self.compiled.added_to(
             self.restrictions, lambda rule: rule.restrictions_this_hand(self.info)
