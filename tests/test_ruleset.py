@@ -1,6 +1,7 @@
 """Rulesets as values, their descriptions and the catalogue."""
 
 import json
+import re
 
 import attrs
 import numpy as np
@@ -9,7 +10,8 @@ from hypothesis import given
 
 from examples import own_rules
 from hearts import InvalidRules, Ruleset, catalogue, presets, rules, testing
-from hearts.protocols import CardValueRule, PlayRule
+from hearts.messages import Narrator
+from hearts.protocols import CardValueRule, DeclaringRule, PlayRule
 from tests.helpers import house, no_pass, problems
 from tests.test_own_rules import rule
 
@@ -76,16 +78,20 @@ def test_a_value_of_the_wrong_type_is_named(make, message):
         make()
 
 
-@given(testing.rulesets())
+@given(testing.rulesets(family=True, extended=True))
 def test_any_ruleset_describes_itself_and_survives_a_form(ruleset):
     headings = [paragraph.split("\n")[0] for paragraph in ruleset.describe().split("\n\n")]
-    assert headings == ["The deal", "Passing", "The play", "Scoring", "The end"]
+    declaring = ["Before the play"] if ruleset.get(DeclaringRule) else []
+    assert headings == ["The deal", "Passing", *declaring, "The play", "Scoring", "The end"]
     answers = catalogue.answers(ruleset)
     typed = [
         {name: ", ".join(map(str, value)) if isinstance(value, list) else str(value) for name, value in answer.items()}
         for answer in answers
     ]
     assert catalogue.build(answers) == catalogue.build(typed) == ruleset
+    for warning in catalogue.problems(answers, narrator=Narrator(language="zh_CN")):
+        assert warning.is_warning
+        assert not re.search("[a-z]", warning.message)
 
 
 def test_the_catalogue_lists_every_module_with_help_for_every_option():

@@ -51,6 +51,8 @@ def test_a_pair_is_announced_when_the_rest_is_played_out_unasked():
 def test_a_second_round_is_announced_as_the_first_ends():
     state = position(NINES, "2C 3C 2D", "9C AC 3D", "KC 4D 2H", "4C 5C 5D")
     assert by_card(state, "2C 9C KC 4C 3C AC 4D 5C") == [("4C", "round_again", "9C")]
+    ((_, event),) = announced(play(state, "2C 9C KC 4C"))
+    assert str(event) == "The trick goes round again, because of the 9 of clubs."
 
 
 @pytest.mark.parametrize(

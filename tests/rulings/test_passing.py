@@ -329,7 +329,7 @@ SCATTER_PARAMS = {"count": 1, "recipients": "0 2 3"}
         (Scatter(1, {0: "2D", 2: "2D", 3: "3D"}), Violation("card_repeated", "You cannot pass the same card twice.")),
         (
             Scatter(1, {0: "2D", 2: "3D", 3: "QS"}),
-            Violation("card_not_held", "You can only pass cards that you hold.", {"reason": "pass", "cards": "QS"}),
+            Violation("card_not_held", "You do not hold the queen of spades.", {"reason": "pass", "cards": "QS"}),
         ),
     ],
 )

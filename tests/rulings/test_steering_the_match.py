@@ -5,7 +5,21 @@ import pytest
 import hearts
 from hearts import NextHand, Phase, presets, rules
 from hearts.events import MoonShot
-from tests.helpers import HEARTS, PENALTY_CARDS, answer, cards, finish, house, no_pass, play_out, position, problems
+from tests.helpers import (
+    HEARTS,
+    PENALTY_CARDS,
+    SUITS,
+    answer,
+    cards,
+    expose,
+    finish,
+    game,
+    house,
+    no_pass,
+    play_out,
+    position,
+    problems,
+)
 
 QUEEN_DEALS = house(rules.QueenTakerDeals())
 
@@ -160,7 +174,16 @@ def test_a_bonus_card_costs_points_on_the_way_down():
 
 
 @pytest.mark.parametrize(
-    "modules", [[], [rules.Sun()], [rules.AllHearts()], [rules.MoonWins()], [rules.CardPoints("JD", -10)]], ids=repr
+    "modules",
+    [
+        [],
+        [rules.Sun()],
+        [rules.AllHearts()],
+        [rules.MoonWins()],
+        [rules.CardPoints("JD", -10)],
+        [rules.AllHearts(), rules.Exposing()],
+    ],
+    ids=repr,
 )
 def test_there_is_no_moon_on_the_way_down(modules):
     state = finish(UP_AND_DOWN.with_rules(*modules), f"{PENALTY_CARDS} JD", scores=[50, 20, 20, 20])
@@ -179,6 +202,12 @@ def test_the_lowest_total_wins_once_any_is_0_or_less(scores, winners):
 def test_a_total_that_is_reset_below_the_turn_does_not_turn_the_match():
     ruleset = UP_AND_DOWN.with_rules(rules.ResetOnExact(50, 25))
     assert finish(ruleset, "QS", scores=[37, 5, 5, 5]).apply(NextHand()).values["QS"] == 13
+
+
+def test_the_moon_stays_suspended_after_the_cards_have_been_exposed():
+    ruleset = UP_AND_DOWN.with_rules(rules.AllHearts(), rules.Exposing())
+    state = play_out(expose(game(ruleset, *SUITS, scores=[50, 9, 9, 9])))
+    assert (state.scores, state.results[-1].shooters) == ((24, 9, 9, 9), ())
 
 
 def test_an_exposed_card_is_doubled_and_negated():
