@@ -98,8 +98,9 @@ class Knowledge:
         self.constraints: list[HandConstraint] = []
 
         turns = list(queries.turns(record))
+        #: Another seat's burial. The viewer's own needs no places, as it knows where each of those cards came from.
         self.burial: Burial | None = None
-        if piles.has_buried:
+        if piles.has_buried and self.taker != self.seat:
             self._add_burial(turns)
         allowed = self._as_played(turns)
         self._pin_kitty(allowed)
@@ -129,7 +130,7 @@ class Knowledge:
         self.sizes += [0] * len(self.burial.buried_from)
 
     def _places_given(self, seat: int, then: Record) -> list[int]:
-        """The places whose cards `seat` had been given by `then`, apart from those of the cards that it ever buried."""
+        """The places whose cards `seat` had been given by `then`, leaving out the places of buried cards."""
         piles = then.play.round.piles
         places = [seat, self.kitty] if piles.has_buried and seat == self.taker else [seat]
         if piles.draws:
@@ -156,10 +157,10 @@ class Knowledge:
         return allowed
 
     def _pin_kitty(self, allowed: list[int]) -> None:
-        """The kitty as the viewer picked it up, and as it has seen it lie."""
+        """The kitty as the viewer picked it up, or else any face-down cards that it has been shown."""
         if self.secrets.picked_up:
-            pin(allowed, self.secrets.picked_up, self._with_buried([self.kitty]))
-        if seen := seen_kitty(self.record, self.secrets):
+            pin(allowed, self.secrets.picked_up, [self.kitty])
+        elif seen := seen_kitty(self.record, self.secrets):
             places = [self.kitty] if self.burial is None else list(self.burial.buried_from.values())
             pin(allowed, seen, places)
             if self.burial is not None:
@@ -171,10 +172,10 @@ class Knowledge:
             if cards:
                 pin(allowed, cards, [seat])
         if self.seat != NOBODY:
-            pin(allowed, self.first_hand, self._with_buried([self.seat]))
+            pin(allowed, self.first_hand, [self.seat])
             draws = [place for place in self._places_given(self.seat, self.record) if place >= self.first_draw]
             for place, drawn in zip(draws, self.secrets.drawn, strict=False):
-                pin(allowed, drawn._mask, self._with_buried([place]))
+                pin(allowed, drawn._mask, [place])
 
     def _pin_own_pass(self, allowed: list[int]) -> None:
         plan, declined, passed = self.exchanged, self.record.passing.declined, self.secrets.passed
@@ -195,6 +196,9 @@ class Knowledge:
         This is for the turn after `plays` plays. The seat then played `card`, which is 0 if it has yet to play.
         """
         if not before.setup.compiled.draws_to_follow or not before.play.suit:
+            return
+        if before.play.turn == self.seat == self.taker:
+            # The viewer's places still hold the cards that it buried, and it has nothing to learn about itself.
             return
         piles, suit = before.play.round.piles, before.play.suit & ~before.play.played
         places = self._hand_places(before)

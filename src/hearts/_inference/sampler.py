@@ -130,7 +130,7 @@ class Sampler:
     def hidden_for(self, layout: list[int], rng: random.Random, lifted: Lifted = ()) -> Hidden:
         """Secrets that go with a layout that fits, made by going through the hand: the pass, the draws, the kitty."""
         known, record = self.known, self.known.record
-        buried = 0
+        buried = known.secrets.kitty if known.secrets.picked_up else 0
         if known.burial is not None:
             buried, layout = known.burial.cards_in(layout), known.burial.undone(layout)
         seats, dealt_kitty = self._after_the_pass(layout, lifted, rng)
