@@ -19,6 +19,7 @@ MEGABYTES = 200
 #: A run stops with an error at this many times a target, as a search without a budget would never finish.
 CAP = 20
 _HELD_BACK: tuple[Literal["always", "unless_singleton"], ...] = ("always", "unless_singleton")
+_CLAIMED_BY: tuple[Literal["first_penalty", "first_trick"], ...] = ("first_penalty", "first_trick")
 
 
 def _some_cards(deck: CardSet, rng: random.Random) -> CardSet:
@@ -52,6 +53,24 @@ def _extras(base: Ruleset, rng: random.Random) -> Iterator[tuple[float, Rule]]:
     yield 0.1, rules.EndEarly()
 
 
+def _moving_cards(base: Ruleset, rng: random.Random) -> Iterator[tuple[float, Rule]]:
+    """More modules with their chances: a kitty that is exchanged or mixed, and a pass that the dealer may split."""
+    table = base.table
+    size = (table.kitty_size or table.players) + table.players * rng.choice([0, 0, 1, 3])
+    trick = rng.choice(_CLAIMED_BY)
+    yield 0.9, rules.Kitty(min(size, 50), trick, exchange=rng.random() < 0.75, in_mix=rng.random() < 0.75)
+    yield 0.6, rules.PassCycle([rng.choice(["mix", "dealers_call"])], rng.randint(1, 4))
+    yield 0.3, rules.ForceDiscard(_some_cards(table.deck, rng))
+
+
+def _with_some(ruleset: Ruleset, modules: Iterator[tuple[float, Rule]], rng: random.Random) -> Ruleset:
+    for chance, rule in modules:
+        if rng.random() < chance:
+            with contextlib.suppress(InvalidRules):
+                ruleset = ruleset.with_rules(rule)
+    return ruleset
+
+
 def _table(rng: random.Random) -> Ruleset:
     players = rng.choice([2, 3, 4, 5, 6, 7, 8, 8, 9, 10, 11, 11])
     if players <= 8 and rng.random() < 0.4:
@@ -65,14 +84,13 @@ def _table(rng: random.Random) -> Ruleset:
     return presets.STANDARD.without(rules.PassCycle).with_rules(*modules)
 
 
-def extreme_view(seed: int) -> View:
+def extreme_view(seed: int, *, moving_cards: bool = False) -> View:
     """A view from part-way through a real hand."""
     rng = random.Random(seed)
     ruleset = _table(rng)
-    for chance, rule in _extras(ruleset, rng):
-        if rng.random() < chance:
-            with contextlib.suppress(InvalidRules):
-                ruleset = ruleset.with_rules(rule)
+    ruleset = _with_some(ruleset, _extras(ruleset, rng), rng)
+    if moving_cards:
+        ruleset = _with_some(ruleset, _moving_cards(ruleset, rng), rng)
     state, cards = hearts.new_game(ruleset, seed=seed), len(ruleset.table.deck)
     plays = rng.choice([0, rng.randrange(cards // 2), rng.randrange(cards)])
     while state.to_act and (plays or state.phase is not Phase.PLAYING):
@@ -110,7 +128,7 @@ def _megabytes(work: Callable[[], bool]) -> float:
 
 
 def rows(rounds: int) -> Iterator[Row]:
-    views = [extreme_view(seed) for seed in range(rounds * VIEWS_PER_ROUND)]
+    views = [extreme_view(seed, moving_cards=seed % 3 == 2) for seed in range(rounds * VIEWS_PER_ROUND)]
     # Otherwise a full collection of all these views is charged to whichever call it falls in.
     gc.collect()
     gc.freeze()

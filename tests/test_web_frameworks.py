@@ -68,6 +68,15 @@ def test_an_endpoint_takes_an_action_and_returns_a_view(client):
     assert response.json() == codec.to_data(hearts.new_game(seed=13).apply(hearts.Pass(0, "KC KS QH")).view(0))
 
 
+def test_an_endpoint_takes_a_burial(client):
+    state = hearts.new_game(presets.STANDARD.with_rules(hearts.rules.Kitty(exchange=True)), seed=1)
+    while state.phase is not hearts.Phase.BURYING:
+        state = state.apply(state.legal_actions()[0])
+    client.app.state.game, burial = state, state.legal_actions()[0]
+    response = client.post("/act", json={"type": "bury", "seat": burial.seat, "cards": str(burial.cards)})
+    assert response.json() == codec.to_data(state.apply(burial).view(0))
+
+
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
@@ -118,7 +127,7 @@ def test_the_openapi_document_describes_what_is_sent(client):
     assert not fits("/try", "request", action | {"card": "1H"})
 
 
-@pytest.mark.parametrize("name", ["standard", "turbo", "domino", "cancellation"])
+@pytest.mark.parametrize("name", ["standard", "turbo", "domino", "cancellation", "florida"])
 def test_a_model_of_ones_own_goes_to_json_and_back(name):
     state, rng = hearts.new_game(presets.ALL[name], seed=1), random.Random(1)
     for _ in range(20):

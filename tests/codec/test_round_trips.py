@@ -15,11 +15,12 @@ from examples import own_rules
 from hearts import Action, Event, NextHand, Pass, Play, Ruleset, State, View, Violation, codec, presets, rules, testing
 from hearts._engine.deal import chance
 from hearts.testing._strategies import walk
-from tests.helpers import game, house, pass_lowest, share_of_examples
+from tests import outside_rules
+from tests.helpers import ANY_RULESET, game, house, pass_lowest, share_of_examples
 
 KINDS = (State, View, Ruleset, Action, Event, Violation)
 VALIDATORS = {kind: jsonschema.Draft202012Validator(codec.schema(kind)) for kind in KINDS}
-OWN = [type(rule) for rule in own_rules.HOUSE]
+OWN = [*outside_rules.CLASSES, *(type(rule) for rule in own_rules.HOUSE)]
 
 
 def values_in(state, seat):
@@ -38,19 +39,19 @@ def numbers_in(data):
         yield data
 
 
-@given(testing.states(), st.integers(0, 8))
+@given(testing.states() | ANY_RULESET.flatmap(testing.states), st.integers(0, 8))
 def test_everything_round_trips_at_any_point(state, seat):
     for value, kind in values_in(state, seat if seat < state.ruleset.players else None):
         text = codec.dumps(value)
-        loaded = codec.loads(text, kind)
+        loaded = codec.loads(text, kind, extra_rules=outside_rules.CLASSES)
         assert loaded == value
         assert codec.dumps(loaded) == text
         assert json.loads(text) == codec.to_data(value)
         assert all(isinstance(number, int) and abs(number) < 2**53 for number in numbers_in(json.loads(text)))
 
 
-@share_of_examples(0.4)
-@given(testing.states(hands=1) | testing.states(own_rules.HOUSE, hands=1))
+@share_of_examples(0.25)
+@given((testing.rulesets() | ANY_RULESET | st.just(own_rules.HOUSE)).flatmap(lambda r: testing.states(r, hands=1)))
 def test_real_output_fits_the_schema(state):
     for value, kind in values_in(state, 0):
         VALIDATORS[kind].validate(codec.to_data(value))
@@ -125,9 +126,9 @@ def test_a_line_is_broken_only_past_110_columns(length, lines):
 
 
 @share_of_examples(0.4)
-@given(testing.states(), st.integers(0, 2**32))
+@given(testing.states() | ANY_RULESET.flatmap(testing.states), st.integers(0, 2**32))
 def test_a_loaded_state_has_its_history_and_plays_on_identically(state, seed):
-    loaded = codec.loads(codec.dumps(state), State)
+    loaded = codec.loads(codec.dumps(state), State, extra_rules=outside_rules.CLASSES)
     for one, other in zip(walk(state, random.Random(seed), 3), walk(loaded, random.Random(seed), 3), strict=True):
         assert one == other
     assert loaded.history == state.history
@@ -159,6 +160,18 @@ def test_a_person_can_read_it():
     assert '\n    {"rule": "CardPoints", "card": "QS", "points": 13},\n' in codec.dumps(presets.STANDARD)
     assert codec.to_data(NextHand()) == {"format": 1, "kind": "action", "type": "next_hand"}
     assert codec.loads('{"type": "play", "seat": 0, "card": "QS"}', Play) == Play(0, "QS")
+
+
+def test_a_view_carries_the_values_of_a_hand_in_which_a_rule_has_changed_them():
+    views = [hearts.new_game(presets.HARTENJAGEN, seed=1, scores=[top, 9, 9, 9]).view(0) for top in (49, 50)]
+    assert [codec.to_data(view)["values"]["QS"] for view in views] == [5, -5]
+
+
+def test_the_options_of_later_releases_are_left_out_at_their_defaults():
+    modules = codec.to_data(house(rules.Kitty()))["rules"]
+    assert {"rule": "Kitty", "size": 4, "goes_to": "first_penalty"} in modules
+    assert {"rule": "PlayTo", "target": 100, "exceed": False, "ties": "share"} in modules
+    assert "picked_up" not in codec.to_data(game(house(rules.Kitty())).view(0))
 
 
 def test_a_view_carries_the_answers_that_a_client_cannot_work_out():

@@ -89,7 +89,7 @@ def test_loading_a_view_that_no_pass_can_have_led_to_does_not_search(monkeypatch
 
 @pytest.mark.parametrize("seed", range(60))
 def test_a_real_view_under_extreme_rules_loads_and_gets_a_sample(seed):
-    view = extreme_view(seed)
+    view = extreme_view(seed, moving_cards=seed % 3 == 2)
     assert codec.loads(codec.dumps(view), View) == view
     assert steps_to_a_sample(view) < 5 * QUICK
 

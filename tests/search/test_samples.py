@@ -27,7 +27,7 @@ from hearts import (
 )
 from hearts.testing._strategies import walk
 from tests import outside_rules
-from tests.helpers import PENALTY_CARDS, deal, finish, game, house, no_pass, pass_lowest, play, position
+from tests.helpers import ANY_RULESET, PENALTY_CARDS, deal, finish, game, house, no_pass, pass_lowest, play, position
 from tests.search.family import at_random
 
 HEARTS, CLUBS = Suit.HEARTS.cards, Suit.CLUBS.cards
@@ -55,7 +55,7 @@ def assert_samples_fit(state, seat, rng):
     assert end.phase in (Phase.HAND_OVER, Phase.GAME_OVER)
 
 
-@given(testing.states(), st.integers(0, 2**32))
+@given(testing.states() | ANY_RULESET.flatmap(testing.states), st.integers(0, 2**32))
 def test_a_sample_shows_the_same_view_and_is_a_legal_game(state, seed):
     rng = random.Random(seed)
     assert_samples_fit(state, rng.choice([None, *range(state.ruleset.players)]), rng)
