@@ -15,7 +15,7 @@ from sphinx.util.docutils import SphinxDirective
 logger = logging.getLogger(__name__)
 
 TEST_TYPES = {"pycon": "doctest", "python": "testcode"}
-NOT_PYTHON = {"bash", "console", "javascript", "json", "sh", "shell", "text", "toml"}
+NOT_PYTHON = {"bash", "console", "javascript", "json", "sh", "shell", "text", "toml", "typescript"}
 
 
 class Drawing(nodes.General, nodes.Element):

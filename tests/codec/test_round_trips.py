@@ -39,6 +39,7 @@ def numbers_in(data):
         yield data
 
 
+@share_of_examples(0.7)
 @given(testing.states() | ANY_RULESET.flatmap(testing.states), st.integers(0, 8))
 def test_everything_round_trips_at_any_point(state, seat):
     for value, kind in values_in(state, seat if seat < state.ruleset.players else None):

@@ -4,7 +4,7 @@ import itertools
 from fractions import Fraction
 
 import hearts
-from hearts import Bury, CardSet, Deal, Decline, HeartsError, Pass, Play, Scatter, State, codec, rules
+from hearts import Bury, CardSet, Deal, Decline, HeartsError, Pass, Play, Scatter, rules
 
 
 def shares(cards, sizes):
@@ -55,13 +55,12 @@ def endings(state, seat):
     played = [CardSet(play.card for play in _plays(state) if play.seat == each) for each in range(table.players)]
     unseen = table.deck - view.hand - view.kitty - [play.card for play in _plays(state)]
     sizes = [*(view.hand_sizes[other] for other in others), table.kitty_size - len(view.kitty)]
-    found = set()
+    ruleset, plays, found = state.ruleset.without(rules.PassCycle), _plays(state), set()
     for *held, kitty in shares(list(unseen), sizes):
         hands = [dict(zip(others, held, strict=True)).get(each, view.hand) for each in range(table.players)]
         first = [hand | cards for hand, cards in zip(hands, played, strict=True)]
         if all(cards <= first[to] for to, cards in enumerate(view.passed_to)):
-            start = _start(view, state.ruleset.without(rules.PassCycle), Deal(first, kitty | view.kitty))
-            twin = _after(start, _plays(state))
+            twin = _after(_start(view, ruleset, Deal(first, kitty | view.kitty)), plays)
             if twin is not None and twin.to_act == state.to_act:
                 found.add(layout_of(twin))
     return found
@@ -78,19 +77,20 @@ def tiny_games(state, seat):
     own = [state.history[number] for number in passes if state.history[number].seat == seat]
     others = [other for other in range(table.players) if other != seat]
     mine = CardSet() if seat is None else root.hands[seat]
-    has_passed = view.passing is not None and view.passing.count
     found = set()
+    is_mix = view.passing.kind == "mix"
     sizes = [*[table.hand_size] * len(others), table.kitty_size, *[1] * table.stock_size]
     for parts in shares(list(table.deck - mine), sizes):
         dealt, (kitty, *stock) = parts[: len(others)], parts[len(others) :]
         hands = [dict(zip(others, dealt, strict=True)).get(each, mine) for each in range(table.players)]
-        start = _after(_start(view, state.ruleset, Deal(hands, kitty, map(min, stock))), [*before, *own])
+        deal = Deal(hands, kitty, map(min, stock))
+        start = _after(_start(view, state.ruleset, deal), [*before, *own])
         options = [
             [action for action in start.legal_actions(other) if isinstance(action, Decline) == (other in view.declined)]
-            for other in (others if has_passed else [])
+            for other in (others if view.passing.count else [])
         ]
         for passes in itertools.product(*options):
-            for exchanged in _outcomes(_after(start, passes), view):
+            for exchanged in _mixes(deal, [*before, *own, *passes], view) if is_mix else [_after(start, passes)]:
                 for twin in _with_any_burial(exchanged, after):
                     if layout_of(twin) not in found and twin.view(seat) == view:
                         found.add(layout_of(twin))
@@ -107,15 +107,11 @@ def _with_any_burial(state, actions):
     return [twin for twin in twins if twin is not None]
 
 
-def _outcomes(state, view):
-    if view.passing.kind != "mix":
-        yield state
-        return
-    data = codec.to_data(state)
-    drawn = data["deals"][0]["mixed"]
-    extra = [type(rule) for rule in state.ruleset]
-    pile = [card for cards in drawn for card in cards] + list(state.kitty if state.ruleset.table.kitty_in_mix else ())
-    for mixed in shares(pile, [len(cards) for cards in drawn]):
+def _mixes(deal, actions, view):
+    """The states after `actions`, which end with a mix: one for each way that it may have fallen."""
+    given = {action.seat: action.cards for action in actions if isinstance(action, Pass)}
+    pile = [card for cards in given.values() for card in cards]
+    pile += deal.kitty if view.ruleset.table.kitty_in_mix else ()
+    for mixed in shares(pile, [len(given.get(seat, ())) for seat in range(len(deal.hands))]):
         if view.seat is None or mixed[view.seat] == view.received:
-            data["deals"][0]["mixed"] = [str(cards) for cards in mixed]
-            yield codec.from_data(data, State, extra_rules=extra)
+            yield _after(_start(view, view.ruleset, Deal(deal.hands, deal.kitty, deal.stock, mixed=mixed)), actions)
