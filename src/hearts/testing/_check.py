@@ -88,9 +88,10 @@ class _Checker:
         *_, state = walk(new_game(self.ruleset, seed=rng.getrandbits(32)), rng, _HANDS_TO_END)
         if state.is_over:
             return
-        # The last of these is for a match that turns at a high total, and then ends at a low one.
-        one_far_behind = [_HUGE * (seat in self.ruleset.table.scorers[0]) for seat in range(self.ruleset.players)]
-        for scores in (state.scores, [score * _HUGE for score in state.scores], one_far_behind):
+        scaled = [score * _HUGE for score in state.scores]
+        # This is for a match that turns at a high total, and then ends at a low one.
+        highest_alone = [score if score == max(scaled) else 0 for score in scaled]
+        for scores in (state.scores, scaled, highest_alone):
             late = new_game(self.ruleset, seed=rng.getrandbits(32), scores=scores, hand_number=_HUGE)
             if any(each.is_over for each in walk(late, rng, _HANDS_TO_END)):
                 return
