@@ -379,3 +379,13 @@ def test_a_rule_that_remembers_the_match_asks_for_it():
     facts = {"scores": sheet.scores, "hand_number": 3}
     assert problems(ruleset, *ENDING, **facts)[0].startswith("Under UpAndDown this hand depends on all those before")
     assert position(ruleset, *ENDING, **facts, results=()).values["QS"] == 13
+
+
+def test_a_trick_that_was_short_of_a_card_shows_that_a_seat_had_dropped_out():
+    hands, trick = ("9H 8H", "", "2D 3D", "AS KS"), "5C 6C"
+    gone = presets.DOMINO.table.deck - " ".join([*hands, trick])
+    state = position(presets.DOMINO, *hands, trick=trick, taken=[gone, "", "", ""], tricks_won=[12, 0, 0, 0])
+    assert state.trick.seats == (0, 2)
+    # Eleven tricks of four cards leave it open, since seat 1 may have played its last card to the eleventh.
+    (problem,) = problems(presets.DOMINO, *hands, trick=trick, taken=[gone, "", "", ""], tricks_won=[11, 0, 0, 0])
+    assert "Give played_by" in problem

@@ -83,7 +83,7 @@ def new_position(
     :param played_by: The seat of each card in `trick`. It is needed only where an empty hand may have either dropped
         out or just played its last card, and `trick` is not a :class:`Trick`, which says.
     :param results: The score sheet before this hand, from which the totals, the dealer and the hand's number follow.
-        By default there is no earlier hand, but a rule that :attr:`~protocols.Rule.remembers` the match may ask for
+        By default there is no earlier hand, but a rule that :attr:`~hearts.protocols.Rule.remembers` the match may ask for
         it. Give ``()`` for a match that began at this hand.
     :raises InvalidPosition: with every problem, if the position is impossible.
     """
@@ -165,6 +165,8 @@ def _only_possible_state(given: _Arguments) -> State:
                     states.append(_state(given, seats))
                 except InvalidPosition as error:
                     errors.append(error)
+    if given.tricks_won is not None:
+        states = [state for state in states if positions.drop_outs_fit(parts(state)[0].setup)] or states
     if len(states) > 1:
         options = listed([str(list(state.trick.seats)) for state in states], "or")
         raise InvalidPosition(

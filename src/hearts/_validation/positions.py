@@ -143,6 +143,21 @@ def past_problems(setup: Setup, position: Position) -> Iterator[str]:
         yield f"hearts_broken is False, but {min(union(broken))} has been taken."
 
 
+def drop_outs_fit(setup: Setup) -> bool:
+    """Whether the seats that have dropped out of a position explain the cards that its earlier tricks lack.
+
+    Each seat has played a card to every trick, unless it dropped out, which takes at least a whole hand of plays.
+    """
+    table, position = setup.info.table, setup.position
+    assert position is not None
+    if position.out_of_play or setup.compiled.round_rules:
+        # Then the captures do not show how many tricks there have been.
+        return True
+    tricks, kitty_taken = sum(position.tricks_won), table.kitty_size - setup.kitty_size
+    lacking = tricks * table.players - (len(union(position.taken)) - kitty_taken)
+    return lacking <= position.hand_sizes.count(0) * (tricks - table.hand_size)
+
+
 def _trick_count_problems(position: Position, past: int) -> Iterator[str]:
     """Whether the tricks won fit into the `past` tricks that have been played."""
     if sum(position.tricks_won) > past:
