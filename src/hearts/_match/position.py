@@ -81,10 +81,10 @@ def new_position(
     :param exposed: The cards that each seat exposed. No suit counts as having been led before the position.
     :param answers: Each answer given before the play, in order, under rules that ask, such as an auction's bids.
     :param played_by: The seat of each card in `trick`. It is needed only where an empty hand may have either dropped
-        out or just played its last card, and `trick` is not a :class:`Trick`, which says.
+        out or just played its last card, and `trick` is not a :class:`Trick`, which has its seats.
     :param results: The score sheet before this hand, from which the totals, the dealer and the hand's number follow.
-        By default there is no earlier hand, but a rule that :attr:`~hearts.protocols.Rule.remembers` the match may ask for
-        it. Give ``()`` for a match that began at this hand.
+        By default there is no earlier hand, but a rule that :attr:`~hearts.protocols.Rule.remembers` the match may
+        ask for it. Give ``()`` for a match that began at this hand.
     :raises InvalidPosition: with every problem, if the position is impossible.
     """
     table, so_far = instance(ruleset, Ruleset, "ruleset").table, in_order(results or (), "results")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from hearts._base.errors import InvalidPosition
@@ -104,12 +105,17 @@ def _secrets(view: View, seat: int, record: Record) -> Secrets:
     kitty = view.kitty.mask if record.play.round.piles.kitty_taker == seat else 0
     picked_up, buried = (view.picked_up, view.kitty) if has_picked_up(record, seat) else (NO_CARDS, NO_CARDS)
     dealt = (held | buried) - picked_up - view.drawn - received | exchange.given(passed)
-    exposing = 0
-    if record.setup.rulebook.exposes_in_secret and record.declaring.waiting and seat not in record.declaring.waiting:
-        exposing = (view.exposed[seat] & record.setup.rulebook.exposable & held).mask
+    exposing = (secret_exposure(record, seat, view.exposed) & held).mask
     return Secrets(
         seat, dealt.mask, held.mask, passed, received.mask, received_from, view.drawn, kitty, exposing, picked_up.mask
     )
+
+
+def secret_exposure(record: Record, seat: int, exposed: Sequence[CardSet]) -> CardSet:
+    """Those of the seat's `exposed` cards that are not on the record yet, because others have still to answer."""
+    rulebook, waiting = record.setup.rulebook, record.declaring.waiting
+    is_secret = rulebook.exposes_in_secret and waiting and seat not in waiting
+    return exposed[seat] & rulebook.exposable if is_secret else NO_CARDS
 
 
 def _own_pass(view: View, seat: int, record: Record) -> PassAction | None:

@@ -13,6 +13,7 @@ from hearts._engine.record import Record, Setup
 from hearts._engine.secrets import Secrets
 from hearts._engine.stage import PublicFacts
 from hearts._match.rebuilding.burial_checks import has_picked_up
+from hearts._match.rebuilding.from_fields import secret_exposure
 from hearts._match.rebuilding.observation import Observation
 from hearts._model.actions import Decline, Pass, PassAction, Scatter
 from hearts._model.cards import NO_CARDS, CardSet, of_mask, union
@@ -88,7 +89,7 @@ def _leader(record: Record, observed: Observation) -> int:
         return observed.leader
     setup, hand = record.setup, observed.first_hand()
     table, unseen = setup.info.table, setup.info.table.deck - hand
-    # Suppose that one other seat has every unseen card, or that no seat has any. The leader may always be the same.
+    # Give the unseen cards to each other seat in turn, and to none. If the leader stays the same, it is known.
     seats = range(table.players)
     leaders = {
         first_leader(setup, [hand.mask if seat == observed.seat else unseen.mask * (seat == holder) for seat in seats])
@@ -134,34 +135,43 @@ def _received_from(record: Record, observed: Observation, plan: PassPlan) -> tup
 
 
 def _secrets(record: Record, observed: Observation) -> Secrets:
-    seat, plan, piles = observed.seat, record.passing.plan, record.play.round.piles
-    secrets = Secrets(seat, observed.hand.mask, observed.hand.mask)
-    if plan is not None and plan.total and (action := _own_pass(observed, plan)) is not None:
-        if violation := refusals.why_not_pass(record, secrets, action):
-            raise InvalidPosition(f'Seat {seat} cannot have made that pass: "{violation}"')
-        secrets = exchange.after_passing(secrets, action)
-        if not record.passing.waiting:
-            senders, received = _received_from(record, observed, plan), union(observed.received.values()).mask
-            secrets = secrets._replace(held=secrets.held | received, received=received, received_from=senders)
+    seat, piles = observed.seat, record.play.round.piles
+    secrets = _secrets_after_pass(record, observed)
     if len(observed.drawn) != (draws := sum(draw.seat == seat for draw in piles.draws)):
         raise InvalidPosition(f"drawn must be the {counted(draws, 'card')} that seat {seat} has drawn, in order.")
-    kitty = observed.kitty.mask if record.score is None else record.score.kitty
-    is_shown = (piles.kitty_taker == seat and not piles.must_bury) or record.score is not None
-    if kitty.bit_count() != (size := record.setup.kitty_size if is_shown else 0):
-        which = (
-            f"that seat {piles.kitty_taker} buried" if size and piles.has_buried else f"of it that seat {seat} has seen"
-        )
-        raise InvalidPosition(f"kitty must be the {counted(size, 'card')} {which}.")
+    kitty = _kitty_seen(record, observed)
     buried = kitty if has_picked_up(record, seat) else 0
-    is_secret = (
-        record.setup.rulebook.exposes_in_secret and record.declaring.waiting and seat not in record.declaring.waiting
-    )
     return secrets._replace(
         held=(secrets.held | CardSet(observed.drawn).mask | observed.picked_up.mask) & ~buried,
         picked_up=observed.picked_up.mask,
         drawn=observed.drawn,
         kitty=kitty if piles.kitty_taker == seat else 0,
-        exposing=(observed.exposed[seat] & record.setup.rulebook.exposable).mask
-        if is_secret and observed.exposed
-        else 0,
+        exposing=secret_exposure(record, seat, observed.exposed).mask if observed.exposed else 0,
     )
+
+
+def _secrets_after_pass(record: Record, observed: Observation) -> Secrets:
+    seat, plan = observed.seat, record.passing.plan
+    secrets = Secrets(seat, observed.hand.mask, observed.hand.mask)
+    if plan is None or not plan.total or (action := _own_pass(observed, plan)) is None:
+        return secrets
+    if violation := refusals.why_not_pass(record, secrets, action):
+        raise InvalidPosition(f'Seat {seat} cannot have made that pass: "{violation}"')
+    secrets = exchange.after_passing(secrets, action)
+    if record.passing.waiting:
+        return secrets
+    senders, received = _received_from(record, observed, plan), union(observed.received.values()).mask
+    return secrets._replace(held=secrets.held | received, received=received, received_from=senders)
+
+
+def _kitty_seen(record: Record, observed: Observation) -> int:
+    """The kitty, or the cards buried in its place. Its taker must know them, and everyone once the play is over."""
+    piles = record.play.round.piles
+    kitty = observed.kitty.mask if record.score is None else record.score.kitty
+    is_shown = (piles.kitty_taker == observed.seat and not piles.must_bury) or record.score is not None
+    size = record.setup.kitty_size if is_shown else 0
+    if kitty.bit_count() == size:
+        return kitty
+    if size and piles.has_buried:
+        raise InvalidPosition(f"kitty must be the {counted(size, 'card')} that seat {piles.kitty_taker} buried.")
+    raise InvalidPosition(f"kitty must be the {counted(size, 'card')} of it that seat {observed.seat} has seen.")

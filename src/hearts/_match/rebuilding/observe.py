@@ -70,8 +70,8 @@ def observe(
     :param hand_number: This hand's number.
     :param scores: The totals before this hand. By default, 0 each.
     :param results: The score sheet before this hand, from which its number and the totals follow. Its last
-        hand is enough, unless a rule :attr:`~hearts.protocols.Rule.remembers` the whole match. Give ``()`` for a match that
-        began at this hand.
+        hand is enough, unless a rule :attr:`~hearts.protocols.Rule.remembers` the whole match. Give ``()`` for a
+        match that began at this hand.
     :param passing: The name of the pass, if the dealer has chosen one.
     :param declined: The seats known to have declined the pass.
     :param exposed: The cards that each seat is known to have exposed.
