@@ -29,6 +29,7 @@ class CompiledRules:
         "breakers",
         "draws_to_follow",
         "ends_once_captured",
+        "hand_size",
         "has_shortcuts",
         "kitty_claim",
         "kitty_exchanged",
@@ -40,6 +41,7 @@ class CompiledRules:
         "scorers",
         "scoring",
         "sides",
+        "stock_size",
         "suit_of",
         "table",
         "values",
@@ -51,6 +53,8 @@ class CompiledRules:
     def __init__(self, table: Table) -> None:
         rules = table.rules
         self.table: Table = table
+        self.hand_size: int = table.hand_size
+        self.stock_size: int = table.stock_size
         self.next_seats: list[int] = [table.next_seat(seat) for seat in range(table.players)]
         suits = {suit: (table.deck.of_suit(suit) | suit.cards).mask for suit in Suit}
         #: For each card's index, the cards of its suit. A joker has none.

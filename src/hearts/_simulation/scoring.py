@@ -34,7 +34,7 @@ def hand_cost(points: list[int], side: Sequence[int]) -> float:
 def final_points(record: Record) -> list[int]:
     """Each seat's points in a hand that the engine has played out."""
     assert record.score is not None
-    points = totals.plain_points(record.setup.compiled, queries.taken(record, record.score.kitty))
+    points = totals.card_points(record.setup.compiled, queries.taken(record, record.score.kitty))
     if points is None:
         scorer = scorer_for(record, record.score.kitty)
         return scorer.points(scorer.assuming(record.score.answers))
@@ -71,7 +71,7 @@ class PlayoutScorer:
         self._known: dict[tuple[int, ...], list[int]] = {}
 
     def points(self) -> list[int]:
-        points = totals.plain_points(self._record.setup.compiled, [int(seat.taken) for seat in self._kernel.seats])
+        points = totals.card_points(self._record.setup.compiled, [int(seat.taken) for seat in self._kernel.seats])
         return self.points_by_the_rules() if points is None else points
 
     def points_by_the_rules(self) -> list[int]:

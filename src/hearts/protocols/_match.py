@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import abc
-import functools
 from collections.abc import Callable, Iterable, Mapping
 from typing import ClassVar, final
 
@@ -45,7 +44,7 @@ class Standing:
     """How that hand began: its dealer, the totals before it and the earlier results, but no exposures or answers."""
     _result: Callable[[tuple[int, ...]], HandResult] = attrs.field(default=_no_result, repr=False, eq=False)
 
-    @functools.cached_property
+    @property
     def result(self) -> HandResult:
         """The result of the hand just scored."""
         return self._result(self.scores)

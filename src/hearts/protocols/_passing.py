@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import abc
-import functools
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, Literal, final
 
@@ -59,7 +58,7 @@ class PassPlan:
         if self.kind not in _KINDS:
             raise InvalidRules(f"A PassPlan's kind is {listed(map(repr, _KINDS), 'or')}, not {self.kind!r}.")
 
-    @functools.cached_property
+    @property
     def total(self) -> int:
         """How many cards each seat gives up."""
         return self.count * max(1, len(self.routes))

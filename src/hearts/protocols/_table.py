@@ -58,17 +58,17 @@ class Table:
     kitty_in_mix: bool = attrs.field(default=False, converter=bool)
     """Whether a mix shuffles the kitty in with the passed cards, and deals it anew."""
 
-    @functools.cached_property
+    @property
     def tricks(self) -> int:
         """The number of tricks in a hand, if every seat plays one card to each."""
         return (len(self.deck) - self.kitty_size) // self.players
 
-    @functools.cached_property
+    @property
     def hand_size(self) -> int:
         """How many cards each seat is dealt."""
         return self.tricks if self.hand_limit is None else self.hand_limit
 
-    @functools.cached_property
+    @property
     def stock_size(self) -> int:
         """How many cards start in the stock."""
         return len(self.deck) - self.kitty_size - self.hand_size * self.players
@@ -83,12 +83,12 @@ class Table:
         """The cards of the deck that are worth less than 0."""
         return self.deck & [card for card, value in self.values.items() if value < 0]
 
-    @functools.cached_property
+    @property
     def sides(self) -> tuple[tuple[int, ...], ...]:
         """The groups of seats that win or lose together."""
         return self.partners or tuple((seat,) for seat in range(self.players))
 
-    @functools.cached_property
+    @property
     def scorers(self) -> tuple[tuple[int, ...], ...]:
         """The groups of seats whose captures count together: single seats, or pooled partners."""
         return self.sides if self.pooled else tuple((seat,) for seat in range(self.players))

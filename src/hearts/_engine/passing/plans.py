@@ -19,7 +19,7 @@ def pass_plans(setup: Setup) -> tuple[PassPlan, ...]:
     if rulebook.schedule is None:
         return (HOLD,)
     plans = tuple(rulebook.schedule.plans(info))
-    if problems := _problems(plans, info.table.players, info.table.hand_size, rulebook.may_decline):
+    if problems := _problems(plans, info.table.players, setup.compiled.hand_size, rulebook.may_decline):
         raise InvalidRules(f"{type(rulebook.schedule).__name__}, hand {info.hand_number}: {text}" for text in problems)
     return plans
 

@@ -16,6 +16,14 @@ class FirstLead(NamedTuple):
     cards: tuple[Card, ...]  # the holder of the first of these that is in any hand leads
     seat: int  # who leads if nobody holds one
 
+    def leader(self, hands: Sequence[int]) -> int:
+        """Who leads when the seats hold these cards after the pass."""
+        for card in self.cards:
+            for seat, hand in enumerate(hands):
+                if card._mask & hand:
+                    return seat
+        return self.seat
+
 
 def opening_for(setup: Setup) -> FirstLead:
     rule, deck = setup.rulebook.opening, setup.info.table.deck
@@ -27,9 +35,4 @@ def opening_for(setup: Setup) -> FirstLead:
 
 
 def first_leader(setup: Setup, hands: Sequence[int]) -> int:
-    opening = opening_for(setup)
-    for card in opening.cards:
-        for seat, hand in enumerate(hands):
-            if card._mask & hand:
-                return seat
-    return opening.seat
+    return opening_for(setup).leader(hands)

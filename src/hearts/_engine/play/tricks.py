@@ -13,7 +13,7 @@ from hearts._rulesets.interpreted import sends_round_again
 def before_first_lead(setup: Setup, leader: int) -> PlayRecord:
     """With NOBODY as `leader`, the play has yet to begin."""
     table, position = setup.info.table, setup.position
-    sizes, stock_size, played = (table.hand_size,) * table.players, table.stock_size, 0
+    sizes, stock_size, played = (setup.compiled.hand_size,) * table.players, setup.compiled.stock_size, 0
     if position is not None:
         stock_size = position.stock_size
         sizes = position.hand_sizes or (position.tricks_left - stock_size // table.players,) * table.players

@@ -77,7 +77,7 @@ def _scored(record: Record, kitty: int, answers: tuple[str, ...]) -> Record:
     """The record with the hand's score in it, or with the first choice that `answers` leave open."""
     setup = record.setup
     items: Sequence[ScoreItem] | None = None
-    points = totals.plain_points(setup.compiled, queries.taken(record, kitty))
+    points = totals.card_points(setup.compiled, queries.taken(record, kitty))
     if points is None:
         scorer = scorer_for(record, kitty)
         found = scorer.run(answers)

@@ -17,11 +17,7 @@ from hearts.protocols import Standing
 ResultBuilder: TypeAlias = Callable[[tuple[int, ...]], HandResult]
 
 
-def _no_result(totals: tuple[int, ...]) -> HandResult:
-    raise NotImplementedError("The caller must pass `result`.")
-
-
-def plain_points(compiled: CompiledRules, taken: list[int]) -> list[int] | None:
+def card_points(compiled: CompiledRules, taken: list[int]) -> list[int] | None:
     """Each seat's points if only the cards count, or None if a scoring rule has to be asked."""
     points = [0] * len(taken)
     for seats in compiled.scorers:
@@ -37,9 +33,7 @@ def plain_points(compiled: CompiledRules, taken: list[int]) -> list[int] | None:
     return points
 
 
-def add_hand(
-    setup: Setup, points: list[int], result: ResultBuilder = _no_result
-) -> tuple[tuple[int, ...], tuple[int, ...]]:
+def add_hand(setup: Setup, points: list[int], result: ResultBuilder) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """The totals after a hand with these points, and the winners if it ends the match."""
     totals = [before + points[seat] for seat, before in enumerate(setup.info.scores)]
     for rule in setup.rulebook.resets:
@@ -48,7 +42,7 @@ def add_hand(
     return scores, winners_with(setup, scores, result)
 
 
-def winners_with(setup: Setup, totals: tuple[int, ...], result: ResultBuilder = _no_result) -> tuple[int, ...]:
+def winners_with(setup: Setup, totals: tuple[int, ...], result: ResultBuilder) -> tuple[int, ...]:
     """The winners, if the hand leaves these totals and that ends the match."""
     rulebook, standing = setup.rulebook, _standing(setup, totals, result)
     for rule in rulebook.win_rules:
