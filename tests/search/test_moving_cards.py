@@ -190,6 +190,15 @@ def test_an_exposed_card_cannot_have_been_buried():
     assert search.odds(state.view(0))["QS"] == (0, 1, 0, 0)
 
 
+def test_a_view_with_an_exposed_card_buried_is_refused():
+    state = game(no_pass(exchange(4), rules.Exposing()), "2C", "AC QS").apply(Expose(1, "QS"))
+    view = after_the_first_burial(state).view(1)
+    swap = CardSet([min(view.kitty), "QS"])
+    forged = attrs.evolve(view, hand=view.hand ^ swap, kitty=view.kitty ^ swap)
+    with pytest.raises(InvalidPosition, match="exposed"):
+        codec.loads(codec.dumps(forged), View)
+
+
 def test_a_card_put_into_a_mix_may_be_in_the_kitty_only_if_that_was_mixed_too():
     for in_mix in (False, True):
         state = pass_lowest(hearts.new_game(house(rules.Kitty(in_mix=in_mix), passing("mix", 3)), seed=1))

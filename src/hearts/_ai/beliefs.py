@@ -80,7 +80,7 @@ class Beliefs:
         self._layout: list[int] = []
         self._worlds_given = 0
         self._others: list[_OtherSeat] = []
-        can_swap = is_all_in_hands and not known.constraints and not sampler.ban_can_lift and known.cards <= FACES
+        can_swap = is_all_in_hands and not known.constraints and not sampler.banned_may_move and known.cards <= FACES
         # The odds assume that the seats try not to take points.
         if is_playing and can_swap and known.players > 2 and not heuristic.cards_are_wanted:
             for seat, odds in enumerate(card_odds(record, secrets, heuristic)):

@@ -99,9 +99,10 @@ class Knowledge:
 
         turns = list(queries.turns(record))
         #: Another seat's burial. The viewer's own needs no places, as it knows where each of those cards came from.
-        self.burial: Burial | None = None
-        if piles.has_buried and self.taker != self.seat:
-            self._add_burial(turns)
+        self.burial = self._burial_in(turns) if piles.has_buried and self.taker != self.seat else None
+        if self.burial is not None:
+            self.owners += [NOBODY] * len(self.burial.buried_from)
+            self.sizes += [0] * len(self.burial.buried_from)
         allowed = self._as_played(turns)
         self._pin_kitty(allowed)
         self._pin_hands(allowed)
@@ -122,12 +123,10 @@ class Knowledge:
         own = self.secrets.held | self.first_hand
         return of_mask(self.cards & ~(self.record.play.played | own | seen_kitty(self.record, self.secrets)))
 
-    def _add_burial(self, turns: list[tuple[Record, Play]]) -> None:
+    def _burial_in(self, turns: list[tuple[Record, Play]]) -> Burial:
         # Nobody draws between the burial and the next lead.
         then = next((before for before, _ in turns if before.play.round.piles.has_buried), self.record)
-        self.burial = Burial(self.sizes[self.kitty], self._places_given(self.taker, then), self.sizes.copy())
-        self.owners += [NOBODY] * len(self.burial.buried_from)
-        self.sizes += [0] * len(self.burial.buried_from)
+        return Burial(self.sizes[self.kitty], self._places_given(self.taker, then), self.sizes.copy())
 
     def _places_given(self, seat: int, then: Record) -> list[int]:
         """The places whose cards `seat` had been given by `then`, leaving out the places of buried cards."""

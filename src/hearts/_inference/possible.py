@@ -29,7 +29,7 @@ def check_others(record: Record, secrets: Secrets) -> None:
 def check_plays(record: Record, secrets: Secrets) -> None:
     """No card is played twice, nobody is seen to revoke, and the seat's own plays were legal."""
     deck, position = record.setup.info.table.deck, record.setup.position
-    gone = 0 if position is None else sum([cards.mask for cards in (*position.taken, position.out_of_play)])
+    gone = 0 if position is None else union_of([cards.mask for cards in (*position.taken, position.out_of_play)])
     voids = [0] * record.setup.info.table.players
     draws, has_buried = 0, False
     for number, (before, play) in enumerate(queries.turns(record), 1):

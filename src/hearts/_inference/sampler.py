@@ -48,7 +48,7 @@ class Sampler:
         origins = PassOrigins(known)
         self.known, self.budget, self._origins = known, budget, origins
         #: Whether unpassable cards may have moved. If not, every layout that fits `known` has a legal pass.
-        self.ban_can_lift = origins.banned_may_move
+        self.banned_may_move = origins.banned_may_move
         self._feasibility = PassFeasibility(origins, known.burial, budget) if origins.banned_may_move else None
         self._finder: LayoutFinder | None = None
         #: The layouts that fit `known`, and those of them that have a legal pass. Each is None until counted.
