@@ -194,7 +194,9 @@ def test_a_view_with_an_exposed_card_buried_is_refused():
     state = game(no_pass(exchange(4), rules.Exposing()), "2C", "AC QS").apply(Expose(1, "QS"))
     view = after_the_first_burial(state).view(1)
     swap = CardSet([min(view.kitty), "QS"])
-    forged = attrs.evolve(view, hand=view.hand ^ swap, kitty=view.kitty ^ swap)
+    taken = tuple(cards ^ swap if seat == 1 else cards for seat, cards in enumerate(view.taken))
+    points = tuple(sum(view.values.get(card, 0) for card in cards) for cards in taken)
+    forged = attrs.evolve(view, hand=view.hand ^ swap, kitty=view.kitty ^ swap, taken=taken, points_taken=points)
     with pytest.raises(InvalidPosition, match="exposed"):
         codec.loads(codec.dumps(forged), View)
 
