@@ -9,6 +9,7 @@ import hearts
 from hearts import codec, presets, rules, search
 
 HOUSE = presets.STANDARD.with_rules(rules.Kitty(), rules.OptionalPassing(), rules.PassCycle(["mix", "scatter"]))
+EXCHANGE = HOUSE.with_rules(rules.Kitty(exchange=True, in_mix=True), rules.PassCycle(["mix", "dealers_call"]))
 
 
 def attempt(call, *arguments):
@@ -19,7 +20,7 @@ def attempt(call, *arguments):
 
 
 def games():
-    for ruleset in (HOUSE, *presets.ALL.values(), *map(presets.for_players, range(2, 9))):
+    for ruleset in (HOUSE, EXCHANGE, *presets.ALL.values(), *map(presets.for_players, range(2, 9))):
         rng, state, notes = random.Random(1), hearts.new_game(ruleset, seed=1), []
         while not state.is_over:
             state = state.apply(rng.choice(state.legal_actions()))

@@ -268,6 +268,18 @@ RARE_RULINGS = [
     (presets.LIKHA, [101, 101, 0, 0], {"every side reached the same total"}, [9]),
     (presets.FLORIDA, [200, 200, 0, 200], {"moon won the match"}, [41]),
     (presets.HARTENJAGEN, [50, 9, 20, 30], {"going down", "came down to zero", "no moon on the way down"}, [3, 22]),
+    (
+        presets.HARTENJAGEN.with_rules(rules.Auction(), rules.CardPoints("JD", -10)),
+        [50, 9, 20, 30],
+        {"no moon for the cards that now cost"},
+        [0],
+    ),
+    (
+        presets.HARTENJAGEN.with_rules(rules.Exposing(), rules.AllHearts(), rules.MoonWins()),
+        [50, 30, 30, 30],
+        {"no moon on the way down"},
+        [0],
+    ),
 ]
 
 

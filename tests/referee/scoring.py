@@ -39,6 +39,8 @@ class Scoring:
         self.told += [("MoonShot", scorer) for scorer in self.moons()]
         if self.going_down and any(self.bonuses <= self.captured_by(scorer) for scorer in self.scorers):
             self.met.add("no moon on the way down")
+        if self.going_down and self.penalties and any(self.penalties <= self.captured_by(s) for s in self.scorers):
+            self.met.add("no moon for the cards that now cost")
         if shooter is None:
             self.write_down(None)
             return
