@@ -293,7 +293,7 @@ def test_unseen_cards_and_the_seed_change_nothing_through_a_hand(name):
     rng = random.Random(name)
     start = hearts.new_game(SECRETIVE_TABLES[name], seed=name)
     path = list(walk(start, rng, 1))
-    stops = path[:7] + path[7:-1:11] + path[-1:]
+    stops = path[:7] + path[7:-1:11] + path[-1:] + [state for state in path if state.phase is Phase.BURYING]
     moved = 0
     for state in stops:
         for seat in (rng.randrange(start.ruleset.players), None):
@@ -357,6 +357,18 @@ def test_only_its_taker_ever_learns_which_cards_were_in_an_exchanged_kitty():
     assert cards("6D 7D 8D 9D").mask not in {
         getattr(item, "mask", item) for item in held if isinstance(item, CardSet | int)
     }
+
+
+def test_a_kitty_that_is_exchanged_as_the_rest_is_played_out_is_shown_only_to_its_taker():
+    ruleset = no_pass(rules.Kitty(exchange=True), rules.EndEarly()).without(rules.HeartPoints, rules.Moon)
+    state, twin = (
+        play(position(ruleset, f"AC {held}", "QS 2S", "3C 3S", "4C 4S", kitty=f"6D 7D 8D {in_kitty}"), "AC QS 3C 4C")
+        for held, in_kitty in (("9D", "TD"), ("TD", "9D"))
+    )
+    assert state.phase is Phase.HAND_OVER
+    assert state.events_for(0) != twin.events_for(0)
+    for seat in (1, 2, 3, None):
+        assert_indistinguishable(state, twin, seat)
 
 
 def test_a_moon_choice_shows_nothing_of_who_passed_what():
