@@ -2,6 +2,7 @@
 
     python -m examples.arena expert regular beginner random --deals 100
     python -m examples.arena expert:400 monte-carlo:400 --preset omnibus --dask
+    python -m examples.arena my_package.my_module:my_bot regular regular regular
 
 The results depend on the seed alone, not on where or in what order the deals are played.
 """
@@ -9,14 +10,16 @@ The results depend on the seed alone, not on where or in what order the deals ar
 import argparse
 import contextlib
 import functools
+import importlib
 import multiprocessing
+import pkgutil
 import random
 import signal
 import statistics
 import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from rich.console import Console
 from rich.progress import track
@@ -25,6 +28,9 @@ from rich.table import Column, Table
 import hearts
 from examples.bots import BOTS, Bot, MonteCarloBot, play_hand
 from hearts import Ruleset, bots, presets
+
+if TYPE_CHECKING:
+    from distributed import Client
 
 
 class Estimate(NamedTuple):
@@ -43,7 +49,20 @@ def bot_named(name: str) -> Bot:
             return bots.Search(playouts=int(playouts))
         case ["monte-carlo", playouts] if playouts.isdecimal() and int(playouts) > 0:
             return MonteCarloBot(int(playouts))
-    raise ValueError(f"there is no bot {name!r}: choose {', '.join(BOTS)}, expert:PLAYOUTS or monte-carlo:PLAYOUTS")
+        case [module, function] if all(word.isidentifier() for word in f"{module}.{function}".split(".")):
+            return _imported(name)
+    choices = ", ".join([*BOTS, "expert:PLAYOUTS", "monte-carlo:PLAYOUTS"])
+    raise ValueError(f"there is no bot {name!r}: choose {choices} or MODULE:FUNCTION")
+
+
+def _imported(name: str) -> Bot:
+    try:
+        bot = pkgutil.resolve_name(name)
+    except (ImportError, AttributeError) as error:
+        raise ValueError(f"there is no bot {name!r}: {error}") from error
+    if not callable(bot) or isinstance(bot, type):
+        raise ValueError(f"{name!r} is not a bot: name a function, or an object, that takes a view and a generator")
+    return cast(Bot, bot)
 
 
 def play_deal(ruleset: Ruleset, lineup: Sequence[str], seed: int, number: int) -> dict[str, float]:
@@ -76,11 +95,22 @@ def estimate(per_deal: Sequence[float]) -> Estimate:
 
 
 def report(lineup: Sequence[str], results: Sequence[dict[str, float]]) -> Table:
-    figures = (Column(title, justify="right") for title in ("Seats", "Points per hand", "95% interval"))
-    table = Table("Bot", *figures, caption=f"{len(results)} deals, each in {len(lineup)} rotations. Lower is better.")
+    """Each bot's points, and how many more it takes than the first bot.
+
+    The difference is taken deal by deal, since the two bots' points on a deal are not independent.
+    """
+    titles = ("Seats", "Points per hand", "95% interval", "Minus the first")
+    caption = (
+        f"{len(results)} deals, each in {len(lineup)} rotations. Lower is better. "
+        "The last column is the 95% interval of the difference."
+    )
+    figures = (Column(title, justify="right") for title in titles)
+    table = Table(Column("Bot", overflow="fold"), *figures, caption=caption)
     for name in dict.fromkeys(lineup):
         mean, low, high = estimate([result[name] for result in results])
-        table.add_row(name, str(lineup.count(name)), f"{mean:.2f}", f"{low:.2f} to {high:.2f}")
+        difference = estimate([result[name] - result[lineup[0]] for result in results])
+        behind = "" if name == lineup[0] else f"{difference.low:+.2f} to {difference.high:+.2f}"
+        table.add_row(name, str(lineup.count(name)), f"{mean:.2f}", f"{low:.2f} to {high:.2f}", behind)
     return table
 
 
@@ -96,8 +126,11 @@ def process_pool(workers: int | None) -> Iterator[Executor]:
 
 
 @contextlib.contextmanager
-def dask_pool(workers: int | None, address: str) -> Iterator[Executor]:
-    """The scheduler at `address`, whose workers must be able to import `examples`, or else a cluster on loopback."""
+def dask_pool(workers: int | None, address: str, lineup: Sequence[str] = ()) -> Iterator[Executor]:
+    """The scheduler at `address`, or else a cluster on loopback.
+
+    :raises ImportError: if the scheduler or a worker cannot import `examples`, or a worker lacks a bot of `lineup`.
+    """
     from distributed import Client, LocalCluster
 
     with contextlib.ExitStack() as stack:
@@ -112,7 +145,31 @@ def dask_pool(workers: int | None, address: str) -> Iterator[Executor]:
                 scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
             )
         )
-        yield stack.enter_context(Client(cluster)).get_executor()
+        client = stack.enter_context(Client(cluster))
+        if address:
+            _check_imports(client, lineup)
+        yield client.get_executor()
+
+
+def _check_imports(client: "Client", lineup: Sequence[str]) -> None:
+    """Without this, a module that the cluster lacks shows as a long traceback from unpickling the first task."""
+
+    # A nested function is sent as code, so it runs even where this module cannot be imported.
+    def first_error(modules: list[str]) -> str:
+        try:
+            for module in modules:
+                importlib.import_module(module)
+        except ImportError as error:
+            return str(error)
+        return ""
+
+    own = [name.partition(":")[0] for name in lineup if name.partition(":")[2][:1].isidentifier()]
+    errors = {"scheduler": client.run_on_scheduler(first_error, ["examples.bots"])}
+    errors |= {f"worker {at}": error for at, error in client.run(first_error, ["examples.bots", *own]).items()}
+    for place, error in errors.items():
+        if error:
+            advice = "Start it where it can import hearts, examples and your bots, for example by setting PYTHONPATH."
+            raise ImportError(f"the Dask {place} says: {error}. {advice}")
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -142,7 +199,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         parser.error("there must be at least 1 worker")
 
     lineup = args.bots + ["random"] * (ruleset.players - len(args.bots))
-    with process_pool(args.workers) if args.dask is None else dask_pool(args.workers, args.dask) as executor:
+    with process_pool(args.workers) if args.dask is None else dask_pool(args.workers, args.dask, lineup) as executor:
         played = play_deals(executor, ruleset, lineup, args.deals, args.seed)
         results = list(track(played, "Playing", total=args.deals, console=Console(stderr=True)))
     Console().print(report(lineup, results))
@@ -153,5 +210,5 @@ if __name__ == "__main__":
         main()
     except KeyboardInterrupt:
         sys.exit(130)
-    except OSError as error:
+    except (OSError, ImportError, hearts.IllegalAction) as error:
         sys.exit(f"The arena stopped: {error}")

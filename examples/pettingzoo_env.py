@@ -1,21 +1,26 @@
 """Hearts as a PettingZoo AEC environment. An episode is one match.
 
-Actions 0 to 51 are the cards, by `Card.index`. `DECLINE` keeps one's hand where passing is optional, and
-`FIRST_OPTION + n` gives the nth answer to a choice. A pass is picked one card per step, in the order of its
-recipients, so that the action space stays small.
+The first actions are the cards, by `Card.index`. After them comes `env.decline`, which keeps one's hand where passing
+is optional and ends an exposure. Then `env.first_option + n` gives the nth answer to a choice. With one deck and no
+jokers, those two are `DECLINE` and `FIRST_OPTION`. No action claims.
 
-An observation has an `action_mask`, and an `observation` vector that `encode` makes from the agent's view.
+A pass, an exposure or a burial is picked one card per step, so that the action space stays small. The cards of a
+scatter go to its recipients in the order picked.
+
+An observation has an `action_mask` and an `observation` vector, of which there are two versions:
+
+- ``hearts_v1`` plays any ruleset. Its vector is `hearts.encoding.Encoder`'s, and then a number for each card, which is
+  1/n for the nth card picked so far.
+- ``hearts_v0`` has the vector that `encode` makes. It refuses a ruleset that it has no room for: see `unsupported`.
+
 When a hand is scored, each agent's reward is minus the change in its total, averaged with its partner's.
 For episodes of one hand, add `rules.FixedHands(1)` to the ruleset.
-
-A ruleset whose cards, moves or facts these spaces cannot hold is refused: see `unsupported`. No action claims.
 """
 
-import math
 import random
 import statistics
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Sequence
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from gymnasium import spaces
@@ -23,86 +28,70 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 import hearts
-from hearts import Action, Card, Choose, Decline, NextHand, Phase, Play, Ruleset, Scatter, View, presets
-from hearts.protocols import DeclaringRule, TrickRule
+from examples.pettingzoo_v0 import CARDS, PHASES, encode, unsupported
+from hearts import Action, Bury, Card, Choose, Decline, Expose, NextHand, Phase, Play, Ruleset, View, presets
+from hearts.encoding import Encoder
 
-CARDS = len(hearts.Suit) * len(hearts.Rank)
+__all__ = ["CARDS", "DECLINE", "FIRST_OPTION", "PHASES", "HeartsEnv", "Observation", "encode", "main", "unsupported"]
+
 DECLINE = CARDS
 FIRST_OPTION = DECLINE + 1
-PHASES = (Phase.PASSING, Phase.PLAYING, Phase.CHOOSING, Phase.HAND_OVER, Phase.GAME_OVER)
+USUAL_OPTIONS = 4
+RENDER_MODES = ("ansi", "human")
 
 Observation: TypeAlias = dict[str, NDArray[np.float32] | NDArray[np.int8]]
 
 
-def unsupported(ruleset: Ruleset) -> Iterator[str]:
-    """What `ruleset` has that the actions or the observation have no room for."""
-    if any(card.index >= CARDS for card in ruleset.table.deck):
-        yield "a second deck or jokers"
-    if ruleset.table.draws_to_follow:
-        yield "drawing to follow suit"
-    for rule in ruleset:
-        if isinstance(rule, DeclaringRule):
-            yield f"exposing or bidding ({type(rule).__name__})"
-        if isinstance(rule, TrickRule) and type(rule).goes_round_again is not TrickRule.goes_round_again:
-            yield f"tricks that go round again ({type(rule).__name__})"
-
-
-def _plane(cards: Iterable[Card]) -> NDArray[np.float32]:
-    plane = np.zeros(CARDS, np.float32)
-    plane[[card.index for card in cards]] = 1
-    return plane
-
-
-def encode(view: View, picked: Sequence[Card] = ()) -> NDArray[np.float32]:
-    """`view` as numbers from -1 to 1: the table, then each seat, starting with the viewer's and going left."""
-    table = view.ruleset.table
-    tricks = (*view.tricks, view.trick)
-    draft = view.pass_action(picked) if picked else None
-    parcels = draft.parcels if isinstance(draft, Scatter) else {}
-    recipients = view.passing.recipients if view.passing else ()
-    # A played card is marked with its trick's number, which keeps the order of play and so shows the voids.
-    played = np.zeros((table.players, CARDS), np.float32)
-    for number, trick in enumerate(tricks, start=1):
-        for seat, card in zip(trick.seats, trick, strict=True):
-            played[seat, card.index] = number / table.tricks
-    leads = [trick[0] for trick in tricks if trick]
-    to_pass = view.passing.count - len(picked) if view.passing and view.phase is Phase.PASSING else 0
-
-    own = (view.hand, picked, view.passed, view.received, view.kitty, view.out_of_play, view.trick, leads)
-    planes = [_plane(cards) for cards in own]
-    facts: list[float] = [view.phase is phase for phase in PHASES]
-    facts += [view.hearts_broken, to_pass / table.hand_size, view.kitty_size / CARDS, view.stock_size / CARDS]
-    facts += [math.tanh(view.hand_number / 10)]
-    for place in range(table.players):
-        seat = table.route(place)[view.seat or 0]
-        planes += [played[seat], _plane(view.taken[seat]), _plane(view.received_from[seat])]
-        planes += [_plane(view.passed_to[seat] | parcels.get(seat, ()))]
-        facts += [seat == view.dealer, seat == view.trick.winning, seat in view.declined, seat in recipients]
-        # Points have no bound that holds under every ruleset, so they are squashed.
-        facts += [math.tanh(view.scores[seat] / 200), math.tanh(view.points_taken[seat] / 50)]
-        facts += [view.tricks_won[seat] / table.tricks]
-    return np.concatenate([*planes, np.array(facts, np.float32)])
+def _most_options(ruleset: Ruleset) -> int:
+    """The most answers that a choice has before the play, in the first few hands of a match."""
+    most = USUAL_OPTIONS
+    for hand_number in range(1, 13):
+        state = hearts.new_game(ruleset, seed=0, hand_number=hand_number)
+        while state.phase is not Phase.PLAYING:
+            most = max(most, len(state.choice.options) if state.choice else 0)
+            state = state.apply(state.legal_actions()[0])
+    return most
 
 
 class HeartsEnv(AECEnv[str, Observation, int | None]):
     """Agent `player_n` has seat n. A masked action raises `ValueError` and changes nothing.
 
-    :param max_options: The most answers that a choice can have. Only an outside rule needs more than the default.
+    :param render_mode: "ansi" has `render` return a line of text, and "human" prints it after every move.
+    :param max_options: The most answers that a choice can have. Only an outside rule may need more than the default.
+    :param version: Which observation to give. By default it is 0 for a ruleset which that can play, and otherwise 1.
     """
 
-    def __init__(self, ruleset: Ruleset = presets.STANDARD, render_mode: str | None = None, max_options: int = 4):
-        if render_mode not in (None, "ansi"):
-            raise ValueError(f"render_mode must be None or 'ansi', not {render_mode!r}")
-        if missing := list(unsupported(ruleset)):
-            raise ValueError(f"HeartsEnv cannot play a ruleset with {', or with '.join(missing)}.")
-        self.metadata = {"name": "hearts_v0", "render_modes": ["ansi"], "is_parallelizable": False}
-        self.render_mode = render_mode
+    def __init__(
+        self,
+        ruleset: Ruleset = presets.STANDARD,
+        render_mode: str | None = None,
+        max_options: int | None = None,
+        *,
+        version: Literal[0, 1] | None = None,
+    ):
+        if render_mode not in (None, *RENDER_MODES):
+            raise ValueError(f"render_mode must be None, 'ansi' or 'human', not {render_mode!r}")
+        if version not in (None, 0, 1):
+            raise ValueError(f"version must be 0 or 1, not {version!r}")
+        missing = list(unsupported(ruleset))
+        if missing and version == 0:
+            raise ValueError(f"hearts_v0 cannot play a ruleset with {', or with '.join(missing)}. Use version=1.")
+        options = _most_options(ruleset) if max_options is None else max_options
+        if version is None:
+            version = 1 if missing or (max_options is None and options > USUAL_OPTIONS) else 0
+
+        self.metadata = {"name": f"hearts_v{version}", "render_modes": list(RENDER_MODES), "is_parallelizable": False}
         self.ruleset = ruleset
+        self.encoder = Encoder(ruleset) if version else None
         self.possible_agents = [f"player_{seat}" for seat in range(ruleset.players)]
-        self._actions = FIRST_OPTION + max_options
-        self._seeds: random.Random = random.SystemRandom()
-        self.reset()
-        shape = encode(self.view("player_0")).shape
+        self.decline = max(CARDS, max(ruleset.table.deck).index + 1)
+        self.first_option = self.decline + 1
+        self._actions = self.first_option + options
+        # Without a seed there is no generator, so that copies of the environment deal different matches.
+        self._seeds: random.Random | None = None
+        self._start_match()
+        self.render_mode = render_mode
+        shape = self._vector(self.view("player_0"), ()).shape
         self._spaces: dict[str, tuple[spaces.Space[Any], spaces.Space[Any]]] = {}
         for agent in self.possible_agents:
             mask = spaces.Box(0, 1, (self._actions,), np.int8)
@@ -119,7 +108,12 @@ class HeartsEnv(AECEnv[str, Observation, int | None]):
         """Start a match. A seed also fixes the matches of later resets that give none."""
         if seed is not None:
             self._seeds = random.Random(int(seed))
-        self._match = hearts.new_game(self.ruleset, seed=self._seeds.getrandbits(128))
+        self._start_match()
+        if self.render_mode == "human":
+            self.render()
+
+    def _start_match(self) -> None:
+        self._match = hearts.new_game(self.ruleset, seed=self._seeds.getrandbits(128) if self._seeds else None)
         self._picked: list[Card] = []
         self.agents = list(self.possible_agents)
         self.agent_selection = self.agents[self._match.to_act[0]]
@@ -137,9 +131,17 @@ class HeartsEnv(AECEnv[str, Observation, int | None]):
         view = self.view(agent)
         mask = np.zeros(self._actions, np.int8)
         if agent != self.agent_selection:
-            return {"observation": encode(view), "action_mask": mask}
+            return {"observation": self._vector(view, ()), "action_mask": mask}
         mask[self._allowed(view)] = 1
-        return {"observation": encode(view, self._picked), "action_mask": mask}
+        return {"observation": self._vector(view, self._picked), "action_mask": mask}
+
+    def _vector(self, view: View, picked: Sequence[Card]) -> NDArray[np.float32]:
+        if self.encoder is None:
+            return encode(view, picked)
+        picks = np.zeros(self.decline, np.float32)
+        for number, card in enumerate(picked, start=1):
+            picks[card.index] = 1 / number
+        return np.concatenate([np.asarray(self.encoder.encode(view), np.float32), picks])
 
     def step(self, action: int | None) -> None:
         agent = self.agent_selection
@@ -149,7 +151,7 @@ class HeartsEnv(AECEnv[str, Observation, int | None]):
         view = self.view(agent)
         if action is None or action not in self._allowed(view):
             raise ValueError(f"{agent} cannot take action {action}. Its mask allows {self._allowed(view)}.")
-        move = self._move(view, self.possible_agents.index(agent), int(action))
+        move = self._move(view, int(action))
         if move is None:
             self._picked.append(Card.from_index(action))
         else:
@@ -166,41 +168,47 @@ class HeartsEnv(AECEnv[str, Observation, int | None]):
             self.terminations = dict.fromkeys(self.agents, True)
         else:
             self.agent_selection = self.possible_agents[self._match.to_act[0]]
+        if move is not None and self.render_mode == "human":
+            self.render()
 
     def _allowed(self, view: View) -> list[int]:
         if view.choice is not None:
-            if FIRST_OPTION + len(view.choice.options) > self._actions:
+            if self.first_option + len(view.choice.options) > self._actions:
                 raise ValueError(f"This ruleset needs max_options={len(view.choice.options)} or more.")
-            return [FIRST_OPTION + number for number in range(len(view.choice.options))]
+            return [self.first_option + number for number in range(len(view.choice.options))]
         allowed = [card.index for card in view.legal_cards() - self._picked]
-        may_decline = view.phase is Phase.PASSING and view.passing and view.passing.may_decline
-        return [*allowed, DECLINE] if may_decline and not self._picked else allowed
+        may_decline = view.phase is Phase.PASSING and view.passing and view.passing.may_decline and not self._picked
+        return [*allowed, self.decline] if may_decline or view.phase is Phase.EXPOSING else allowed
 
-    def _move(self, view: View, seat: int, action: int) -> Action | None:
-        """What an allowed action means, or `None` if it leaves a pass unfinished."""
+    def _move(self, view: View, action: int) -> Action | None:
+        """What an allowed action means, or `None` if it picks a card and more may follow."""
+        seat = view.own_seat
         if view.choice is not None:
-            return Choose(seat, view.choice.options[action - FIRST_OPTION])
-        if action == DECLINE:
-            return Decline(seat)
-        if view.phase is not Phase.PASSING or view.passing is None:
-            return Play(seat, Card.from_index(action))
+            return Choose(seat, view.choice.options[action - self.first_option])
+        if action == self.decline:
+            return Expose(seat, self._picked) if view.phase is Phase.EXPOSING else Decline(seat)
         cards = [*self._picked, Card.from_index(action)]
-        return view.pass_action(cards) if len(cards) == view.passing.count else None
+        if view.phase is Phase.PASSING and view.passing is not None:
+            return view.pass_action(cards) if len(cards) == view.passing.count else None
+        if view.phase is Phase.BURYING:
+            return Bury(seat, cards) if len(cards) == len(view.picked_up) else None
+        return Play(seat, cards[0]) if view.phase is Phase.PLAYING else None
 
     def render(self) -> str | None:
-        """In `ansi` mode, the table as a spectator sees it."""
-        if self.render_mode is None:
-            return None
+        """The table as a spectator sees it: returned in `ansi` mode, and printed in `human` mode."""
         view = self._match.view(None)
-        trick = " ".join(map(str, view.trick))
-        return f"Hand {view.hand_number}, {view.phase.value}, trick [{trick}], scores {view.scores}"
+        line = f"Hand {view.hand_number}, {view.phase.value}, trick [{view.trick}], scores {view.scores}"
+        if self.render_mode == "human":
+            # A trick leaves the table with its last card, which would otherwise never be shown.
+            print(f"{line}, last trick [{view.last_trick}]" if view.last_trick and not view.trick else line)
+        return line if self.render_mode == "ansi" else None
 
     def close(self) -> None:
         """There is nothing to release, but PettingZoo wants this wherever there is `render`."""
 
 
 def main() -> None:
-    env = HeartsEnv()
+    env = HeartsEnv(version=1)
     env.reset(seed=7)
     rng = np.random.default_rng(7)
     returns = dict.fromkeys(env.agents, 0.0)

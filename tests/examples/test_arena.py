@@ -1,5 +1,6 @@
 """The arena is fair, its intervals are right, and its results do not depend on where it runs."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -71,6 +72,41 @@ def test_command_shows_progress_and_reports_what_one_process_would(on_a_pool, in
         assert f" {low:.2f} to {high:.2f} " in row
 
 
+def test_command_reports_the_difference_from_the_first_bot_deal_by_deal(on_a_pool, in_this_process):
+    _, low, high = arena.estimate([result["random"] - result[LINEUP[0]] for result in in_this_process])
+    (row,) = [line for line in on_a_pool.stdout.splitlines() if "random" in line]
+    assert f" {low:+.2f} to {high:+.2f} " in row
+
+
+def test_a_bot_may_be_named_by_its_module_and_function():
+    by_name, by_module = (
+        arena.play_deal(presets.STANDARD, [name, *LINEUP[1:]], 0, 1)[name]
+        for name in ("cautious", "examples.bots:cautious_bot")
+    )
+    assert by_module == by_name
+
+
+def test_a_scheduler_that_cannot_import_the_examples_is_named_in_one_line(tmp_path):
+    pytest.importorskip("distributed")
+    program = (
+        "import sys, distributed\n"
+        "more = {'dashboard_address': '127.0.0.1:0'}\n"
+        "c = distributed.LocalCluster(n_workers=0, host='127.0.0.1', dashboard_address=None, scheduler_kwargs=more)\n"
+        "print(c.scheduler_address, flush=True)\n"
+        "sys.stdin.read()\n"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    bare = os.environ | {"PYTHONPATH": ""}
+    with subprocess.Popen([sys.executable, "-c", program], cwd=tmp_path, env=bare, **pipes) as scheduler:
+        address = scheduler.stdout.readline().strip()
+        with (
+            pytest.raises(ImportError, match=r"^the Dask scheduler says: No module named 'examples'\. [^\n]*$"),
+            arena.dask_pool(None, address),
+        ):
+            pass
+        scheduler.communicate()
+
+
 def test_dask_flag_gives_the_same_report_as_the_process_pool(on_a_pool):
     pytest.importorskip("distributed")
     assert run("--workers", "1", "--dask").stdout == on_a_pool.stdout
@@ -90,12 +126,21 @@ def test_running_dask_cluster_gives_identical_results_for_every_deal(in_this_pro
     ):
         assert list(arena.play_deals(executor, presets.STANDARD, LINEUP, 3, 5)) == in_this_process
         assert cluster.scheduler.n_tasks == 3
+        with (
+            pytest.raises(ImportError, match=r"the Dask worker .* No module named 'elsewhere'"),
+            arena.dask_pool(None, cluster.scheduler_address, ["expert:4", "elsewhere:bot"]),
+        ):
+            pass
 
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         ("clever", "there is no bot 'clever'"),
+        ("no_such_module:bot", "there is no bot 'no_such_module:bot': No module named 'no_such_module'"),
+        ("examples.bots:clever", "has no attribute 'clever'"),
+        ("examples.bots:SHORTLIST", "'examples.bots:SHORTLIST' is not a bot"),
+        ("examples.bots:MonteCarloBot", "is not a bot"),
         ("monte-carlo:0", "there is no bot 'monte-carlo:0'"),
         ("random random random --players 2", "3 bots for 2 seats"),
         ("--players 12", "not 12"),

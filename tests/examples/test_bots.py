@@ -14,6 +14,7 @@ HOUSES = {
     **{f"{count} players": presets.for_players(count) for count in (2, 3, 5, 8)},
     **{step: presets.STANDARD.with_rules(rules.PassCycle([step])) for step in ("scatter", "mix", "dealers_choice")},
     "declines and a kitty": presets.STANDARD.with_rules(rules.OptionalPassing(), rules.Kitty()),
+    "an exchanged kitty": presets.STANDARD.with_rules(rules.Kitty(exchange=True)),
 }
 
 

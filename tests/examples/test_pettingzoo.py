@@ -1,5 +1,8 @@
 """The environment keeps PettingZoo's contract, and shows each agent only its view."""
 
+import copy
+import hashlib
+import pickle
 import random
 
 import pytest
@@ -7,11 +10,12 @@ import pytest
 pytest.importorskip("pettingzoo")
 
 import numpy as np
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
 
 import hearts
 from examples.pettingzoo_env import DECLINE, FIRST_OPTION, HeartsEnv, encode
 from hearts import CardSet, presets, rules, search
+from hearts.encoding import Encoder
 
 EVERY_PASS = presets.STANDARD.with_rules(
     rules.PassCycle(["dealers_choice", "scatter", "mix"]), rules.OptionalPassing(), rules.Unpassable("QS")
@@ -30,6 +34,7 @@ HOUSES = {
     ),
     "black maria": presets.BLACK_MARIA.with_rules(rules.FixedHands(1)),
     **{f"{count} players": presets.for_players(count).with_rules(rules.FixedHands(1)) for count in (2, 8)},
+    "exposing, on the encoder": presets.TURBO.with_rules(rules.FixedHands(1)),
 }
 
 
@@ -152,12 +157,90 @@ def test_render_shows_the_public_table():
         ("joker", "a second deck or jokers"),
         ("cancellation", "a second deck or jokers"),
         ("domino", "drawing to follow suit"),
+        ("hartenjagen", "card values that change"),
     ],
 )
-def test_a_ruleset_that_the_spaces_cannot_hold_is_refused_with_the_reason(name, reason):
+def test_version_0_refuses_a_ruleset_that_it_has_no_room_for(name, reason):
     with pytest.raises(ValueError, match=f"cannot play a ruleset with .*{reason}"):
-        HeartsEnv(presets.ALL[name])
+        HeartsEnv(presets.ALL[name], version=0)
+    assert HeartsEnv(presets.ALL[name]).metadata["name"] == "hearts_v1"
 
 
 def test_the_observation_keeps_the_size_that_policies_were_trained_on():
     assert started().observe("player_0")["observation"].shape == (1286,)
+
+
+def test_the_default_observations_actions_and_rewards_are_those_of_release_0_2_0():
+    env, rng, digest = started(HOUSES["every pass"]), random.Random(1), hashlib.sha256()
+    for _ in env.agent_iter():
+        seen, reward, done, _, _ = env.last()
+        numbers = np.rint(seen["observation"] * 1000).astype(int).tolist()
+        digest.update(repr((numbers, seen["action_mask"].tolist(), reward)).encode())
+        env.step(None if done else rng.choice(np.flatnonzero(seen["action_mask"]).tolist()))
+    assert digest.hexdigest()[:16] == "d9e64242a4c2e646"
+
+
+EXCHANGE = presets.STANDARD.with_rules(rules.Kitty(exchange=True))
+
+
+@pytest.mark.parametrize("ruleset", [*presets.ALL.values(), EXCHANGE], ids=[*presets.ALL, "exchange"])
+def test_version_1_plays_every_preset_on_the_encoder(ruleset):
+    env, rng, encoder = started(ruleset, version=1), random.Random(1), Encoder(ruleset)
+    while not (view := env.view(env.agent_selection)).results:
+        seen = env.observe(env.agent_selection)
+        assert seen["observation"][: encoder.size].tobytes() == encoder.encode(view).tobytes()
+        env.step(rng.choice(np.flatnonzero(seen["action_mask"])))
+    assert env.observation_space("player_0").contains(env.observe("player_0"))
+
+
+def test_an_exposure_is_picked_card_by_card_and_ended_by_declining():
+    env = started(presets.GONG_ZHU)
+    while len(allowed(env)) < 3:
+        env.step(env.decline)
+    agent, picks = env.agent_selection, allowed(env)[1::-1]
+    for action in picks:
+        env.step(action)
+    assert env.observe(agent)["observation"][env.encoder.size :][picks].tolist() == [1, 0.5]
+    env.step(env.decline)
+    assert env.view(agent).exposed[env.view(agent).seat] == CardSet(map(hearts.Card.from_index, picks))
+
+
+def test_a_burial_is_picked_card_by_card():
+    env = started(EXCHANGE)
+    while env.view("player_0").phase is not hearts.Phase.BURYING:
+        env.step(allowed(env)[0])
+    agent, picks = env.agent_selection, allowed(env)[:4]
+    for action in picks:
+        env.step(action)
+    assert env.view(agent).kitty == CardSet(map(hearts.Card.from_index, picks))
+
+
+@pytest.mark.parametrize(("name", "options"), [("florida", 11), ("auction", 21)])
+def test_every_option_has_an_action(name, options):
+    env = started(presets.ALL[name])
+    assert allowed(env) == list(range(FIRST_OPTION, FIRST_OPTION + options))
+    assert env.action_space("player_0").n == FIRST_OPTION + options
+
+
+@pytest.mark.parametrize("version", [0, 1])
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_carries_on_alone_and_copies_with_no_seed_deal_apart(copied, version):
+    env = HeartsEnv(version=version)
+    env.step(allowed(env)[0])
+    twin = copied(env)
+    assert np.array_equal(twin.observe("player_0")["observation"], env.observe("player_0")["observation"])
+    twin.step(allowed(twin)[0])
+    assert len(allowed(env)) == len(allowed(twin)) + 1
+    env.reset()
+    twin.reset()
+    assert env.view("player_0").hand != twin.view("player_0").hand
+
+
+def test_human_mode_prints_each_move(capsys):
+    env = started(presets.OLD_STYLE.without(rules.PassCycle), render_mode="human")
+    for _ in range(4):
+        env.step(allowed(env)[0])
+    lines = capsys.readouterr().out.splitlines()
+    assert len(lines) == 5
+    assert lines[-1].endswith(f"last trick [{env.view('player_0').last_trick}]")
+    render_test(HeartsEnv)
