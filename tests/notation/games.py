@@ -9,7 +9,7 @@ import attrs
 import hearts
 from hearts import Card, CardSet, InvalidRules, codec, notation, presets, rules
 from hearts.protocols import Rule
-from tests.outside_rules import Forfeit, GuardTheAce, HighestHeartLeads
+from tests.outside_rules import CLASSES, Forfeit, GuardTheAce, HighestHeartLeads
 
 FOLDER = pathlib.Path(__file__).parent / "version1"
 STORED = {path.stem: path.read_text(encoding="utf-8") for path in FOLDER.glob("*.txt")}
@@ -35,7 +35,7 @@ class Ornate(Rule):
     flag: bool = False
 
 
-OUTSIDE = [Forfeit, HighestHeartLeads, GuardTheAce, Ornate]
+OUTSIDE = [*CLASSES, Ornate]
 MODULES = [
     *(
         getattr(rules, name)()

@@ -28,7 +28,17 @@ def test_a_match_under_any_rules_reads_back_from_any_moment(seed):
     assert_round_trip(played(hearts.new_game(ruleset, seed=seed, **start), rng, rng.randrange(rng.choice([12, 200]))))
 
 
-@helpers.share_of_examples(0.5)
+@helpers.share_of_examples(0.3)
+@given(helpers.ANY_RULESET, SEEDS)
+def test_a_match_and_its_last_hand_read_back_under_outside_rules_on_every_protocol(ruleset, seed):
+    state = played(hearts.new_game(ruleset, seed=seed), random.Random(seed), 130)
+    assert_round_trip(state)
+    alone = notation.read(notation.write(state, hand=state.hand_number), extra_rules=OUTSIDE)
+    assert (alone.hands, alone.to_act, alone.scores) == (state.hands, state.to_act, state.scores)
+    assert alone.winners == state.winners
+
+
+@helpers.share_of_examples(0.3)
 @given(SEEDS)
 def test_each_hand_reads_back_alone_with_its_dealer_and_totals(seed):
     rng = random.Random(seed)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import zlib
 from array import array
-from typing import Final, final
+from typing import Final, cast, final
 
 from hearts._base.words import as_number
 from hearts._engine import stages
@@ -14,7 +14,7 @@ from hearts._engine.record import NOBODY, Record
 from hearts._engine.score import stage as scoring
 from hearts._engine.secrets import Secrets, hand_of, seen_kitty
 from hearts._model.actions import Decline, Play
-from hearts._model.cards import DECK
+from hearts._model.cards import CARDS, DECK
 from hearts._rulesets.compiled_rules import CompiledRules
 from hearts.encoding._layout import BUCKETS, PASS_KINDS, PHASES, SUITS, Layout
 from hearts.protocols import Table
@@ -36,7 +36,7 @@ def _bucket(text: str) -> int:
     return zlib.crc32(text.encode("utf-8", "surrogatepass")) % BUCKETS
 
 
-def _mark(vector: array[float], start: int, cards: int) -> None:
+def _mark(vector: memoryview[float], start: int, cards: int) -> None:
     """Put a 1 for each of `cards` in the part that begins at `start`."""
     while cards:
         lowest = cards & -cards
@@ -60,7 +60,7 @@ class VectorWriter:
         sizes = [abs(table.values.get(card, 0)) for card in table.deck]
         self.largest_value: int = max(1, *sizes)
         self.hand_points: int = max(1, sum(sizes))
-        self.absent: int = (1 << self.width) - 1 & ~table.deck.mask
+        self.absent = [card.index for card in CARDS[: self.width] if card not in table.deck]
         self.rows_by_viewer = [
             [(seat - viewer) % self.players for seat in range(self.players)] for viewer in range(self.players)
         ]
@@ -68,7 +68,9 @@ class VectorWriter:
         self.template: tuple[CompiledRules, array[float]] | None = None
 
     def vector(self, record: Record, own: Secrets) -> array[float]:
-        vector = self._with_values(record.setup.compiled)
+        numbers = self._with_values(record.setup.compiled)
+        # Setting an item takes a third less time through a memoryview than on the array itself.
+        vector = cast("memoryview[float]", memoryview(numbers))
         rows = self.rows_by_viewer[0 if own.seat == NOBODY else own.seat]
         self._write_match(vector, record, own.seat, rows)
         self._write_turn(vector, record, own, rows)
@@ -77,7 +79,7 @@ class VectorWriter:
         self._write_tricks(vector, record, rows)
         self._write_captures(vector, record, own, rows)
         self._write_other_cards(vector, record, own, rows)
-        return vector
+        return numbers
 
     def _with_values(self, compiled: CompiledRules) -> array[float]:
         """A new vector, which is all zeros but for the card values and the cards that the deck lacks."""
@@ -87,11 +89,12 @@ class VectorWriter:
             for card in compiled.table.deck:
                 value = compiled.table.values.get(card, 0)
                 vector[self.layout.values + card.index] = _squashed(value, self.largest_value)
-            _mark(vector, self.layout.out_of_play, self.absent)
+            for index in self.absent:
+                vector[self.layout.out_of_play + index] = 1.0
             template = self.template = (compiled, vector)
         return template[1][:]
 
-    def _write_match(self, vector: array[float], record: Record, viewer: int, rows: list[int]) -> None:
+    def _write_match(self, vector: memoryview[float], record: Record, viewer: int, rows: list[int]) -> None:
         at, info = self.layout, record.setup.info
         vector[at.dealer + rows[info.dealer]] = 1.0
         vector[at.hand_number] = _squashed(info.hand_number, _TYPICAL_COUNT)
@@ -106,7 +109,7 @@ class VectorWriter:
                 for seat in side:
                     vector[at.side + rows[seat]] = 1.0
 
-    def _write_turn(self, vector: array[float], record: Record, own: Secrets, rows: list[int]) -> None:
+    def _write_turn(self, vector: memoryview[float], record: Record, own: Secrets, rows: list[int]) -> None:
         at, stage = self.layout, stages.current(record)
         vector[at.phase + PHASES.index(stage.phase(record))] = 1.0
         _mark(vector, at.hand, hand_of(record, own))
@@ -119,14 +122,15 @@ class VectorWriter:
             vector[at.choice + _bucket(choice.code)] = 1.0
             vector[at.options] = _squashed(len(choice.options), _TYPICAL_COUNT)
 
-    def _write_pass(self, vector: array[float], record: Record, own: Secrets, rows: list[int]) -> None:
+    def _write_pass(self, vector: memoryview[float], record: Record, own: Secrets, rows: list[int]) -> None:
         at, plan = self.layout, record.passing.plan
         if plan is None:
             return
-        total: int = plan.total
         vector[at.pass_kind + PASS_KINDS.index(plan.kind)] = 1.0
-        vector[at.pass_count] = total / self.tricks
         vector[at.pass_in_doubt] = plan.unless_exposed
+        if plan.kind == "hold":
+            return
+        vector[at.pass_count] = plan.total / self.tricks
         for seat in record.passing.declined:
             vector[at.declined + rows[seat]] = 1.0
         if own.seat == NOBODY:
@@ -142,7 +146,7 @@ class VectorWriter:
         _mark(vector, at.passed, exchange.given(own.passed).mask)
         _mark(vector, at.received, own.received)
 
-    def _write_declarations(self, vector: array[float], record: Record, own: Secrets, rows: list[int]) -> None:
+    def _write_declarations(self, vector: memoryview[float], record: Record, own: Secrets, rows: list[int]) -> None:
         at = self.layout
         for seat, cards in enumerate(record.declaring.exposed):
             _mark(vector, at.exposed + rows[seat] * self.width, cards)
@@ -154,7 +158,7 @@ class VectorWriter:
             else:
                 vector[at.answers + row * BUCKETS + _bucket(f"{answer.code} {answer.option}")] = 1.0
 
-    def _write_tricks(self, vector: array[float], record: Record, rows: list[int]) -> None:
+    def _write_tricks(self, vector: memoryview[float], record: Record, rows: list[int]) -> None:
         at, compiled, so_far = self.layout, record.setup.compiled, record.play
         played = 0
         for trick in queries.finished(record):
@@ -173,7 +177,7 @@ class VectorWriter:
         vector[at.hearts_broken] = queries.hearts_broken(record)
 
     def _write_plays(
-        self, vector: array[float], compiled: CompiledRules, plays: tuple[Play, ...], earlier: int, rows: list[int]
+        self, vector: memoryview[float], compiled: CompiledRules, plays: tuple[Play, ...], earlier: int, rows: list[int]
     ) -> None:
         """Write the `plays` of one trick, which come after `earlier` other plays."""
         at, following, suit = self.layout, 0, 0
@@ -190,7 +194,7 @@ class VectorWriter:
             elif not (following | compiled.wild) >> index & 1:
                 vector[at.voids + row * SUITS + suit] = 1.0
 
-    def _write_captures(self, vector: array[float], record: Record, own: Secrets, rows: list[int]) -> None:
+    def _write_captures(self, vector: memoryview[float], record: Record, own: Secrets, rows: list[int]) -> None:
         at, compiled = self.layout, record.setup.compiled
         for seat, cards in enumerate(queries.taken(record, seen_kitty(record, own))):
             _mark(vector, at.taken + rows[seat] * self.width, cards)
@@ -199,17 +203,19 @@ class VectorWriter:
             vector[at.tricks_won + rows[seat]] = min(1.0, won / self.tricks)
         _mark(vector, at.carried, queries.carried(record))
 
-    def _write_other_cards(self, vector: array[float], record: Record, own: Secrets, rows: list[int]) -> None:
+    def _write_other_cards(self, vector: memoryview[float], record: Record, own: Secrets, rows: list[int]) -> None:
         """The kitty, the stock, the cards that are out of play, and how many each seat holds."""
         at, piles, position = self.layout, record.play.round.piles, record.setup.position
         for seat, size in enumerate(queries.hand_sizes(record)):
             vector[at.hand_sizes + rows[seat]] = _squashed(size, self.tricks)
         _mark(vector, at.kitty, seen_kitty(record, own))
         _mark(vector, at.picked_up, own.picked_up)
-        vector[at.kitty_size] = piles.kitty_size / self.deck_size
+        if piles.kitty_size:
+            vector[at.kitty_size] = piles.kitty_size / self.deck_size
         if piles.kitty_taker != NOBODY:
             vector[at.kitty_taker + rows[piles.kitty_taker]] = 1.0
-        vector[at.stock_size] = queries.stock_size(record) / self.deck_size
+        if piles.stock_size:
+            vector[at.stock_size] = queries.stock_size(record) / self.deck_size
         for card in own.drawn:
             vector[at.drawn + card.index] = 1.0
         if piles.draws:
