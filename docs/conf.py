@@ -30,8 +30,9 @@ toc_object_entries_show_parents = "hide"
 
 # Only names from the standard library and other packages.
 nitpick_ignore_regex = [
-    ("py:.*", r"(abc|attrs|collections|enum|fractions|gettext|hypothesis|random|typing|typing_extensions)\..*"),
-    ("py:.*", r"AssertionError|TypeError|ValueError|bool|bytes|dict|frozenset|int|list|object|str|tuple|type|float"),
+    ("py:.*", r"(abc|array|attrs|collections|enum|fractions|gettext|hypothesis|random|typing|typing_extensions)\..*"),
+    ("py:.*", r"AssertionError|TypeError|ValueError|array|bool|bytes|dict|frozenset|int|list|object|str|tuple|type"),
+    ("py:.*", r"float|slice"),
     ("py:.*", r"Callable|Fraction|Iterable|Iterator|Mapping|NullTranslations|Sequence|SupportsIndex|TypeForm|secrets"),
 ]
 

@@ -99,13 +99,13 @@ def report(lineup: Sequence[str], results: Sequence[dict[str, float]]) -> Table:
 
     The difference is taken deal by deal, since the two bots' points on a deal are not independent.
     """
-    titles = ("Seats", "Points per hand", "95% interval", "Minus the first")
     caption = (
         f"{len(results)} deals, each in {len(lineup)} rotations. Lower is better. "
         "The last column is the 95% interval of the difference."
     )
-    figures = (Column(title, justify="right") for title in titles)
-    table = Table(Column("Bot", overflow="fold"), *figures, caption=caption)
+    figures = [Column(title, justify="right") for title in ("Seats", "Points\nper hand")]
+    intervals = [Column(title, justify="right", no_wrap=True) for title in ("95% interval", "Minus the first")]
+    table = Table(Column("Bot", overflow="fold"), *figures, *intervals, caption=caption)
     for name in dict.fromkeys(lineup):
         mean, low, high = estimate([result[name] for result in results])
         difference = estimate([result[name] - result[lineup[0]] for result in results])

@@ -6,7 +6,7 @@ import statistics
 import pytest
 
 from hearts import HeartsError, Phase, Play, bots, presets
-from hearts._ai.duel import duel
+from hearts.bots import duel
 
 
 def lowest(view, rng):
