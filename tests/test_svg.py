@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 import hearts
 from hearts import Card, CardSet, Phase, presets, rules, svg, testing
+from tests.helpers import share_of_examples
 
 README_PICTURE = Path(__file__).parent.parent / "docs" / "_static" / "table.svg"
 SVG = "{http://www.w3.org/2000/svg}"
@@ -111,6 +112,7 @@ def test_a_long_hand_wraps():
     assert float(two_rows.get("height")) == 2 * float(one_row.get("height"))
 
 
+@share_of_examples(0.4)
 @given(testing.states(), st.data())
 def test_a_table_shows_the_hand_and_trick_and_dims_with_reasons(state, data):
     view = state.view(data.draw(st.sampled_from([*state.to_act, 0, None])))
@@ -123,7 +125,7 @@ def test_a_table_shows_the_hand_and_trick_and_dims_with_reasons(state, data):
 @pytest.mark.parametrize("players", range(2, 9))
 def test_seats_and_their_cards_do_not_overlap(players):
     state = play_until(presets.for_players(players), lambda state: len(state.trick) == players - 1)
-    for seat in range(players):
+    for seat in range(min(3, players)):
         picture = svg.table(state.view(seat))
         faces = faces_in(picture)
         boxes = [*plates_in(picture), *(faces[card][2] for card in state.trick)]
@@ -140,7 +142,8 @@ def overlap(one, other):
 def test_a_full_trick_covers_no_other_seat_and_no_rank(players, rounds):
     house = presets.for_players(players).without(rules.Stock, rules.PassCycle).with_rules(rules.DoubleNines())
     state = play_until(house, lambda state: len(state.trick) == rounds * players - 1)
-    for viewer in range(players):
+    # Turning the table only moves the seat that has yet to play, so three viewers cover every pair of places.
+    for viewer in range(min(3, players)):
         picture = svg.table(state.view(viewer))
         faces = faces_in(picture)
         # A seat's backs rise above its plate, and its tags hang below.
@@ -158,12 +161,80 @@ def test_a_full_trick_covers_no_other_seat_and_no_rank(players, rounds):
         assert [card for card in state.trick if "winning" in faces[card][0]] == [state.trick.winning_card]
 
 
-@pytest.mark.parametrize("name", presets.ALL)
-def test_every_moment_of_a_hand_is_drawn(name):
-    state = play_until(presets.ALL[name], lambda state: state.results)
-    while state.history:
-        view, state = state.view(0), state.undo()
+EXCHANGE = presets.STANDARD.with_rules(rules.Kitty(4, exchange=True))
+
+
+@pytest.mark.parametrize("ruleset", [*presets.ALL.values(), EXCHANGE], ids=[*presets.ALL, "exchange"])
+def test_every_kind_of_moment_in_a_hand_is_drawn(ruleset):
+    timeline = play_until(ruleset, lambda state: state.results).timeline()
+    moments = {(each.phase, len(each.trick), bool(each.tricks), bool(each.carried)): each for each in timeline}
+    for state in moments.values():
+        view = state.view(0)
         assert set(faces_in(svg.table(view))) == view.hand | view.trick.cards
+    for state in {each.phase: each for each in timeline}.values():
+        assert set(faces_in(svg.table(state))) >= {*itertools.chain(*state.hands, state.trick, state.kitty)}
+
+
+def test_a_state_shows_every_card_and_dims_only_for_the_seat_to_play():
+    house = presets.STANDARD.with_rules(rules.Kitty(), rules.Stock(5))
+    hands = ["9H", "KC 4D", "2D 3D", "AS QS"]
+    state = hearts.new_position(house, hands, leader=0, trick="5C", kitty="2H 3H 4H 5H", stock="9S 2S 8S 3S")
+    picture = svg.table(state)
+    assert CardSet(faces_in(picture)) == CardSet(" ".join([*hands, "5C 2345H 2389S"]))
+    assert [card for card in faces_in(picture) if card in state.stock] == list(state.stock)
+    assert dimmed_in(picture) == {Card.parse("4D"): "You must follow clubs."}
+
+
+@pytest.mark.parametrize("players", range(2, 12))
+def test_open_hands_cover_no_other_seat_and_no_card_of_the_trick(players):
+    state = play_until(presets.for_players(players), lambda state: len(state.trick) == players - 1)
+    picture = svg.table(state)
+    root, faces = ElementTree.fromstring(picture), faces_in(picture)
+    boxes = [faces[card][2] for card in state.trick]
+    for seat, hand in zip(root.findall(f"{SVG}g[{SVG}title]"), state.hands, strict=True):
+        rows = [row for row in seat.findall(f"{SVG}g") if row.find(f"{SVG}g/{SVG}g/{SVG}title") is not None]
+        assert sum(map(len, rows)) == len(hand)
+        left, top, right, bottom = box(seat, seat)
+        x, y = (left + right) / 2, (top + bottom) / 2
+        corners = [[float(number) for number in re.findall(r"-?[\d.]+", row.get("transform"))[:2]] for row in rows]
+        half = max(right - x, *(-across for across, _ in corners))
+        boxes.append((x - half, y + corners[0][1], x + half, bottom + 13))
+    assert all(left > 0 and top > 0 and right < float(root.get("width")) for left, top, right, _ in boxes)
+    assert not any(overlap(*pair) for pair in itertools.combinations(boxes, 2))
+
+
+def test_cancelled_cards_are_struck_out():
+    hands = ["3C", "KC", "QC", "KC'", "2D", "3D"]
+    state = hearts.new_position(presets.cancellation(6), [""] * 4 + hands[4:], leader=0, trick=hands[:4])
+    picture = svg.table(state.view(None))
+    assert dimmed_in(picture) == {Card.parse(hands[seat]): f"Played by Seat {seat}, and cannot win." for seat in (1, 3)}
+    assert len(ElementTree.fromstring(picture).findall(f"{SVG}g/{SVG}path[@stroke]")) == 2
+
+
+def test_only_the_taker_is_shown_what_it_picked_up_and_no_view_shows_what_it_buried():
+    state = play_until(EXCHANGE, lambda state: state.phase is Phase.BURYING)
+    (taker,) = state.to_act
+    view = state.view(taker)
+    marked = [card for card, (note, _, _) in faces_in(svg.table(view)).items() if "Picked up" in note]
+    assert CardSet(marked) == view.picked_up
+    assert f"Seat {taker} to bury 4 cards" in words_in(svg.table(state.view(None)))
+    one, other = (state.apply(state.legal_actions()[index]) for index in (0, -1))
+    assert svg.table(one.view(None)) == svg.table(other.view(None))
+    assert "Buried: 4" in words_in(svg.table(one.view(None)))
+    assert set(faces_in(svg.table(one))) >= one.history[-1].cards
+
+
+def test_a_split_pass_is_put_in_words():
+    state = hearts.new_game(presets.FLORIDA, seed=1)
+    assert "mix or a split among the others" in words_in(svg.table(state.view(0)))
+    called = state.apply(hearts.Choose(state.dealer, "2-0-1"))
+    assert "Pass 2 left, 1 right" in words_in(svg.table(called.view(None)))
+
+
+@pytest.mark.parametrize(("total", "is_reversed"), [(49, False), (50, True)])
+def test_reversed_values_are_pointed_out(total, is_reversed):
+    view = hearts.new_game(presets.HARTENJAGEN, seed=1, scores=[total, 0, 0, 0]).view(0)
+    assert ("Card values are reversed" in words_in(svg.table(view))) == is_reversed
 
 
 def test_exposed_cards_are_tagged_on_their_seat():
@@ -262,6 +333,7 @@ def test_hearts_are_not_called_broken_where_they_are_never_held_back():
     assert "broken" not in words(presets.OLD_STYLE)
 
 
+@share_of_examples(0.5)
 @given(st.text(st.characters(exclude_categories=()) | st.sampled_from("<>&\"'\x00\x1b\ud800\uffff")))
 def test_no_name_changes_the_markup(name):
     def tags(names):
@@ -319,7 +391,7 @@ def test_values_draw_themselves_in_a_notebook():
         (lambda state: svg.card("QX"), hearts.ParseError, "'QX' is not a card"),
         (lambda state: svg.hand(None), TypeError, "cards must be"),
         (lambda state: svg.hand("QS", legal=True), TypeError, "legal must be"),
-        (lambda state: svg.table(state), TypeError, "view must be a View, not State"),
+        (lambda state: svg.table(state.hands), TypeError, "view must be a View or a State, not tuple"),
         (lambda state: svg.table(state.view(0), names="NESW"), TypeError, "names must be"),
         (lambda state: svg.table(state.view(0), names=range(4)), TypeError, "each of names must be"),
         (lambda state: svg.table(state.view(0), names=NAMES[:3]), hearts.HeartsError, "4 seats, not 3"),

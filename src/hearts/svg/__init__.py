@@ -1,4 +1,4 @@
-"""Pictures of cards, hands and views, as SVG text.
+"""Pictures of cards, hands and tables, as SVG text.
 
 A notebook draws a card, a set of cards or a view by itself. These functions return a plain ``str``, which it shows
 as text, so wrap their result in ``IPython.display.SVG``.
@@ -11,17 +11,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from hearts._base.arguments import in_order, instance
+from hearts._base.arguments import in_order, instance, wrong_type
 from hearts._base.errors import HeartsError
 from hearts._base.words import clipped
+from hearts._match.state import State
 from hearts._match.view import View
 from hearts._model.cards import NO_CARDS, Card, distinct_cards
 from hearts.svg._faces import card_picture, hand_picture
-from hearts.svg._table import table_picture
+from hearts.svg._table import state_picture, view_picture
 
 __all__ = ["card", "hand", "table"]
 
-#: Tooltips have room for more of a name than its plate has, but not for any amount.
+#: A name is cut to this many characters even in a tooltip.
 _LONGEST_NAME = 200
 
 
@@ -50,12 +51,15 @@ def hand(cards: Iterable[Card | str] | Card | str, *, legal: Iterable[Card | str
     return hand_picture(held, dict.fromkeys(dimmed, "Not allowed now."))
 
 
-def table(view: View, *, names: Iterable[str] | None = None) -> str:
+def table(view: View | State, *, names: Iterable[str] | None = None) -> str:
     """The table as one seat, or a spectator, sees it. That seat, or else seat 0, is at the bottom.
 
     Each card that the seat may not play, pass or expose now is dimmed, and has the reason as its tooltip. Tags under
     a seat show the cards that it exposed and its answers, such as a bid. The picture is larger for more than eight
-    seats, and for a hand that needs more than one row.
+    seats, and for a hand that needs more than one row. A card in the trick that a rule has cancelled is struck out.
+
+    Given a :class:`~hearts.State`, it draws every hand, the kitty and the stock face up, as for a puzzle. Never show
+    that picture to someone who is playing the hand.
 
     >>> import hearts
     >>> hands = ["9H", "KC 4D", "2D 3D", "AS QS"]
@@ -64,14 +68,20 @@ def table(view: View, *, names: Iterable[str] | None = None) -> str:
     >>> "<title>4 of diamonds: You must follow clubs.</title>" in picture
     True
 
-    :param view: What to draw. The picture shows nothing that the view does not hold.
+    :param view: What to draw. The picture of a view shows nothing that the view does not hold.
     :param names: One for each seat. Any text is safe: it is escaped, and shortened to fit.
     :raises HeartsError: unless there is exactly one name for each seat.
     """
-    players = instance(view, View, "view").ruleset.players
+    if not isinstance(view, View | State):
+        wrong_type("view", "a View or a State", view)
+    labels = _labels(names, view.ruleset.players)
+    return view_picture(view, labels) if isinstance(view, View) else state_picture(view, labels)
+
+
+def _labels(names: Iterable[str] | None, players: int) -> list[str]:
     if names is None:
-        return table_picture(view, [f"Seat {seat}" for seat in range(players)])
+        return [f"Seat {seat}" for seat in range(players)]
     labels = [clipped(instance(name, str, "each of names"), _LONGEST_NAME) for name in in_order(names, "names")]
     if len(labels) != players:
         raise HeartsError(f"names must have one entry for each of the {players} seats, not {len(labels)}")
-    return table_picture(view, labels)
+    return labels

@@ -27,6 +27,7 @@ def _value(value: str | float) -> str:
 
 
 def picture(width: float, height: float, description: str, *children: str) -> str:
+    """A whole SVG document. `description` is for screen readers."""
     return element(
         "svg",
         *children,
@@ -41,6 +42,7 @@ def picture(width: float, height: float, description: str, *children: str) -> st
 
 
 def placed(x: float, y: float, *children: str, scale: float = 1, turn: float = 0) -> str:
+    """`children` with their origin moved to `x` and `y`, scaled, and turned by `turn` degrees."""
     steps = f"translate({x:.1f} {y:.1f})"
     steps += f" rotate({turn:.1f})" if turn else ""
     steps += f" scale({scale:.3g})" if scale != 1 else ""
@@ -59,11 +61,12 @@ def text(words: str, x: float, y: float, size: float, fill: str, *, anchor: str 
 def label(words: str, x: float, y: float, size: float, fill: str, room: float, *, bold: bool = False) -> str:
     """Text of unknown length, centred on `x` and kept within `room`."""
     line = text(shortened(words, room / size), room / 2, size * 1.1, size, fill, bold=bold)
-    # The reader's font may be wider than the estimate. An inner <svg> clips without the id that a clipPath needs.
+    # The reader's font may be wider than the estimate. An inner <svg> clips it, and unlike a clipPath needs no id.
     return element("svg", line, x=x - room / 2, y=y - size * 1.1, width=room, height=size * 1.5, overflow="hidden")
 
 
 def shortened(words: str, ems: float) -> str:
+    """`words` on one line, ending in an ellipsis if they would be wider than `ems` times the font's size."""
     words = " ".join(words.split())
     used, fitting = 0.0, 0
     for count, letter in enumerate(words, start=1):
