@@ -8,7 +8,7 @@ from pathlib import Path
 import hearts
 from benchmarks.timing import clock
 
-GROUPS = ("openspiel", "encoding", "first_release", "presets", "footprint", "long_match", "extremes")
+GROUPS = ("openspiel", "encoding", "first_release", "presets", "footprint", "long_match", "extremes", "solver")
 
 
 def main() -> None:

@@ -28,6 +28,7 @@ NAMES = [
     ".protocols",
     ".rules",
     ".search",
+    ".analysis",
     ".svg",
     ".testing",
 ]

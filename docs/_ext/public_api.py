@@ -12,7 +12,7 @@ import hearts
 
 logger = logging.getLogger(__name__)
 
-MODULES = ["rules", "presets", "protocols", "events", "codec", "catalogue", "search", "svg", "testing"]
+MODULES = ["rules", "presets", "protocols", "events", "codec", "catalogue", "search", "analysis", "svg", "testing"]
 PUBLIC = [
     f"{module.__name__}.{name}"
     for module in [hearts, *(importlib.import_module(f"hearts.{name}") for name in MODULES)]
@@ -22,7 +22,7 @@ TYPE_VARIABLES = ("_T", "_R", "_V_co")
 #: Only the library builds these, so their constructors are no part of the API.
 BUILT_BY_THE_LIBRARY = {
     *("Entry", "HandInfo", "HandResult", "Odds", "Option", "PassRequest", "Position", "Scorer", "Standing"),
-    *("ByCard", "State", "Table", "Tally", "Trick", "Turn", "View"),
+    *("ByCard", "Solution", "State", "Table", "Tally", "Trick", "Turn", "View"),
 }
 
 

@@ -74,6 +74,7 @@ __all__ = [
     "Trick",
     "View",
     "Violation",
+    "analysis",
     "bots",
     "catalogue",
     "codec",
@@ -92,7 +93,7 @@ __all__ = [
 ]
 
 if _typing.TYPE_CHECKING:
-    from hearts import bots, catalogue, codec, encoding, messages, notation, search, svg
+    from hearts import analysis, bots, catalogue, codec, encoding, messages, notation, search, svg
 else:
 
     def __getattr__(name: str) -> object:

@@ -18,8 +18,9 @@ from hearts._match.state import State, parts, root
 from hearts._match.view import View, known_to
 from hearts._model.actions import Action
 from hearts._simulation.playouts import total_points
+from hearts._solver.position_key import position_key
 
-__all__ = ["Estimate", "Odds", "estimates", "evaluate", "odds", "playouts", "samples"]
+__all__ = ["Estimate", "Odds", "estimates", "evaluate", "odds", "playouts", "position_key", "samples"]
 
 
 def _generator(rng: random.Random) -> random.Random:

@@ -1,0 +1,169 @@
+"""What the captures so far mean for the cost of the hand: the least and the most that it can still come to.
+
+The search counts costs in whole numbers. They are the public cost times `Outlooks.scale`.
+"""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+from typing import Final, final
+
+from hearts._base.masks import union_of
+from hearts._engine.play import queries
+from hearts._engine.record import Record
+from hearts._engine.secrets import Hidden
+from hearts._model.cards import of_mask
+from hearts._solver.piles import points_for
+from hearts._solver.scoring_inputs import inputs_of, still_possible
+
+#: Beyond any cost, since the points of a score fit in 53 bits.
+INFINITY: Final = 1 << 100
+#: To find what a rule such as the moon could score, at most this many other cards are tried with every scorer.
+_MOST_CARDS_TRIED: Final = 2
+_BYTES_PER_OUTLOOK: Final = 1200
+_BYTES_PER_LINK: Final = 90
+
+
+@final
+class Outlook:
+    """Stands for every line of play whose captures the scoring rules cannot tell apart. It has those of one."""
+
+    __slots__ = ("after", "cost", "counts_tricks", "family", "if_ducking", "least", "left", "most", "piles", "tricks")
+
+    def __init__(self, piles: list[int], tricks: list[int], left: int, cost: int) -> None:
+        self.piles = piles  # by scorer
+        self.tricks = tricks  # won by each scorer
+        self.left = left  # the cards to come that bear on the score
+        self.cost = cost  # of the captured cards' values
+        #: Bounds on the cost of the whole hand. They are equal once nothing more can change it.
+        self.least = -INFINITY
+        self.most = INFINITY
+        #: The most that it can cost if the side captures nothing more.
+        self.if_ducking = INFINITY
+        self.counts_tricks = False
+        #: Within a family, the same play from here on adds the same to `cost`. In family 0 only card values count.
+        self.family = 0
+        #: The outlooks that have followed this one, by the cards captured and their scorer.
+        self.after: dict[int, Outlook] = {}
+
+
+@final
+class Outlooks:
+    """Makes each outlook of one search once. The search is for the side of `seat`."""
+
+    def __init__(self, record: Record, hidden: Hidden, seat: int, reads_everything: bool) -> None:
+        self._setup, compiled = record.setup, record.setup.compiled
+        self.side: list[int] = next(side for side in compiled.sides if seat in side)
+        ours, theirs = len(self.side), max(1, compiled.table.players - len(self.side))
+        self.scale: int = ours * theirs
+        #: What one point costs the side, by the seat that scores it and by the scorer that captures it.
+        self._seat_weights = [theirs if each in self.side else -ours for each in range(compiled.table.players)]
+        self._weights = [sum([self._seat_weights[each] for each in seats]) for seats in compiled.scorers]
+        self._opponents = [number for number, seats in enumerate(compiled.scorers) if seats[0] not in self.side]
+        self._penalties: int = compiled.table.penalty_cards.mask
+
+        self.inputs = inputs = inputs_of(compiled)
+        piles = inputs.pooled(queries.taken(record, hidden.kitty))
+        left = record.setup.in_play & ~union_of(piles)
+        #: If not, a rule may read any play, and no outlook can be given.
+        self.are_known: bool = not (reads_everything or still_possible(inputs.reading_everything, piles, left))
+        #: While tricks are counted, every card has to be followed to the end of the hand.
+        self.cards: int = inputs.cards | (left if still_possible(inputs.counting_tricks, piles, left) else 0)
+        self._groups = [*inputs.groups, self.cards & ~inputs.cards]
+        self._made: dict[tuple[int, ...], Outlook] = {}
+        self._families = 0
+        #: About how much memory they take.
+        self.bytes = 0
+
+    def cost(self, points: list[int]) -> int:
+        """The cost of a hand in which each seat scores these points."""
+        return sum([weight * points[seat] for seat, weight in enumerate(self._seat_weights)])
+
+    def at(self, record: Record, hidden: Hidden) -> Outlook:
+        piles, tricks = self.inputs.pooled(queries.taken(record, hidden.kitty)), [0] * len(self._weights)
+        if self.inputs.counting_tricks:
+            won = queries.tricks_won(record)
+            tricks = [sum([won[seat] for seat in seats]) for seats in self._setup.compiled.scorers]
+        return self._outlook(piles, tricks, self._setup.in_play & self.cards & ~union_of(piles))
+
+    def after(self, outlook: Outlook, scorer: int, captured: int) -> Outlook:
+        """The outlook once `scorer` has won a trick, and with it the `captured` ones of `cards`."""
+        move = captured << 4 | scorer
+        move ^= move >> 28  # A dict is slow with integers whose low bits are alike.
+        found = outlook.after.get(move)
+        if found is None:
+            piles, tricks, left = outlook.piles.copy(), outlook.tricks.copy(), outlook.left
+            # The line that `outlook` has may have captured these very cards, but then others of their group are left.
+            for group in self._groups:
+                for _ in range((captured & group).bit_count()):
+                    card = left & group & -(left & group)
+                    piles[scorer] |= card
+                    left ^= card
+            tricks[scorer] += 1
+            found = outlook.after[move] = self._outlook(piles, tricks, left)
+            self.bytes += _BYTES_PER_LINK
+        return found
+
+    def clear(self) -> None:
+        for outlook in self._made.values():
+            outlook.after.clear()
+        self._made.clear()
+        self.bytes = 0
+
+    def _outlook(self, piles: list[int], tricks: list[int], left: int) -> Outlook:
+        inputs, cost = self.inputs, 0
+        for scorer, cards in enumerate(piles):
+            cost += self._weights[scorer] * self._setup.compiled.points(cards)
+        watched = still_possible(inputs.watched, piles, left)
+        counts_tricks = bool(watched and still_possible(inputs.counting_tricks, piles, left))
+        key = (cost, left.bit_count(), *inputs.counts(piles if watched else [left]), *(tricks if counts_tricks else ()))
+        outlook = self._made.get(key)
+        if outlook is None:
+            outlook = self._made[key] = Outlook(piles, tricks, left, cost)
+            outlook.counts_tricks = counts_tricks
+            self.bytes += _BYTES_PER_OUTLOOK + 8 * len(key)
+            if watched:
+                outlook.family = self._families = self._families + 1
+            self._set_bounds(outlook, watched)
+        return outlook
+
+    def _set_bounds(self, outlook: Outlook, watched: list[int]) -> None:
+        left = outlook.left
+        if watched and not left:
+            outlook.least = outlook.most = outlook.if_ducking = self.cost(
+                points_for(self._setup, outlook.piles, outlook.tricks)
+            )
+            return
+        if outlook.counts_tricks or any((left & ~cards).bit_count() > _MOST_CARDS_TRIED for cards in watched):
+            return
+        costs, ducking = [], [-INFINITY]
+        if all(left & cards for cards in watched):  # It may be that no rule is asked.
+            costs = self._card_costs(outlook, self._weights)
+            ducking += self._card_costs(outlook, [self._weights[scorer] for scorer in self._opponents] or [0])
+        for cards in watched:
+            for piles in self._ways_to_complete(cards, outlook):
+                cost = self._outlook(piles, outlook.tricks, 0).most
+                costs.append(cost)
+                if all(pile == outlook.piles[each] or each in self._opponents for each, pile in enumerate(piles)):
+                    ducking.append(cost)
+        outlook.least, outlook.most, outlook.if_ducking = min(costs), max(costs), max(ducking)
+
+    def _card_costs(self, outlook: Outlook, weights: list[int]) -> list[int]:
+        """The least and the most that the cards alone can cost, if the rest go to scorers with these weights."""
+        compiled, low, high = self._setup.compiled, min(weights), max(weights)
+        penalty = compiled.points(outlook.left & self._penalties)
+        bonus = compiled.points(outlook.left & ~self._penalties)
+        return [outlook.cost + low * penalty + high * bonus, outlook.cost + high * penalty + low * bonus]
+
+    def _ways_to_complete(self, watched: int, outlook: Outlook) -> Iterator[list[int]]:
+        """The scorers' piles at the end of the hand, for each way in which one of them can have all of `watched`."""
+        others, scorers = [card._mask for card in of_mask(outlook.left & ~watched)], range(len(outlook.piles))
+        for owner in scorers:
+            if not watched & ~(outlook.piles[owner] | outlook.left):
+                for takers in itertools.product(scorers, repeat=len(others)):
+                    piles = outlook.piles.copy()
+                    piles[owner] |= watched
+                    for number, taker in enumerate(takers):
+                        piles[taker] |= others[number]
+                    yield piles

@@ -1,0 +1,33 @@
+"""Scores a hand from each scorer's captures alone, for rules that have said that they read no more."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from hearts._engine.record import Setup
+from hearts._engine.score.unplayed import UnplayedHandScorer
+from hearts._model.cards import NO_CARDS, of_mask
+from hearts._model.values import HandResult, ScoreItem
+from hearts._solver.scoring_inputs import inputs_of
+
+
+class ReadsEverythingError(Exception):
+    """The score has turned out to depend on more than the rules said. It never reaches a user."""
+
+
+class _Scorer(UnplayedHandScorer):
+    def result(self, items: Sequence[ScoreItem], totals: tuple[int, ...]) -> HandResult:
+        # It is built only if a scoring rule asks who would win the match, and an ending reads the hand to answer.
+        if inputs_of(self.setup.compiled).has_outside_ending:
+            raise ReadsEverythingError
+        return super().result(items, totals)
+
+
+def points_for(setup: Setup, piles: list[int], tricks: list[int]) -> list[int]:
+    """Each seat's points, if each scorer ends the hand with these cards and this many tricks."""
+    players = setup.info.table.players
+    taken, tricks_won = [NO_CARDS] * players, [0] * players
+    for scorer, seats in enumerate(setup.compiled.scorers):
+        taken[seats[0]], tricks_won[seats[0]] = of_mask(piles[scorer]), tricks[scorer]
+    hand = _Scorer(setup, tuple(taken), tuple(tricks_won))
+    return hand.points(hand.assuming(()))

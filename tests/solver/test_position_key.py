@@ -1,0 +1,74 @@
+"""`position_key` keeps its promise, and merges what the rules let it."""
+
+import pytest
+from hypothesis import settings
+
+import hearts
+from hearts import Phase, presets, rules
+from hearts.protocols import ScoringRule
+from hearts.search import position_key
+from tests import outside_rules
+from tests.helpers import house, play, position
+from tests.solver.small_games import AceOfClubsWins, LateTricksCost, LowHeartsCost, small_game
+
+
+def merges_in(state, futures):
+    """Walk every line. Equal keys must have the same actions, leading to equal keys, and in the end the same points."""
+    after = {action: state.apply(action) for action in state.legal_actions()} if state.to_act else {}
+    future = {action: position_key(each) for action, each in after.items()} or state.results[-1].points
+    merged = bool(after) and position_key(state) in futures
+    assert futures.setdefault(position_key(state), future) == future
+    return merged + sum(merges_in(each, futures) for each in after.values())
+
+
+def test_equal_keys_have_the_same_moves_and_scores_from_there_on():
+    seeds = range(1000, 1000 + settings.default.max_examples // 4)
+    assert sum(merges_in(small_game(seed, cards=10 + seed % 3), {}) for seed in seeds) > 10 * len(seeds)
+
+
+def test_only_two_built_in_scoring_rules_leave_unsaid_what_they_read():
+    # The key and the solver take these to read only the tricks won. Another must be added to `small_games` too.
+    kinds = [getattr(rules, name) for name in rules.__all__]
+    silent = {kind for kind in kinds if issubclass(kind, ScoringRule) and kind.depends_on is ScoringRule.depends_on}
+    assert silent == {rules.Sun, rules.NoTrickBonus}
+
+
+HANDS = ("AC AD 2H", "2C 2D 3H", "3C 3D 4H", "4C 4D 5H")
+
+
+def transposed(ruleset):
+    start = position(ruleset, *HANDS)
+    return [position_key(play(start, cards)) for cards in ("AC 2C 3C 4C AD 2D 3D 4D", "AD 2D 3D 4D AC 2C 3C 4C")]
+
+
+@pytest.mark.parametrize(
+    "module",
+    [rules.Sun(), rules.NoTrickBonus(), rules.Partnerships(), rules.DoubleNines(), LowHeartsCost(), AceOfClubsWins()],
+    ids=lambda module: type(module).__name__,
+)
+def test_transposed_tricks_get_one_key(module):
+    assert len(set(transposed(house(module)))) == 1
+
+
+@pytest.mark.parametrize("module", [LateTricksCost(), outside_rules.MustBeat()], ids=["scoring", "each turn"])
+def test_a_rule_that_may_read_the_tricks_keeps_them_apart(module):
+    assert len(set(transposed(house(module)))) == 2
+
+
+def test_the_partner_who_is_to_choose_is_in_the_key():
+    taken = ["AKQJT987654H QS", "", "", ""]
+    state = position(presets.PARTNERSHIP, "AC 2D 2S", "2H 3D AS", "3C AD 3S", "3H 4D 4S", taken=taken)
+    assert merges_in(state, {}) > 0
+
+
+def test_every_phase_has_a_key():
+    state, keys = hearts.new_game(presets.TURBO, seed=1), []
+    while state.phase is not Phase.HAND_OVER:
+        state = state.apply(state.legal_actions()[0])
+        keys.append(position_key(state))
+    assert len(set(keys)) == len(keys)
+
+
+def test_a_view_has_no_key():
+    with pytest.raises(TypeError, match="state must be a State, not View"):
+        position_key(hearts.new_game(seed=1).view(0))
