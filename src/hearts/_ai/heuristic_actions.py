@@ -26,6 +26,8 @@ from hearts._simulation.masks import faces
 
 #: With this many lower cards of its suit, a penalty card is safe to expose.
 _GUARDS_TO_EXPOSE = 4
+#: Of the answers to a question before the play, such as a thousand bids, only so many are looked at.
+_MOST_OPTIONS = 16
 
 
 class HeuristicActions:
@@ -89,9 +91,9 @@ class HeuristicActions:
             return min(choice.options, key=lambda option: scoring_cost(record, Choose(choice.seat, option)))
         if record.declaring.choice is None:  # The dealer is choosing the pass.
             return choice.options[0]
-        rules = {option: self._rules_after(record, choice, option) for option in choice.options}
+        rules = {option: self._rules_after(record, choice, option) for option in choice.options[:_MOST_OPTIONS]}
         dangers = {compiled: self._danger(compiled, secrets.held) for compiled in set(rules.values())}
-        return min(choice.options, key=lambda option: dangers[rules[option]])
+        return min(rules, key=lambda option: dangers[rules[option]])
 
     def _rules_after(self, record: Record, choice: Choice, option: str) -> CompiledRules:
         exposed = record.declaring.exposed

@@ -43,6 +43,7 @@ class KernelRollout:
 
     def __init__(self, record: Record, hidden: Hidden, policy: HeuristicPolicy) -> None:
         kernel = Kernel(record, hidden)
+        kernel.recall_voids(record)
         self._kernel, self._policy = kernel, policy
         self.scorer = PlayoutScorer(record, hidden, kernel)
 

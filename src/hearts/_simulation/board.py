@@ -56,12 +56,16 @@ class Board:
         raise NotImplementedError
 
     def read_seats(self, record: Record) -> None:
-        """Take from `record` what changes only between one round of the table and the next."""
-        round_, taken, voids = record.play.round, queries.taken(record, 0), voids_shown(record)
-        for number, seat in enumerate(self.seats):
-            seat.after = self.seats[round_.next_seats[number]]
-            seat.taken, seat.voids = faces(taken[number]), faces(voids[number])
-        self.leader = self.seats[round_.leader]
+        """Take the order of play and the captures from `record`. They change only between rounds of the table."""
+        round_, seats, taken = record.play.round, self.seats, queries.taken(record, 0)
+        for seat in seats:
+            seat.after, seat.taken = seats[round_.next_seats[seat.number]], faces(taken[seat.number])
+        self.leader = seats[round_.leader]
+
+    def read_voids(self, record: Record) -> None:
+        voids = _voids_shown(record)
+        for seat in self.seats:
+            seat.voids = faces(voids[seat.number])
 
     def read_trick(self, record: Record) -> None:
         so_far = record.play
@@ -86,6 +90,8 @@ class EngineBoard(Board):
         if record.play.round is not self._round:
             self._round = record.play.round
             self.read_seats(record)
+            # A void shown later in the round is that of a seat which has already played.
+            self.read_voids(record)
         self.read_trick(record)
         seat = self.seats[secrets.seat]
         seat.hand = faces(hand_of(record, secrets))
@@ -96,7 +102,7 @@ class EngineBoard(Board):
         return self._unseen
 
 
-def voids_shown(record: Record) -> list[int]:
+def _voids_shown(record: Record) -> list[int]:
     """For each seat, every card of the suits that it has failed to follow since it last drew or picked up a card."""
     so_far, compiled, piles = record.play, record.setup.compiled, record.play.round.piles
     voids = [0] * len(piles.given)

@@ -60,7 +60,7 @@ class Kernel(Board):
         self._kitty: i64 = hidden.kitty
         self._kitty_claim: i64 = first_deck(setup.compiled.kitty_claim)
         self._later_bans = later_bans
-        # These change as a playout goes.
+        # These change as a playout goes. The open trick joins the played cards when it ends.
         self._played: i64 = 0
         self._kitty_taker: Seat | None = None
         # Each playout starts from these.
@@ -80,7 +80,13 @@ class Kernel(Board):
         self._first_winner, self._first_highest = self.winner, self.highest
         for seat in self.seats:
             seat.first_hand = hand_of(record, hidden.seats[seat.number])
-            seat.first_taken, seat.first_voids = seat.taken, seat.voids
+            seat.first_taken = seat.taken
+
+    def recall_voids(self, record: Record) -> None:
+        """Start later playouts with the voids that `record` shows. A policy that ignores voids can do without."""
+        self.read_voids(record)
+        for seat in self.seats:
+            seat.first_voids = seat.voids
 
     def redeal(self, hands: list[int]) -> None:
         """Start later playouts from other hands. Any cards in them that have been played are left out."""
@@ -89,7 +95,7 @@ class Kernel(Board):
             seat.first_hand = hand & ~self._first_played
 
     def unseen_by(self, seat: Seat) -> i64:
-        seen = self._played | seat.hand
+        seen = self._played | self.trick | seat.hand
         return self._in_play & ~(seen | self._kitty if seat is self._kitty_taker else seen)
 
     def play_out(self, policy: Policy) -> None:
@@ -103,28 +109,29 @@ class Kernel(Board):
         seat, bans, suits_led, slot = self._first_turn, self._first_bans, self._first_suits_led, self._slots
         drawn: i64 = 0
         while slot is not None:
+            suit = self.suit
             while True:
-                cards = seat.hand & self.suit
-                if cards:
-                    ban = bans.follow
-                else:
-                    cards, ban = seat.hand, bans.discard if self.suit else bans.lead
-                    seat.voids |= self.suit
+                cards, ban = seat.hand & suit, bans.follow
+                if not suit:
+                    cards, ban = seat.hand, bans.lead
+                elif not cards:
+                    cards, ban = seat.hand, bans.discard
+                    seat.voids |= suit
                 if ban is not None:
-                    cards = allowed(cards, ban, self._played, self.trick, suits_led)
+                    cards = allowed(cards, ban, self._played | self.trick, self.trick, suits_led)
                 card = policy.choose(self, seat, cards) if cards & (cards - 1) else cards
                 seat.hand ^= card
                 self.trick |= card
-                self._played |= card
-                if not self.suit:
+                if not suit:
                     self.shift = shift_of(card)
-                    self.suit = ALL_RANKS << self.shift
-                if card & self.suit > self.highest:
+                    suit = self.suit = ALL_RANKS << self.shift
+                if card & suit > self.highest:
                     self.highest, self.winner = card, seat
                 assert seat.after is not None
                 seat = seat.after
                 if seat is self.leader:
                     break
+            self._played |= self.trick
             seat = self.leader = self.winner
             seat.taken |= self.trick
             seat.tricks_won += 1
@@ -134,7 +141,7 @@ class Kernel(Board):
             if drawn < len(self._stock):
                 drawn = self._each_draws(seat, drawn)
             bans = self._later_bans
-            suits_led |= self.suit
+            suits_led |= suit
             self.trick, self.suit, self.highest = 0, 0, 0
         if self._kitty_taker is not None:
             self._kitty_taker.taken |= self._kitty
