@@ -2,13 +2,15 @@
 
 import random
 
+import attrs
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import hearts
 from examples.own_rules import BreakSpades, PassUpTheTable, SecondHighestWins, TenOfClubsDoubles
-from hearts import Choose, Claim, HeartsError, NextHand, Play, bots, codec, presets, rules, search, testing
+from hearts import Bury, CardSet, Choose, Claim, HeartsError, NextHand, Play, bots, codec, presets, rules, search
+from tests.helpers import ANY_RULESET, HEARTS, house, play, position, share_of_examples
 from tests.outside_rules import Forfeit, GuardTheAce, HighestHeartLeads, KingShunsDiamonds, MustBeat
 
 OUTSIDE = [
@@ -143,8 +145,8 @@ def check_a_hand(ruleset, seed):
         state, phase = state.apply(rng.choice([*actions, rng.choice(view.legal_actions())])), view.phase
 
 
-@settings(max_examples=15, deadline=None, derandomize=True)
-@given(testing.rulesets(family=True), st.integers(0, 1000))
+@share_of_examples(0.2)
+@given(ANY_RULESET, st.integers(0, 1000))
 def test_every_action_is_legal_under_any_rules(ruleset, seed):
     check_a_hand(ruleset, seed)
 
@@ -219,3 +221,150 @@ def test_the_expert_does_not_end_a_match_that_it_is_far_behind_in(seed):
         presets.STANDARD, hands, leader=0, trick="AC 5C 4C", taken=taken, scores=[95, 40, 70, 75]
     )
     assert bots.expert(state.view(3), random.Random(seed)).card != hearts.Card.parse("QS")
+
+
+@good_bots
+def test_does_not_give_up_a_chance_of_winning_for_a_certain_loss(bot):
+    hands, taken = ["8S 9S", "3H 4H", "6H 7H", "5H AD QS"], ["", "2H", "AKQJT98H", ""]
+    assert card_of(bot, view_in(hands, trick="AC 2D 3D", taken=taken, scores=[99, 20, 70, 40])) == "AD"
+
+
+@good_bots
+def test_ends_a_match_that_it_is_winning(bot):
+    hands, taken = ["8S 9S", "3H 4H", "6H 7H", "5H AD QS"], ["", "2H", "AKQJT98H", ""]
+    assert card_of(bot, view_in(hands, trick="AC 2D 3D", taken=taken, scores=[99, 60, 70, 20])) in ("QS", "5H")
+
+
+@pytest.mark.parametrize("reacher_loses", [False, True])
+def test_the_search_sees_who_wins_when_a_seat_reaches_the_target(reacher_loses):
+    """The queen takes seat 0 to the target. Its side still has the lower total."""
+    ruleset = house(rules.Partnerships(pooled=False), rules.PlayTo(101, reacher_loses=reacher_loses))
+    view = view_in(["2D", "3D", "4D", "QS 2S"], ruleset, trick="AC 5C 9C", scores=(90, 80, 0, 80))
+    assert (card_of(bots.Search(playouts=20), view) == "QS") is reacher_loses
+    assert (card_of(bots.regular, view) == "QS") is reacher_loses
+
+
+MOON_HANDS = ["2C 3C", "4D 5D", "6D 7D", "QS 2D 3D"]
+
+
+@good_bots
+def test_does_not_complete_an_opponents_moon(bot):
+    assert card_of(bot, view_in(MOON_HANDS, trick="AC 5C 9C", taken=[HEARTS, "", "", ""])) in ("2D", "3D")
+
+
+@good_bots
+def test_completes_a_partners_moon(bot):
+    hands = ["2C 3C", "4D 5D", "6D 7D", "QS 2S 3S"]
+    assert card_of(bot, view_in(hands, presets.PARTNERSHIP, trick="5C AC 9C", taken=["", HEARTS, "", ""])) == "QS"
+
+
+def test_the_search_is_keener_to_give_the_queen_to_the_seat_that_is_winning():
+    def gain(scores):
+        hands = ["2C 3C 4C 6C 8C", "2D 3D 4D 5D 6D", "2H 3H 4H 5H 6H", "QS 2S 5S 6S 7S 8D"]
+        view = view_in(hands, trick="5C AC 7C", scores=scores)
+        found = search.estimates(view, random.Random(1), actions=[Play(3, "QS"), Play(3, "8D")], playouts=60)
+        return found[Play(3, "8D")].cost - found[Play(3, "QS")].cost
+
+    assert gain([60, 5, 40, 40]) > gain([5, 60, 40, 40]) + 3
+
+
+def test_a_moon_that_wins_the_match_costs_more_than_its_points():
+    def cost(ruleset):
+        view = view_in(MOON_HANDS, ruleset, trick="AC 5C 9C", taken=[HEARTS, "", "", ""])
+        return search.estimates(view, random.Random(1), playouts=8)[Play(3, "QS")].cost
+
+    assert cost(house(rules.Moon("add"))) == pytest.approx(26 / 3)
+    assert cost(house(rules.Moon("add"), rules.MoonWins())) > 26
+
+
+@attrs.frozen
+class OneAgainstTwo(hearts.protocols.DealingRule):
+    def arrange(self, table):
+        return attrs.evolve(table, partners=((0, 1), (2,)), pooled=True)
+
+
+def test_pooled_partners_total_counts_once_towards_the_match():
+    """Two partners and a lone seat, level at 80, each have an even chance. So the queen is worth as much to either."""
+    ruleset = presets.for_players(3).with_rules(OneAgainstTwo())
+
+    def cost_of_giving_the_queen(hands, leader):
+        view = view_in(hands, ruleset, leader=leader, trick="AC 5C", scores=[80] * 3)
+        return search.estimates(view, random.Random(1), playouts=8)[Play(view.seat, "QS")].cost
+
+    by_a_partner = cost_of_giving_the_queen(["3D", "QS 2S", "4D"], 2)
+    assert by_a_partner == pytest.approx(cost_of_giving_the_queen(["3D", "4D", "QS 2S"], 0))
+    assert by_a_partner < -26
+
+
+def about_to_bury(*modules):
+    hands = ["AC 2D 3D AS KS", "2H 4D 5D 6D 7D", "2C 8D 9D TD QD", "3C KD AD 2S 3S"]
+    return play(position(house(rules.Kitty(4, exchange=True), *modules), *hands, kitty="QH 3H JD 4C"), "AC 2H 2C 3C")
+
+
+@pytest.mark.parametrize("bot", [bots.beginner, bots.regular], ids=["beginner", "regular"])
+def test_buries_high_cards_and_a_bonus_card_but_no_penalty(bot):
+    action = bot(about_to_bury(rules.CardPoints("JD", -10)).view(0), random.Random(1))
+    assert isinstance(action, Bury)
+    assert CardSet("AS KS JD") <= action.cards
+    assert not action.cards & HEARTS
+
+
+def test_the_search_weighs_burials_and_banks_a_bonus_card():
+    costs = search.evaluate(about_to_bury(rules.CardPoints("JD", -10)).view(0), random.Random(1), playouts=60)
+    assert len(costs) > 3
+    assert "JD" in next(iter(costs)).cards
+
+
+@each_bot
+def test_passes_two_cards_one_way_and_one_another(bot):
+    state = hearts.new_game(presets.FLORIDA, seed=1)
+    view = state.apply(Choose(state.dealer, "2-0-1")).view(0)
+    assert {seat: len(cards) for seat, cards in bot(view, random.Random(1)).parcels.items()} == {1: 2, 3: 1}
+
+
+def test_the_search_weighs_every_call_of_the_dealer():
+    state = hearts.new_game(presets.FLORIDA, seed=1)
+    view = state.view(state.dealer)
+    assert set(search.evaluate(view, random.Random(1), playouts=1)) == set(view.legal_actions())
+
+
+@pytest.mark.parametrize("bot", [bots.beginner, bots.regular, bots.Search(playouts=30)], ids=ALL)
+@pytest.mark.parametrize(("scores", "card"), [((10, 10, 10, 10), "7S"), ((50, 30, 30, 30), "AS")], ids=["up", "down"])
+def test_chases_the_cards_on_the_way_down_in_hartenjagen(bot, scores, card):
+    hands = ["7D 8D", "9D TD", "JD QD", "AS 7S KD"]
+    assert card_of(bot, view_in(hands, presets.HARTENJAGEN, trick="8S QS 9S", scores=scores)) == card
+
+
+def at_random(view, rng):
+    return rng.choice(view.legal_actions())
+
+
+@pytest.mark.parametrize("bot", [bots.beginner, bots.regular], ids=["beginner", "regular"])
+def test_takes_more_than_its_share_on_the_way_down(bot):
+    rng, points = random.Random(1), []
+    for seed in range(40):
+        state = hearts.new_game(presets.HARTENJAGEN, seed=seed // 4, scores=[50] * 4)
+        while state.to_act:
+            seat = state.to_act[0]
+            state = state.apply((bot if seat == seed % 4 else at_random)(state.view(seat), rng))
+        points.append(state.results[-1].points[seed % 4])
+    assert sum(points) / len(points) < -15 / 4 - 0.5
+
+
+def test_a_thousand_bids_are_not_each_valued():
+    asked = []
+
+    @attrs.frozen
+    class Counted(rules.Auction):
+        def revalue(self, hand, values):
+            asked.append(hand)
+            return super().revalue(hand, values)
+
+    state = hearts.new_game(presets.AUCTION.without(rules.PassCycle).with_rules(Counted(1000)), seed=1)
+    bots.regular(state.view(state.to_act[0]), random.Random(1))
+    assert 0 < len(asked) <= 16
+
+
+def test_each_bot_beats_the_one_below():
+    assert bots.duel(bots.beginner, at_random, presets.STANDARD, deals=12, seed=1).lead > 1
+    assert bots.duel(bots.regular, bots.beginner, presets.STANDARD, deals=12, seed=1).lead > 1

@@ -8,14 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hearts
-from hearts import CardSet, Phase, Play, ScoreItem, presets, rules, search, testing
+from hearts import Bury, CardSet, Phase, Play, ScoreItem, presets, rules, search, testing
 from hearts._match.state import parts
 from hearts._simulation.kernel import Kernel, accepts
 from hearts._simulation.playouts import in_kernel
 from hearts._simulation.policy import Policy
 from hearts.protocols import PlayRule, Restriction, ScoringRule, TrickRule
 from tests import outside_rules
-from tests.helpers import PENALTY_CARDS, house, no_pass, play, position, share_of_examples
+from tests.helpers import ANY_RULESET, PENALTY_CARDS, house, no_pass, play, position, share_of_examples
 from tests.search.family import at_random, mix
 from tests.test_own_rules import rule
 
@@ -88,6 +88,32 @@ def test_it_plays_as_the_engine_under_every_mix_of_the_family_that_it_accepts():
     assert accepted >= {rules.Exposing, rules.Auction, rules.Anticlockwise, rules.Claims, rules.QueenTakerLeads}
 
 
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    ("ruleset", "total"),
+    [(presets.LIKHA, 0), (presets.FLORIDA, 0), (presets.HARTENJAGEN, 0), (presets.HARTENJAGEN, 50)],
+    ids=["likha", "florida", "on the way up", "on the way down"],
+)
+def test_it_plays_as_the_engine_under_rules_that_steer_the_match(ruleset, total, seed):
+    assert_whole_hand_agrees(hearts.new_game(ruleset, seed=seed, scores=[total] * 4), random.Random(seed))
+
+
+@share_of_examples(0.3)
+@given(ruleset=ANY_RULESET, seed=st.integers(0, 2**32))
+def test_it_plays_as_the_engine_from_wherever_it_accepts_a_hand(ruleset, seed):
+    rng = random.Random(seed)
+    accepted = [state for state in at_random(hearts.new_game(ruleset, seed=seed), rng) if accepts(parts(state)[0])]
+    for state in accepted[:1] + accepted[len(accepted) // 2 :][:1]:
+        assert_plays_as_the_engine(state, rng)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_it_takes_over_once_the_kitty_is_exchanged(seed):
+    rng = random.Random(seed)
+    states = at_random(hearts.new_game(no_pass(rules.Kitty(4, exchange=True)), seed=seed), rng)
+    assert_whole_hand_agrees(next(state for state in states if isinstance((0, *state.history)[-1], Bury)), rng)
+
+
 @pytest.mark.parametrize("seed", range(10))
 def test_it_plays_gong_zhu_as_the_engine(seed):
     assert_whole_hand_agrees(hearts.new_game(presets.GONG_ZHU, seed=seed), random.Random(seed))
@@ -101,10 +127,20 @@ def test_it_plays_gong_zhu_as_the_engine(seed):
         no_pass(rules.DoubleNines()),
         no_pass(rules.DrawToFollow()),
         no_pass(rules.EndEarly()),
+        no_pass(rules.Kitty(4, exchange=True)),
         no_pass(rule(TrickRule, wild=lambda self, table: CardSet("2D"))),
         no_pass(rule(TrickRule, cannot_win=lambda self, trick: CardSet("AS"))),
     ],
-    ids=["two decks", "jokers", "second rounds", "drawing to follow", "ending early", "a wild card", "who wins"],
+    ids=[
+        "two decks",
+        "jokers",
+        "second rounds",
+        "drawing to follow",
+        "ending early",
+        "a burial",
+        "a wild card",
+        "who wins",
+    ],
 )
 def test_it_refuses_hands_that_are_not_ordinary(ruleset):
     assert not accepts(parts(hearts.new_game(ruleset, seed=1))[0])

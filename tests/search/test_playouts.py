@@ -4,10 +4,13 @@ import random
 import statistics
 
 import pytest
+from hypothesis import settings
 
 import hearts
 from hearts import Choose, Claim, HeartsError, Phase, presets, rules, search
 from hearts._engine.deal.chance import Dice
+from hearts._match.state import parts
+from hearts._simulation.kernel import accepts
 from tests import outside_rules
 from tests.helpers import PENALTY_CARDS, finish, house, position
 from tests.search.test_exactness import SIX, tiny
@@ -43,6 +46,9 @@ ENDINGS = {
     "drawing to follow": position(presets.domino(3), "AS 2H", "3D", "4H 4S", stock="KH 5S 9D 5H"),
     "a claim": position(house(rules.Claims()), "AS AH", "QS 3H", "2S 2D", "4H 4D"),
     "exposing": hearts.new_game(tiny(3, SIX, rules.Exposing("QS AS", secret=True)), seed=2),
+    "an exchange": position(house(rules.Players(2), rules.Kitty(2, exchange=True)), "AS 2H", "QS 3D", kitty="KH 4S"),
+    "a forced discard": position(house(rules.ForceDiscard("QS TD")), *HANDS),
+    "on the way down": position(presets.HARTENJAGEN, "AS 7H", "QS JC", "8S 9D", "KH 8D", scores=[50] * 4),
     "before the pass": hearts.new_game(
         tiny(3, SIX, rules.PassCycle(["dealers_choice"], 1), rules.OptionalPassing()), seed=2
     ),
@@ -51,7 +57,7 @@ ENDINGS = {
 
 @pytest.mark.parametrize("name", ENDINGS)
 def test_the_mean_is_the_exact_expectation(name):
-    count = 3000
+    count = 3000 if accepts(parts(ENDINGS[name])[0]) or settings.default.max_examples > 100 else 1000
     means = search.playouts(ENDINGS[name], count, random.Random(1))
     for mean, (expected, squared) in zip(means, moments(ENDINGS[name]), strict=True):
         assert mean == pytest.approx(expected, abs=4 * (max(0, squared - expected**2) / count) ** 0.5 + 1e-9)

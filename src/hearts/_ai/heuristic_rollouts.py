@@ -14,7 +14,7 @@ from hearts._engine import stages
 from hearts._engine.passing.refusals import passable
 from hearts._engine.passing.stage import passers
 from hearts._engine.play import legal, tricks
-from hearts._engine.play.opening import first_leader
+from hearts._engine.play.opening import FirstLead, opening_for
 from hearts._engine.record import NOBODY, PassRecord, Record
 from hearts._engine.secrets import Hidden, hand_of, with_seats
 from hearts._model.actions import Pass
@@ -74,15 +74,15 @@ class HeuristicRollouts:
         #: How the latest rollout ended.
         self._end: PlayoutScorer | Record = record
         self._reuses_kernel = example.has_only_hands and accepts(record)
-        self._passes_on_masks = False
-        #: For that, the latest world, and its hands once the other seats have passed.
+        #: Only for passing on masks: who leads, the latest world, and its hands once the other seats have passed.
+        self._first_lead: FirstLead | None = None
         self._world, self._others_passed = example, example.hands
         plan = record.passing.plan
         is_plain_pass = plan is not None and plan.kind == "pass" and bool(record.passing.waiting)
         if is_plain_pass and example.has_only_hands and not record.setup.rulebook.varies_by_hand:
             at_first_lead = self._up_to_the_play(*before_any_pass(record, example.hidden()))[0]
             if accepts(at_first_lead):
-                self._passes_on_masks = True
+                self._first_lead = opening_for(record.setup)
                 self._others_passed = self._after_the_others_pass(example.hands)
 
     def effort(self) -> float:
@@ -90,7 +90,7 @@ class HeuristicRollouts:
         record, compiled = self._record, self._record.setup.compiled
         cards = (record.setup.in_play & ~record.play.played).bit_count()
         effort = 0.15 + 0.85 * cards / 52
-        if self._reuses_kernel or self._passes_on_masks:
+        if self._reuses_kernel or self._first_lead is not None:
             return effort + (0.0 if all(compiled.watched) else 0.7)
         if accepts(record):
             return effort + 1.0
@@ -101,9 +101,9 @@ class HeuristicRollouts:
     def play_out(self, world: World, candidate: Candidate) -> list[int]:
         if self._reuses_kernel:
             return self._in_a_reused_kernel(world, world.hands, self._record.play.turn, candidate)
-        if self._passes_on_masks and isinstance(candidate.action, Pass):
+        if self._first_lead is not None and isinstance(candidate.action, Pass):
             hands = self._after_the_pass(world, candidate.action)
-            return self._in_a_reused_kernel(world, hands, first_leader(self._record.setup, hands), candidate)
+            return self._in_a_reused_kernel(world, hands, self._first_lead.leader(hands), candidate)
         return self._in_the_engine(world, candidate)
 
     def result(self, scores: tuple[int, ...]) -> HandResult:
