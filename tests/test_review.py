@@ -8,8 +8,7 @@ import pytest
 
 import hearts
 from hearts import Choose, HeartsError, NextHand, Pass, Play, bots, notation, presets, rules, search
-from hearts._ai.review import review
-from hearts._ai.verdict import Verdict
+from hearts.analysis import Verdict, review
 from tests.helpers import PENALTY_CARDS, finish, house, no_pass, play, position
 
 #: Four cards each, so that a whole hand is quick to review.
