@@ -12,6 +12,7 @@ from examples.bots import BOTS
 from examples.terminal import saves
 from examples.terminal.game import Game
 from hearts import presets
+from hearts.messages import LANGUAGES
 
 
 def main() -> None:
@@ -23,6 +24,7 @@ def main() -> None:
     start.add_argument("--resume", nargs="?", const=saves.DEFAULT, type=Path, metavar="FILE", help="continue a save")
     parser.add_argument("--bots", choices=BOTS, default="expert", help="default: %(default)s")
     parser.add_argument("--seed", help="fixes the deals of a new game")
+    parser.add_argument("--language", choices=LANGUAGES, default="en", help="default: %(default)s")
     args = parser.parse_args()
 
     for stream in (sys.stdin, sys.stdout):
@@ -40,7 +42,7 @@ def main() -> None:
     except (saves.SaveError, hearts.HeartsError) as error:
         sys.exit(str(error))
     console = Console(markup=False, emoji=False, highlight=False)
-    Game(state, BOTS[args.bots], console, args.resume or saves.DEFAULT).run()
+    Game(state, BOTS[args.bots], console, args.resume or saves.DEFAULT, args.language).run()
 
 
 if __name__ == "__main__":

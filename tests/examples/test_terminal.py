@@ -12,6 +12,7 @@ import pytest
 import hearts
 from examples.terminal import saves
 from hearts import CardSet, Suit, codec, presets, rules
+from tests.messages.tables import state_at
 
 Console = pytest.importorskip("rich.console").Console
 display = pytest.importorskip("examples.terminal.display")
@@ -56,13 +57,14 @@ class Terminal:
         return [face for style, face in faces if (style == "2") == dimmed]
 
     def move(self):
-        """Give the last answer offered, or pass, expose or play the first cards that are not dimmed."""
-        if answer := re.search(r"Type (?:one of: |\w+ or ).*?(\w+)\.\s*$|Type (pass)\.\s*$", self.text, re.DOTALL):
+        """Give the last answer offered, or pass, expose, bury or play the first cards that are not dimmed."""
+        prompt = " ".join(self.text.rpartition("╯")[2].split())
+        if answer := re.search(r"Choose .*(?:'(.+)'| to (\d+))\)?\.$", prompt):
             return self.type(answer[1] or answer[2])
-        if "Nothing to expose" in self.text:
+        if "no card to expose" in prompt:
             return self.type("none")
-        count = re.search(r"Pass (\d+) card", self.text)
-        return self.type(" ".join(self.cards(dimmed=False)[: int(count[1]) if count else 1]))
+        count = sum(map(int, re.findall(r"(\d+) card", prompt))) or 1
+        return self.type(" ".join(self.cards(dimmed=False)[:count]))
 
     def table(self):
         return self.styled[self.styled.index("╭") :]
@@ -105,7 +107,7 @@ def test_a_hand_is_played_from_the_screen_alone(start, table):
     for _ in range(40):
         if "Hand 1 scored" in game.move():
             break
-    assert "Press Enter for the next hand." in game.text
+    assert "Press Enter for the next hand, or type review." in game.text
     assert "dealt hand 2." in game.type("")
 
 
@@ -232,7 +234,7 @@ def test_scatter_goes_out_in_the_order_typed_or_is_declined(start, tmp_path):
     state = hearts.new_game(presets.STANDARD.with_rules(rules.PassCycle(["scatter"]), rules.OptionalPassing()), seed=1)
     a, b, c, d, *_ = state.hands[0]
     game = start(state=state)
-    assert "in order among Bot 1, Bot 2, Bot 3, or type decline." in game.text
+    assert "each of Bot 1, Bot 2 and Bot 3, in that order. Or decline to pass." in game.text
     assert "You must pass 1 card to each" in game.type(f"{a} {b} {c} {d}")
     assert "You declined to pass." in game.type("decline")
     game.type("undo")
@@ -247,8 +249,8 @@ def test_moon_choice_ends_the_match(start):
         presets.STANDARD, ["AC", "2C", "3C", "4C"], leader=0, taken=taken, scores=[0, 80, 0, 0]
     )
     game = start(state=ending)
-    assert "Type add or subtract." in game.type("AC")
-    assert "You must choose 'add' or 'subtract'." in game.type("both")
+    assert "Choose 'add' or 'subtract'." in game.type("AC")
+    assert "'both' is not one of the options. Choose 'add' or 'subtract'." in game.type("both")
     assert "You won the match." in game.type("Add")
     assert re.search(r"Total +0 +106 +26 +26", game.text)
     game.type("")
@@ -285,20 +287,52 @@ def test_the_second_queen_and_any_joker_are_played_by_their_plain_names(start):
 def test_a_claim_is_offered_only_when_it_is_proved(start):
     house = presets.STANDARD.with_rules(rules.Claims())
     game = start(state=hearts.new_position(house, ["AC KC 3D", "2C 3C 2D", "4C 5C 2S", "6C 7C 3S"], leader=0))
-    assert "type claim" in game.text
+    assert "Or claim" in game.text
     assert "You claimed the remaining tricks." in game.type("claim")
     game = start(state=hearts.new_position(house, ["AC KC 2D", "2C 3C 3D", "4C 5C 2S", "6C 7C 3S"], leader=0))
-    assert "type claim" not in game.text
+    assert "Or claim" not in game.text
     assert "claimed" not in game.type("claim")
 
 
 def test_exposures_and_bids_stay_on_the_table(start):
     hands = ["QS 2S", "AH 3S", "4S 5S", "6S 7S"]
     game = start(state=hearts.new_position(presets.TURBO, hands, leader=0, exposed=["", "AH", "", ""]))
-    assert "Bot 1 exposed A♥" in " ".join(game.text.split())
+    assert "Bot 1 exposed the ace of hearts." in game.text
+    assert "this hand's values: ♥ 2, Q♠ 13" in " ".join(game.text.split()).replace("J♦ -10, ", "")
     answers = ["3", "pass", "pass", "pass", "spades"]
     game = start(state=hearts.new_position(presets.AUCTION, hands, leader=0, answers=answers))
-    assert "You · bid: 3 · suit: spades" in game.text
+    assert "You bid 3." in game.text
+    assert "named spades." in game.text
+
+
+def test_the_kitty_is_picked_up_and_buried(start):
+    game = start(state=state_at("bury"))
+    assert "Bury 4 cards" in game.text
+    assert "You must bury 4 cards." in game.type("qs")
+    assert re.search(
+        "Buried +2 of diamonds, 3 of diamonds, ace of hearts, queen of", game.type("bury the 2, 3d, ah qs")
+    )
+
+
+def test_cancelled_cards_are_struck_out(start):
+    house = presets.STANDARD.with_rules(rules.Decks(2), rules.Cancellation())
+    game = start(state=hearts.new_position(house, ["3C 2D", "3D", "4D", "5D"], leader=1, trick="8C KC KC'"))
+    assert [face for style, face in FACE.findall(game.styled) if "9" in style.split(";")] == ["K♣", "K♣"]
+    assert game.text.count("cancelled") == 2
+
+
+def test_a_hand_is_played_and_reviewed_in_spanish(start):
+    hands = ["QS 2S", "3D", "4D", "5D"]
+    game = start("--language=es", state=hearts.new_position(presets.STANDARD, hands, leader=1, trick="3S 4S 5S"))
+    assert all(words in game.text for words in ("Esta baza", "Picas", "Juega una carta."))
+    assert "Una mano se repasa cuando termina." in game.type("review")
+    assert "«no» no es una carta" in game.type("no juego la reina")
+    assert "Escribe quit para salir" in game.type("q")
+    assert "Consejo: el 2 de picas." in game.type("hint")
+    assert "Te llevaste la baza y 13 puntos." in game.type("juego la reina")
+    assert "escribe review" in game.type("el dos")
+    review = " ".join(game.type("review").split())
+    assert all(words in review for words in ("0 de 1", "Baza 1: 3♠ 4♠ 5♠ Q♠", "error grave", "el 2 de picas"))
 
 
 @pytest.mark.parametrize("ruleset", [*presets.ALL.values(), presets.for_players(11)], ids=[*presets.ALL, "eleven"])
