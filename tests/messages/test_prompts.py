@@ -4,7 +4,23 @@ import re
 
 import pytest
 
-from hearts import Card, CardSet, Choose, Expose, Pass, RuleEvent, Scatter, events, presets, rules
+from hearts import (
+    Bury,
+    Card,
+    CardSet,
+    Choose,
+    Claim,
+    Decline,
+    Expose,
+    Pass,
+    Play,
+    RuleEvent,
+    Scatter,
+    events,
+    presets,
+    rules,
+)
+from hearts.analysis import Verdict
 from hearts.messages import Narrator
 from tests.helpers import game, house, play, position
 from tests.messages.tables import DEALT, NAMES, TABLES, state_at
@@ -140,3 +156,19 @@ def test_a_refusal_names_the_cards_not_held_and_the_shares_of_a_split():
     )
     refusal = state_at("split").why_not(Scatter(0, {1: "2C", 3: "QS AS"}))
     assert ENGLISH.say(refusal) == "You must pass 2 cards to Inés and 1 card to Bo Peep."
+
+
+def test_a_verdict_gives_the_grade_and_for_a_slip_the_better_move():
+    queen, two = Play(0, "QS"), Play(0, "2S")
+    assert ENGLISH.say(Verdict(0, two, two, 0.0, 0.0, "best")) == "Ana plays the 2 of spades. That is the best move."
+    assert ENGLISH.say(Verdict(0, two, queen, 0.1, 0.2, "good")) == "Ana plays the 2 of spades. That is a good move."
+    assert Narrator(you=0).say(Verdict(0, queen, two, 12.96, 0.5, "blunder")) == (
+        "You play the queen of spades. That is a blunder. It costs about 13.0 points more than playing the 2 of spades."
+    )
+
+
+@pytest.mark.parametrize("grade", ["best", "good", "inaccuracy", "mistake", "blunder"])
+def test_every_verdict_is_translated(grade):
+    moves = [Play(0, "QS"), Pass(0, "QS"), Scatter(0, {1: "QS", 2: "2C"}), Bury(0, "QS"), Choose(0, "add")]
+    for move in [*moves, Expose(0, "QS"), Expose(0, ""), Decline(0), Claim(0)]:
+        assert not re.search("[a-z{}]", Narrator(language="zh_CN").say(Verdict(0, move, move, 2.5, 0.1, grade)))

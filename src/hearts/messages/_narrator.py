@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from gettext import NullTranslations
 from typing import SupportsIndex, final
 
+from hearts._ai.verdict import Verdict
 from hearts._base.arguments import in_order, instance, seat_at, wrong_type
 from hearts._base.errors import ParseError
 from hearts._language.wording import Voice
@@ -20,7 +21,7 @@ from hearts._rulesets.ruleset import Ruleset
 from hearts._rulesets.table_building import MAX_PLAYERS
 from hearts._rulesets.violation import Violation
 from hearts.events import Event
-from hearts.messages import _actions, _errors, _languages, _prompts, _tricks
+from hearts.messages import _actions, _errors, _languages, _prompts, _tricks, _verdicts
 from hearts.messages._reading_choices import read_option
 from hearts.messages._reading_moves import read_move
 from hearts.messages._stored import option_in_words, translated
@@ -71,12 +72,23 @@ class Narrator:
 
     def say(
         self,
-        value: Event | Violation | ParseError | Choice | ScoreItem | Action | Trick | Card | CardSet | Suit | Ruleset,
+        value: Event
+        | Violation
+        | ParseError
+        | Verdict
+        | Choice
+        | ScoreItem
+        | Action
+        | Trick
+        | Card
+        | CardSet
+        | Suit
+        | Ruleset,
     ) -> str:
         """Put `value` into words. One that was loaded from JSON is said as the original would be.
 
-        That is a sentence or a few for an event, violation, parse error, choice, action or trick. It is the label of a
-        score line, the name of a card, set of cards or suit, and the help text of a ruleset.
+        That is a sentence or a few for an event, violation, parse error, verdict, choice, action or trick. It is the
+        label of a score line, the name of a card, set of cards or suit, and the help text of a ruleset.
 
         A violation speaks to the seat that was refused. A choice is put as a question, unless `you` is another seat.
 
@@ -105,13 +117,15 @@ class Narrator:
                 return voice.filled("{cards}", {"cards": value}) if value else voice.tell("no cards")
             case Trick():
                 return _tricks.paragraph_for(value, voice)
+            case Verdict():
+                return _verdicts.paragraph_for(value, voice)
             case ParseError():
                 return _errors.sentence_for(value, voice)
             case Suit():
                 return voice.in_context("suit", str(value))
             case Ruleset():
                 return describe(value.table, voice_of(self, map(type, value)))
-        kinds = "an event, violation, parse error, choice, score item, action, trick, card, card set, suit or ruleset"
+        kinds = "one of the library's values, such as an event, violation, action or card"
         return wrong_type("value", kinds, value)
 
     def prompt(self, view: View) -> str:
