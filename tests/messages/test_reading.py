@@ -13,7 +13,7 @@ import hearts
 from hearts import Choose, ParseError, Play, Scatter, presets, testing
 from hearts.messages import LANGUAGES, Narrator
 from tests import fuzz
-from tests.helpers import position, share_of_examples
+from tests.helpers import ANY_RULESET, position, share_of_examples
 from tests.messages.tables import HAND, NAMES, OTHERS, asked, state_at
 from tests.messages.test_narrator import Catalog
 
@@ -137,12 +137,17 @@ def writings(narrator, action):
 AWKWARD = ["Jack", "Inés", "AS", "Bo", "Bo Peep", "Pass", "O'Neil", "left", "李四", "Q 2", "a"]
 
 
-@share_of_examples(0.6)
-@given(testing.states(family=True, extended=True, hands=1), st.sampled_from(list(LANGUAGES)), st.randoms())
+@share_of_examples(0.4)
+@given(
+    ANY_RULESET.flatmap(lambda ruleset: testing.states(ruleset, hands=1)),
+    st.sampled_from(list(LANGUAGES)),
+    st.randoms(),
+)
 def test_what_the_narrator_writes_for_a_legal_action_reads_back(state, language, rng):
     seat = rng.choice(state.to_act or [0])
     names = rng.choice([None, rng.sample(AWKWARD, state.ruleset.players)])
     narrator, view = Narrator(names, you=rng.choice([None, seat]), language=language), state.view(seat)
+    assert narrator.prompt(view)
     actions = view.legal_actions()
     for action in [actions[0], actions[-1], *(rng.choice(actions) for _ in range(6))] if actions else ():
         for text in writings(narrator, action):
@@ -155,6 +160,16 @@ def test_every_option_and_rare_action_reads_back(table, language):
     view = state_at(table).view(0)
     for action in list(view.legal_actions())[:25]:
         assert {NARRATORS[language].read(text, view) for text in writings(NARRATORS[language], action)} == {action}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("table", ["partner", "scatter"])
+def test_any_name_reads_back_as_an_option_or_a_recipient(table, language):
+    view = state_at(table).view(0)
+    for first in range(len(AWKWARD)):
+        narrator = Narrator((AWKWARD * 2)[first : first + 4], you=0 if first % 2 else None, language=language)
+        for action in view.legal_actions()[:3]:
+            assert {narrator.read(text, view) for text in writings(narrator, action)} == {action}
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -57,9 +57,11 @@ class _Move:
         if Seat(self.seat) in meanings and after.meanings & (verbs | _WITHOUT_CARDS):
             return None
         if seats := self._seats(phrase):
-            # A player may be called Jack or KC. That is a name only in "to Jack" or "Jack:".
+            # A player may be called Jack, KC or Left. That is sure to be a name only in "to Jack" or "Jack:".
             has_other_meaning = mention or meanings & (verbs | _WITHOUT_CARDS | _SKIPPED | {Word.TO})
-            if not has_other_meaning or Word.TO in before.meanings or folded(after.text) == ":":
+            if Word.TO in before.meanings or folded(after.text) == ":":
+                return self._recipient(phrase, _named_seats(phrase) or seats)
+            if not has_other_meaning:
                 return self._recipient(phrase, seats)
         if (Word.TO in meanings and (not mention or self._seats(after))) or _is_article_a(phrase, after):
             return None
@@ -77,8 +79,8 @@ class _Move:
         """The seats that `phrase` can stand for, as a name or a direction."""
         table = self.view.ruleset.table
         places = {Word.LEFT: 1, Word.RIGHT: -1} | ({} if table.players % 2 else {Word.ACROSS: table.players // 2})
-        named = {meaning.number for meaning in phrase.meanings if isinstance(meaning, Seat)}
-        return named | {table.route(place)[self.seat] for word, place in places.items() if word in phrase.meanings}
+        reached = {table.route(place)[self.seat] for word, place in places.items() if word in phrase.meanings}
+        return _named_seats(phrase) | reached
 
     def _recipient(self, phrase: Phrase, seats: set[int]) -> int:
         self.verbs = [verb for verb in self.verbs if verb is Word.PASS]
@@ -89,7 +91,9 @@ class _Move:
 
     def _check_each_to(self, phrases: Sequence[Phrase]) -> None:
         """A "to" must stand beside a recipient. Between two cards it would be a range, which is not read."""
-        kept = [(phrase, part) for phrase, part in zip(phrases, self.parts, strict=True) if _matters(phrase, part)]
+        kept = [
+            (phrase, part) for phrase, part in zip(phrases, self.parts, strict=True) if _is_significant(phrase, part)
+        ]
         for at, (phrase, part) in enumerate(kept):
             is_only_to = part is None and Word.TO in phrase.meanings and Word.PASS not in phrase.meanings
             if is_only_to and not any(isinstance(near, int) for _, near in kept[max(at - 1, 0) : at + 2]):
@@ -160,7 +164,11 @@ class _Move:
         return Pass(self.seat, cards) if is_plain else Scatter(self.seat, parcels)
 
 
-def _matters(phrase: Phrase, part: Mention | int | None) -> bool:
+def _named_seats(phrase: Phrase) -> set[int]:
+    return {meaning.number for meaning in phrase.meanings if isinstance(meaning, Seat)}
+
+
+def _is_significant(phrase: Phrase, part: Mention | int | None) -> bool:
     return part is not None or not phrase.meanings & _SKIPPED
 
 
