@@ -38,8 +38,8 @@ ENGLISH = Narrator(NAMES)
         ("split", "Pass 2 cards to Inés and 1 card to Bo Peep, in that order.", None),
         (
             "call",
-            "You are the dealer. Choose this hand's pass. Choose 'mix' or how many cards go left, across and right "
-            "(such as '2 cards to the left and 1 card across').",
+            "You are the dealer. Choose this hand's pass. Choose 'mix' or how many of the 3 cards go left, across and "
+            "right (such as '2 cards to the left and 1 card across').",
             "Waiting for Ana to choose.",
         ),
         (

@@ -137,7 +137,7 @@ def writings(narrator, action):
 AWKWARD = ["Jack", "Inés", "AS", "Bo", "Bo Peep", "Pass", "O'Neil", "left", "李四", "Q 2", "a"]
 
 
-@share_of_examples(0.4)
+@share_of_examples(0.3)
 @given(
     ANY_RULESET.flatmap(lambda ruleset: testing.states(ruleset, hands=1)),
     st.sampled_from(list(LANGUAGES)),

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import itertools
+import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from hearts._language.wording import Voice
 
 _SEAT = re.compile("seat ([0-9]{1,2})")
 _SPLIT = re.compile("([0-9]{1,2})-([0-9]{1,2})-([0-9]{1,2})")
 _NUMBER = re.compile("0|[1-9][0-9]{0,8}")
-#: More numbers in a row than this are given as a range.
-_LONGEST_ROW = 4
+#: More splits than this, or more numbers in a row, are summed up and not listed.
+_MOST_LISTED = 4
 
 
 def seat_in(option: str) -> int | None:
@@ -53,8 +54,28 @@ def in_quotes(option: str, voice: Voice) -> str:
 
 
 def listed(options: Sequence[str], voice: Voice) -> list[str]:
-    """The items of a list of `options`. A long row of numbers, as in an auction, is one item."""
+    """The items of a list of `options`. A long row of numbers is one item, and so is every split of a pass."""
+    splits = {option: split for option in options if (split := split_in(option))}
+    if any_split := _any_split(splits, voice):
+        return [*_items([option for option in options if option not in splits], voice), any_split]
     return list(_items(options, voice))
+
+
+def _any_split(splits: Mapping[str, tuple[int, ...]], voice: Voice) -> str | None:
+    """Words for all the `splits` at once, if they are many, and are every way to share the cards."""
+    totals = {sum(split) for split in splits.values()}
+    if len(splits) <= _MOST_LISTED or len(totals) > 1:
+        return None
+    (total,), columns = totals, zip(*splits.values(), strict=True)
+    ways = [way for way, counts in zip(("left", "across", "right"), columns, strict=True) if any(counts)]
+    if len(splits) != math.comb(total + len(ways) - 1, total):
+        return None
+    return voice.tell(
+        "how many of the {total} cards go {ways} (such as {example})",
+        total=total,
+        ways=[voice.tell(way) for way in ways],
+        example=in_quotes(list(splits)[1], voice),
+    )
 
 
 def _items(options: Sequence[str], voice: Voice) -> Iterator[str]:
@@ -62,7 +83,7 @@ def _items(options: Sequence[str], voice: Voice) -> Iterator[str]:
     rows = itertools.groupby(enumerate(options), lambda at: int(at[1]) - at[0] if _NUMBER.fullmatch(at[1]) else None)
     for offset, places in rows:
         row = [option for _, option in places]
-        if offset is not None and len(row) > _LONGEST_ROW:
+        if offset is not None and len(row) > _MOST_LISTED:
             yield voice.tell("a number from {lowest} to {highest}", lowest=row[0], highest=row[-1])
         else:
             yield from (in_quotes(option, voice) for option in row)

@@ -11,13 +11,10 @@ from hearts._language import options
 from hearts._language.wording import Voice, by_appearance
 from hearts._match.view import View
 from hearts._model.actions import Claim
-from hearts._model.values import Choice, PassRequest, Phase
+from hearts._model.values import PassRequest, Phase
 from hearts._rulesets.refusals import shares_in_words
 from hearts.messages._stored import translated
 from hearts.protocols import DeclaringRule
-
-#: With more ways than this to split a pass, the prompt explains them and does not list them.
-_MOST_SPLITS_LISTED = 3
 
 
 def prompt_for(view: View, voice: Voice) -> str:
@@ -71,7 +68,7 @@ def _instructions(view: View, voice: Voice) -> Iterator[str]:
         case Phase.CHOOSING:
             assert view.choice is not None
             yield translated(view.choice.prompt, voice)
-            yield _to_choose(view.choice, voice)
+            yield voice.tell("Choose {options:or}.", options=options.listed(view.choice.options, voice))
         case Phase.HAND_OVER:
             yield voice.tell("The hand is over.")
             if view.seat is not None:
@@ -124,20 +121,3 @@ def _to_expose(view: View, voice: Voice) -> Iterator[str]:
         yield voice.tell("You have no card to expose, so expose nothing.")
     if view.passing is not None and view.passing.unless_exposed:
         yield voice.tell("If anyone exposes a card, nobody passes in this hand.")
-
-
-def _to_choose(choice: Choice, voice: Voice) -> str:
-    """The sentence that lists the options of `choice`."""
-    splits = {option: split for option in choice.options if (split := options.split_in(option))}
-    if len(splits) <= _MOST_SPLITS_LISTED:
-        return voice.tell("Choose {options:or}.", options=options.listed(choice.options, voice))
-    directions = zip(("left", "across", "right"), zip(*splits.values(), strict=True), strict=True)
-    # The second split is the first that has two recipients.
-    example = list(splits)[1]
-    any_split = voice.tell(
-        "how many cards go {ways} (such as {example})",
-        ways=[voice.tell(way) for way, counts in directions if any(counts)],
-        example=options.in_quotes(example, voice),
-    )
-    others = options.listed([option for option in choice.options if option not in splits], voice)
-    return voice.tell("Choose {options:or}.", options=[*others, any_split])

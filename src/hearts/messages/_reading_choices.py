@@ -14,7 +14,7 @@ from hearts._model.cards import Card, Rank, Suit
 from hearts._model.values import Choice
 from hearts.messages._errors import error
 from hearts.messages._stored import option_in_words
-from hearts.messages._vocabulary import Option, Phrase, Seat, Vocabulary, Word, folded, phrases_in
+from hearts.messages._vocabulary import Option, Phrase, Seat, Vocabulary, Word, folded, names_for, phrases_in
 
 _DIRECTIONS = (Word.LEFT, Word.ACROSS, Word.RIGHT)
 _SKIPPED = {Word.FILLER, Word.ARTICLE, Word.CHOOSE, Word.BID, Word.UNIT, Word.TO}
@@ -33,9 +33,10 @@ def read_option(text: str, choice: Choice, seat: int, voice: Voice, vocabulary: 
     for option in choice.options:
         for form in {words[option], *_other_forms(option, voice)}:
             own.add(form, Option(option))
-    if voice.names and seat < len(voice.names):
-        own.add(voice.names[seat], Seat(seat))
+    for name in names_for(seat, voice):
+        own.add(name, Seat(seat))
     phrases = phrases_in(text, vocabulary, own)
+    # The seat's own name is skipped before a verb, as in "North chooses".
     if len(phrases) > 1 and Seat(seat) in phrases[0].meanings and Word.CHOOSE in phrases[1].meanings:
         del phrases[0]
     # In choosing a pass, "pass to the left" is just "left".
@@ -53,7 +54,7 @@ def read_option(text: str, choice: Choice, seat: int, voice: Voice, vocabulary: 
 def _other_forms(option: str, voice: Voice) -> Iterator[str]:
     yield from (option, options.words_for(option, voice), options.words_for(option, voice.in_english()))
     if (seat := options.seat_in(option)) is not None:
-        yield voice.tell("Seat {seat}", seat=seat)
+        yield from names_for(seat, voice)
 
 
 def _is_kept(phrase: Phrase, skipped: set[Word]) -> bool:

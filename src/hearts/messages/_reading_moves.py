@@ -13,7 +13,7 @@ from hearts._model.cards import Card
 from hearts._model.values import Phase
 from hearts.messages._errors import error
 from hearts.messages._reading_cards import Mention, cards_in, copies_held, mention_in
-from hearts.messages._vocabulary import Phrase, Seat, Vocabulary, Word, folded, phrases_in
+from hearts.messages._vocabulary import Phrase, Seat, Vocabulary, Word, folded, names_for, phrases_in
 
 #: The verbs that take cards, by the phase in which each goes without saying.
 _VERBS = {Phase.PLAYING: Word.PLAY, Phase.PASSING: Word.PASS, Phase.BURYING: Word.BURY, Phase.EXPOSING: Word.EXPOSE}
@@ -30,8 +30,7 @@ def read_move(text: str, view: View, voice: Voice, vocabulary: Vocabulary) -> Ac
 def _names(view: View, voice: Voice) -> Vocabulary:
     names = Vocabulary()
     for seat in range(view.ruleset.players):
-        given = voice.names[seat : seat + 1] if voice.names else ()
-        for name in (*given, f"seat {seat}", voice.tell("Seat {seat}", seat=seat)):
+        for name in names_for(seat, voice):
             names.add(name, Seat(seat))
     return names
 
@@ -44,16 +43,18 @@ class _Move:
         #: The verbs that agree with all that was said. Some words, such as "discard", can be any of several.
         self.verbs = list(_VERBS.values())
         self.words_without_cards: set[Word] = set()
-        #: The mentions of cards and the recipients' seats, in the order typed. Any other word leaves a `None`.
-        self.parts: list[Mention | int | None] = []
+        #: In the order typed: each mention of cards, each recipient's seat, each "to", and `None` for any other word.
+        self.parts: list[Mention | int | Phrase | None] = []
         padded = [_NO_PHRASE, *phrases, _NO_PHRASE]
         for before, phrase, after in zip(padded, phrases, padded[2:], strict=False):
             self.parts.append(self._part(before, phrase, after))
-        self._check_each_to(phrases)
+        self._check_each_to()
 
-    def _part(self, before: Phrase, phrase: Phrase, after: Phrase) -> Mention | int | None:
+    def _part(self, before: Phrase, phrase: Phrase, after: Phrase) -> Mention | int | Phrase | None:
+        """What `phrase` adds to `parts`. A verb or a word such as "claim" is noted, and an unknown word is refused."""
         meanings, verbs = phrase.meanings, set(_VERBS.values())
         mention = mention_in(phrase, after_article=Word.ARTICLE in before.meanings)
+        # The seat's own name is skipped before a verb, as in "North plays".
         if Seat(self.seat) in meanings and after.meanings & (verbs | _WITHOUT_CARDS):
             return None
         if seats := self._seats(phrase):
@@ -63,7 +64,10 @@ class _Move:
                 return self._recipient(phrase, _named_seats(phrase) or seats)
             if not has_other_meaning:
                 return self._recipient(phrase, seats)
-        if (Word.TO in meanings and (not mention or self._seats(after))) or _is_article_a(phrase, after):
+        # The Spanish "a" is "to" before a name, and otherwise an ace.
+        if Word.TO in meanings and Word.PASS not in meanings and (not mention or self._seats(after)):
+            return phrase
+        if _is_article_a(phrase, after):
             return None
         if mention:
             return mention
@@ -89,15 +93,12 @@ class _Move:
             raise error("ambiguous_seat", text=phrase.text, candidates=" ".join(map(str, sorted(seats))))
         return min(seats)
 
-    def _check_each_to(self, phrases: Sequence[Phrase]) -> None:
+    def _check_each_to(self) -> None:
         """A "to" must stand beside a recipient. Between two cards it would be a range, which is not read."""
-        kept = [
-            (phrase, part) for phrase, part in zip(phrases, self.parts, strict=True) if _is_significant(phrase, part)
-        ]
-        for at, (phrase, part) in enumerate(kept):
-            is_only_to = part is None and Word.TO in phrase.meanings and Word.PASS not in phrase.meanings
-            if is_only_to and not any(isinstance(near, int) for _, near in kept[max(at - 1, 0) : at + 2]):
-                raise error("unknown_word", text=phrase.text)
+        parts = [part for part in self.parts if part is not None]
+        for at, part in enumerate(parts):
+            if isinstance(part, Phrase) and not any(isinstance(near, int) for near in parts[max(at - 1, 0) : at + 2]):
+                raise error("unknown_word", text=part.text)
 
     def action(self) -> Action:
         """The action that the phrases add up to."""
@@ -166,10 +167,6 @@ class _Move:
 
 def _named_seats(phrase: Phrase) -> set[int]:
     return {meaning.number for meaning in phrase.meanings if isinstance(meaning, Seat)}
-
-
-def _is_significant(phrase: Phrase, part: Mention | int | None) -> bool:
-    return part is not None or not phrase.meanings & _SKIPPED
 
 
 def _is_article_a(phrase: Phrase, after: Phrase) -> bool:

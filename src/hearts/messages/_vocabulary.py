@@ -175,6 +175,12 @@ def vocabulary_of(*catalogs: NullTranslations) -> Vocabulary:
     return vocabulary
 
 
+def names_for(seat: int, voice: Voice) -> list[str]:
+    """What `seat` can be called: its player's name, and its number in English and in the language of `voice`."""
+    given = voice.names[seat : seat + 1] if voice.names else ()
+    return [*given, f"seat {seat}", voice.tell("Seat {seat}", seat=seat)]
+
+
 def _symbols() -> Iterator[tuple[str, Meaning]]:
     yield from ((mark, Word.FILLER) for mark in _PUNCTUATION)
     yield from ((symbol, Suit(letter)) for symbol, letter in card_text.SUIT_SYMBOLS.items())
