@@ -163,23 +163,20 @@ class CardsExchanged(_BaseEvent):
         )
 
     def _yours(self, voice: Voice) -> Iterator[str]:
-        seen = [each for each in self.transfers if each.cards and voice.you is not None]
-        for each in seen:
+        """Where the reader's cards went, and then where its new cards came from."""
+        seen = [(each, by_appearance(each.cards)) for each in self.transfers if each.cards and voice.you is not None]
+        for each, cards in seen:
             if each.sender == voice.you != each.recipient:
-                yield voice.tell(
-                    "You passed {cards} to {name}.", cards=by_appearance(each.cards), name=voice.name(each.recipient)
-                )
-        for each in seen:
+                yield voice.tell("You passed {cards} to {name}.", cards=cards, name=voice.name(each.recipient))
+        for each, cards in seen:
             if each.recipient != voice.you:
                 continue
             if each.sender is None:
-                yield voice.tell("You drew {cards} from the pile.", cards=by_appearance(each.cards))
+                yield voice.tell("You drew {cards} from the pile.", cards=cards)
             elif each.sender == voice.you:
-                yield voice.tell("You got back {cards}.", cards=by_appearance(each.cards))
+                yield voice.tell("You got back {cards}.", cards=cards)
             else:
-                yield voice.tell(
-                    "You received {cards} from {name}.", cards=by_appearance(each.cards), name=voice.name(each.sender)
-                )
+                yield voice.tell("You received {cards} from {name}.", cards=cards, name=voice.name(each.sender))
 
 
 @final
