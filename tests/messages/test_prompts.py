@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from hearts.analysis import Verdict
 
 from hearts import (
     Bury,
@@ -21,6 +20,7 @@ from hearts import (
     presets,
     rules,
 )
+from hearts.analysis import Verdict
 from hearts.messages import Narrator
 from tests.helpers import game, house, play, position
 from tests.messages.tables import DEALT, NAMES, TABLES, state_at
