@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import functools
+
 from hypothesis import strategies as st
 
 from hearts._model.cards import DECK, Card, CardSet
@@ -15,6 +17,7 @@ def one_in(draw: st.DrawFn, chances: int) -> bool:
     return draw(st.sampled_from([False] * (chances - 1) + [True]))
 
 
+@functools.cache
 def some_cards(most: int) -> st.SearchStrategy[list[Card]]:
     """Up to `most` cards, often those that other rules name too."""
     return st.lists(st.sampled_from(_NAMED_BY_RULES) | st.sampled_from(FIRST_DECK), max_size=most, unique=True)

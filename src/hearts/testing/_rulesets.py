@@ -15,6 +15,11 @@ from hearts.protocols import Rule
 from hearts.testing import _extended, _family
 from hearts.testing._draws import some_cards
 
+_OPENINGS = st.builds(rules.LowestClubLeads, st.booleans()) | st.just(rules.DealersLeftLeads())
+_TARGETS = st.sampled_from([50, 26, 13, 100])
+_PLAY_TO = st.builds(rules.PlayTo, _TARGETS, st.booleans(), st.sampled_from(["share", "play_on"]))
+_ENDINGS = _PLAY_TO | st.builds(rules.FixedHands, st.integers(1, 4))
+
 
 def rulesets(
     *, players: SupportsIndex | None = None, family: bool = False, extended: bool = False
@@ -81,7 +86,7 @@ def _passing(draw: st.DrawFn, players: int, hand_size: int) -> Iterator[Rule]:
 
 def _playing(draw: st.DrawFn) -> Iterator[Rule]:
     flag = st.booleans()
-    yield draw(st.builds(rules.LowestClubLeads, flag) | st.just(rules.DealersLeftLeads()))
+    yield draw(_OPENINGS)
     if draw(st.integers(0, 3)):
         yield rules.BreakHearts(draw(flag), draw(flag), draw(flag))
     if draw(flag):
@@ -104,8 +109,4 @@ def _scoring(draw: st.DrawFn) -> Iterator[Rule]:
         yield rules.NoTrickBonus(draw(st.sampled_from([-5, -1, 3])))
     if draw(flag):
         yield rules.ResetOnExact(draw(st.sampled_from([13, 26, 0, 1, 50])), draw(st.integers(-5, 20)))
-    ties = st.sampled_from(["share", "play_on"])
-    yield draw(
-        st.builds(rules.PlayTo, st.sampled_from([50, 26, 13, 100]), flag, ties)
-        | st.builds(rules.FixedHands, st.integers(1, 4))
-    )
+    yield draw(_ENDINGS)
