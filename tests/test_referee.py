@@ -242,6 +242,7 @@ RARE_RULINGS = [
     (no_pass(EXCHANGE, rules.Exposing()), None, {"buried", "points buried", "exposed card kept"}, [0, 2]),
     (no_pass(rules.Kitty(44, exchange=True)), None, {"kitty exchanged", "last trick's kitty not exchanged"}, [0, 4]),
     (no_pass(EXCHANGE, rules.Claims()), None, {"no claim before the exchange", "claim"}, [0, 2]),
+    (no_pass(EXCHANGE, rules.Claims(), rules.UpAndDown()), [50, 30, 30, 30], {"claim", "kitty unclaimed"}, [0]),
     (no_pass(EXCHANGE, rules.EndEarly()).without(rules.HeartPoints), None, {"buried unasked"}, [0]),
     (presets.DOMINO.with_rules(EXCHANGE, rules.DrawToFollow(1)), None, {"buried after dropping out"}, [3]),
     (

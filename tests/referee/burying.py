@@ -8,7 +8,10 @@ from tests.referee.cards import in_order
 
 class Burying:
     def exchange_is_to_come(self):
-        return bool(self.kitty) and self.rules["Kitty"].exchange
+        if not self.kitty or not self.rules["Kitty"].exchange:
+            return False
+        # In a hand with no penalty card, everyone knows that the kitty waits for the last trick.
+        return self.rules["Kitty"].goes_to == "first_trick" or bool(self.penalties)
 
     def pick_up_kitty(self, seat):
         if not self.hands[seat]:
