@@ -12,9 +12,6 @@ DECK = [hearts.Card.from_index(index) for index in range(52)]
 EVERY_CARD = [hearts.Card.from_index(index) for index in range(108)]
 PENALTY_CARDS = f"{HEARTS} QS"
 
-# Runs a property once on the plain game's modules, and once on mixes of the whole family.
-with_and_without_the_family = pytest.mark.parametrize("family", [False, True], ids=["plain", "family"])
-
 
 ANY_RULESET = testing.rulesets(family=True, extended=True) | rulesets_with_outside_rules()
 # Runs a property once on the plain game's modules, and once on mixes of every module, outside ones included.
