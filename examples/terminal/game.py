@@ -137,6 +137,7 @@ class Game:
 
     def _review(self, view: View) -> None:
         """Count your sound decisions in the hand just played, and explain each of the others."""
+        self._print("Going over your decisions...")
         verdicts = analysis.review(self.state, YOU, rng_for(view))
         slips = [verdict for verdict in verdicts if verdict.grade not in ("best", "good")]
         self._print("Best or good: {} of {}.", len(verdicts) - len(slips), len(verdicts), style="bold")

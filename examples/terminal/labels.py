@@ -89,6 +89,7 @@ _TRANSLATIONS = {
         "其次的选择，以及大约差多少：{}。",
     ),
     "A hand can be reviewed once it is over.": ("Una mano se repasa cuando termina.", "一局结束后才能复盘。"),
+    "Going over your decisions...": ("Repasando tus decisiones...", "正在复盘你的决定……"),
     "Best or good: {} of {}.": ("Óptimas o buenas: {} de {}.", "最佳或不错的决定：{}个，共{}个。"),
     "Your last move is taken back.": ("Se deshizo tu última jugada.", "已撤回你的上一步。"),
     "You have no move to undo.": ("No tienes ninguna jugada que deshacer.", "你没有可以撤回的步骤。"),

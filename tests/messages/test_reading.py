@@ -69,6 +69,11 @@ def test_an_ambiguous_card_is_refused_with_the_candidates_in_the_players_languag
     assert NARRATORS["es"].say(error) == "«reina» podría ser la reina de corazones o la reina de picas. Di cuál."
 
 
+def test_an_unknown_word_is_quoted_whole():
+    errors = [error_of(NARRATORS["zh_CN"].read, text, state_at("play").view(0)) for text in ("随便出Q", "Don't qs")]
+    assert [error.params["text"] for error in errors] == ["随便", "Don't"]
+
+
 @pytest.mark.parametrize("error", [ParseError("Line 3: no."), ParseError("Mine.", code="not_a_card")])
 def test_an_error_that_the_library_did_not_word_keeps_its_message(error):
     assert NARRATORS["es"].say(error) == str(error)

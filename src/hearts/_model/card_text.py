@@ -45,7 +45,7 @@ _RANK_WORDS = {
     **dict(zip(["NINE", "TEN", "JACK", "QUEEN", "KING", "ACE", "DEUCE"], "9TJQKA2", strict=True)),
 }
 _SUIT_WORDS = {"CLUB": "C", "DIAMOND": "D", "HEART": "H", "SPADE": "S"}
-_JOKER_WORDS = {"FIRST": "X1", "SECOND": "X2", "THIRD": "X3", "FOURTH": "X4", "BLACK": "X1", "RED": "X2", "WHITE": "X3"}
+JOKER_WORDS = {"FIRST": "X1", "SECOND": "X2", "THIRD": "X3", "FOURTH": "X4", "BLACK": "X1", "RED": "X2", "WHITE": "X3"}
 _JOKER_PICTURES = {"\U0001f0cf": "X1", "\U0001f0bf": "X2", "\U0001f0df": "X3"}
 _TO_LETTERS = {
     **str.maketrans(SUIT_SYMBOLS),
@@ -65,7 +65,7 @@ _TYPED_RANKS = rf"{'|'.join(_RANK_WORDS)}|(?:10|[{RANK_LETTERS}])+"
 _TYPED_SUIT = rf"(?:{'|'.join(_SUIT_WORDS)})s?|[{SUIT_LETTERS}{''.join(SUIT_SYMBOLS)}][\ufe0e\ufe0f]?"
 _PIECE = re.compile(
     rf"(?P<conjunction>and){_END}"
-    rf"|(?:the{_JOIN})?(?:(?P<which>{'|'.join(_JOKER_WORDS)}){_JOIN})?(?P<joker>joker){_END}"
+    rf"|(?:the{_JOIN})?(?:(?P<which>{'|'.join(JOKER_WORDS)}){_JOIN})?(?P<joker>joker){_END}"
     rf"|(?:the{_JOIN})?(?P<second>second{_JOIN})?(?:"
     rf"(?P<rank>{_WORD}){_JOIN}of{_JOIN}(?P<suit>[^{_GAP}]+)"
     rf"|(?P<ranks_before>{_TYPED_RANKS}){_JOIN}(?P<suit_after>(?:{_TYPED_SUIT})[{PRIMES}]?){_END})"
@@ -172,7 +172,7 @@ def _pieces(text: str) -> list[tuple[str, list[str]]]:
 def _names(match: re.Match[str]) -> list[str]:
     piece, second = match[0], "'" if match["second"] else ""
     if match["joker"]:
-        names = [_JOKER_WORDS.get(_letters(match["which"] or "first"), "")]
+        names = [JOKER_WORDS.get(_letters(match["which"] or "first"), "")]
     elif match["picture"]:
         names = [_pictured(match["picture"]) + ("'" if match["prime"] else "")]
     elif match["rank"]:

@@ -101,6 +101,7 @@ _PUNCTUATION = card_text.PUNCTUATION + ".:"
 _UNSPACED = r"\u0e00-\u0eff\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff"
 _LETTER = rf"(?:[^\W_{_UNSPACED}]|[\u0300-\u036f{''.join(card_text.SUIT_SYMBOLS)}])"
 _TOKEN = re.compile(rf"{_LETTER}(?:{_LETTER}|[{card_text.PRIMES}])*|[^\s_]")
+_UNSPACED_PAIR = re.compile(f"[{_UNSPACED}]{{2}}")
 _HYPHEN = re.compile(r"(?<=\w)-(?=[^\W\d])")
 #: Emoji selectors go. A byte-order mark, a zero-width space and the marks of text direction are spaces.
 _INVISIBLE = {**dict.fromkeys([0xFE0E, 0xFE0F]), **dict.fromkeys([0xFEFF, 0x200B, 0x200E, 0x200F], " ")}
@@ -156,12 +157,16 @@ class Vocabulary:
 def phrases_in(text: str, *vocabularies: Vocabulary) -> list[Phrase]:
     """Split `text` into the longest phrases that any of the vocabularies has. Nothing but spaces is dropped."""
     tokens = _tokens(text)
-    keys, phrases, start = [folded(token[0]) for token in tokens], [], 0
+    keys, phrases, start = [folded(token[0]) for token in tokens], list[Phrase](), 0
     while start < len(tokens):
         matches = [match for vocabulary in vocabularies for match in vocabulary.matches(keys, start)]
         end = max((end for end, _ in matches), default=start + 1)
         meanings = frozenset(meaning for at, found in matches if at == end for meaning in found)
-        phrases.append(Phrase(tokens[start].string[tokens[start].start() : tokens[end - 1].end()], meanings))
+        words = tokens[start].string[tokens[start].start() : tokens[end - 1].end()]
+        # Unknown characters of an unspaced script are put together again, so that an error quotes the whole word.
+        if not meanings and phrases and not phrases[-1].meanings and _UNSPACED_PAIR.match(phrases[-1].text[-1] + words):
+            words = phrases.pop().text + words
+        phrases.append(Phrase(words, meanings))
         start = end
     return phrases
 
@@ -170,7 +175,7 @@ def phrases_in(text: str, *vocabularies: Vocabulary) -> list[Phrase]:
 def vocabulary_of(*catalogs: NullTranslations) -> Vocabulary:
     """The words of English and of these catalogs, apart from names and the options of a choice."""
     vocabulary, voice = Vocabulary(), Voice(catalogs=catalogs)
-    for text, meaning in (*_symbols(), *_words(ENGLISH), *(_words(voice) if catalogs else ())):
+    for text, meaning in (*_card_text_words(), *_words(ENGLISH), *(_words(voice) if catalogs else ())):
         vocabulary.add(text, meaning)
     return vocabulary
 
@@ -181,12 +186,14 @@ def names_for(seat: int, voice: Voice) -> list[str]:
     return [*given, f"seat {seat}", voice.tell("Seat {seat}", seat=seat)]
 
 
-def _symbols() -> Iterator[tuple[str, Meaning]]:
+def _card_text_words() -> Iterator[tuple[str, Meaning]]:
+    """The parts of card text, which are the same in every language."""
     yield from ((mark, Word.FILLER) for mark in _PUNCTUATION)
     yield from ((symbol, Suit(letter)) for symbol, letter in card_text.SUIT_SYMBOLS.items())
     yield from ((suit.value, suit) for suit in Suit)
     yield from ((rank.symbol, rank) for rank in Rank)
     yield "T", Rank.TEN
+    yield from ((f"{which} joker", Card.parse(text)) for which, text in card_text.JOKER_WORDS.items())
 
 
 def _words(voice: Voice) -> Iterator[tuple[str, Meaning]]:
