@@ -113,7 +113,7 @@ def test_an_option_may_be_annotated_through_an_alias(hint, good, bad):
 
 
 @share_of_examples(0.05)
-@given(testing.rulesets())
+@given(testing.rulesets(extended=True))
 def test_a_ruleset_can_be_checked_inside_a_property(ruleset):
     # Some drawn matches never end, as totals can fall, and the check rightly reports those.
     assert testing.check_ruleset(ruleset.with_rules(rules.FixedHands(1)), games=1) is None
