@@ -61,7 +61,7 @@ def test_a_sample_shows_the_same_view_and_is_a_legal_game(state, seed):
     assert_samples_fit(state, rng.choice([None, *range(state.ruleset.players)]), rng)
 
 
-@given(testing.states(hands=1), st.integers(0, 7))
+@given(testing.states(hands=1, extended=True), st.integers(0, 7))
 def test_the_true_layout_has_a_chance_and_chances_add_up(state, seat):
     seat %= state.ruleset.players
     if state.ruleset.table.stock_size or len(getattr(state.ruleset.get(rules.Unpassable), "cards", ())) > 4:
