@@ -290,6 +290,7 @@ def test_text_with_no_hand_is_refused(text):
         *[(start, piece) for start in ('"', '1. "', 'Taken "') for piece in ("\\", '\\"', '" "')],
         *[("Names: ", piece) for piece in (",", '"\\', "a,", "a and ")],
         *[("", piece) for piece in ("->", "2C-", "a -> ", "# Hand 2\n")],
+        *[("# Hand ", piece) for piece in ("0", "a")],
         (STORED["standard"] + "Hand 3\n", "Kitty: 2C\n"),
         (STORED["standard"].replace("Totals: 15 18 18 1\n", "Totals: "), "P0 1 "),
         *[("Rules: ", piece) for piece in ("(", "+ Sun", "a ")],

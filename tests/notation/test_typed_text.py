@@ -63,6 +63,7 @@ def test_names_are_counted_without_the_class_of_an_outside_rule():
             "## Hand 2 (right)",
             "# Hand 9 was worse\n## Hand 2",
         ],
+        *["## Hand 02", "## Hand No. 2", "## Hand two", "## The second hand", "# 2nd Hand"],
         *["## Hand 7\nHand 2", "Hand 2\n## Hand 7", "# Hand 7 was worse\nHand 2"],
     ],
 )

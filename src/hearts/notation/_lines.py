@@ -67,10 +67,21 @@ _FORMS = [
 _BAD_HEADING = re.compile(r"(hand|result)\b:? ?[^ ]*$", re.IGNORECASE | re.ASCII)
 #: A comment such as "## Hand 2", or "## Hand 2: the moon". If a sentence goes on from the number, that is `prose`.
 _COMMENTED_HEADING = re.compile(
-    r"#+ ?(?:\*\*)?(?P<word>hand|result):? ?#?(?P<count>[1-9][0-9]{0,14})(?![0-9])"
-    r"(?:$|[.:,!*](?![0-9])| [-(#]|(?P<prose>.))",
+    r"#+ ?[*_]{0,2}(?P<word>hand|result):? ?(?:#|no\.? ?|number )?0*(?P<count>[1-9][0-9]{0,14})(?![0-9])"
+    r"(?:$|[.:,!*_](?![0-9])| [-(#]|(?P<prose>.))",
     re.IGNORECASE | re.ASCII,
 )
+_NUMBER_WORDS = {
+    word: number
+    for words in (
+        "two three four five six seven eight nine ten eleven twelve",
+        "second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth",
+        "2nd 3rd 4th 5th 6th 7th 8th 9th 10th 11th 12th",
+    )
+    for number, word in enumerate(words.split(), 2)
+}
+#: A whole comment such as "## Hand two" or "## The second hand".
+_HEADING_IN_WORDS = re.compile(r"#+ ?(?:hand (\w+)|(?:the )?(\w+) hand)[.:]?", re.IGNORECASE | re.ASCII)
 # Within a line, "#" before a digit is a number sign, as in "Hand #2".
 _PIECE = re.compile(rf'{QUOTED}?|(?P<comment>(?:^#|#(?![0-9])).*)|#?[^"#]+')
 _FENCE = re.compile(r"(?:```|~~~).*|\[/?code\]|[-*_=]{3,}", re.IGNORECASE)
@@ -108,14 +119,21 @@ def lines_in(text: str | bytes) -> Iterator[Line | CommentedHeading]:
         if not (raw := raw and _MARGIN.sub("", raw, 1)):
             continue
         if raw.startswith("#"):
-            if match := _COMMENTED_HEADING.match(_evened(raw).strip()):
-                heading = Line(number, match["word"].lower(), ordinal=int(match["count"]))
-                yield CommentedHeading(heading, bool(match["prose"]))
+            if comment := _commented_heading(number, _evened(raw).strip()):
+                yield comment
         elif tidy := _tidied(raw):
             line = _classified(number, tidy)
             _check_ordinal(line)
             if line.kind != "version":
                 yield line
+
+
+def _commented_heading(number: int, comment: str) -> CommentedHeading | None:
+    if match := _COMMENTED_HEADING.match(comment):
+        return CommentedHeading(Line(number, match["word"].lower(), ordinal=int(match["count"])), bool(match["prose"]))
+    match = _HEADING_IN_WORDS.fullmatch(comment)
+    ordinal = match and _NUMBER_WORDS.get((match[1] or match[2]).lower())
+    return CommentedHeading(Line(number, "hand", ordinal=ordinal), is_prose=False) if ordinal else None
 
 
 def _check_ordinal(line: Line) -> None:
