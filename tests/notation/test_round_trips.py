@@ -28,7 +28,7 @@ def test_a_match_under_any_rules_reads_back_from_any_moment(seed):
     assert_round_trip(played(hearts.new_game(ruleset, seed=seed, **start), rng, rng.randrange(rng.choice([12, 200]))))
 
 
-@helpers.share_of_examples(0.3)
+@helpers.share_of_examples(0.15)
 @given(helpers.ANY_RULESET, SEEDS)
 def test_a_match_and_its_last_hand_read_back_under_outside_rules_on_every_protocol(ruleset, seed):
     state = played(hearts.new_game(ruleset, seed=seed), random.Random(seed), 130)

@@ -23,40 +23,45 @@ BUCKETS: Final = 32
 
 @final
 class Layout:
-    """Each attribute is the index at which the part of that name starts.
+    """Each attribute says where the part of that name starts.
 
-    `cards` is the width of a part that has a number for each `Card.index`.
+    The vector begins with *planes*, which are sets of cards with a number for each `Card.index` below `cards`. Their
+    attributes count planes. The others count numbers.
     """
 
     def __init__(self, seats: int, cards: int) -> None:
         self.parts: dict[str, slice] = {}
         self.size: int = 0
+        self.cards: int = cards
 
-        # A number for each card.
-        self.legal_cards = self._add("legal_cards", cards)
-        self.hand = self._add("hand", cards)
-        self.values = self._add("values", cards)
-        self.passed = self._add("passed", cards)
-        self.received = self._add("received", cards)
-        self.trick = self._add("trick", cards)
-        self.led = self._add("led", cards)
-        self.play_order = self._add("play_order", cards)
-        self.cancelled = self._add("cancelled", cards)
-        self.carried = self._add("carried", cards)
-        self.kitty = self._add("kitty", cards)
-        self.picked_up = self._add("picked_up", cards)
-        self.drawn = self._add("drawn", cards)
-        self.draws = self._add("draws", cards)
-        self.out_of_play = self._add("out_of_play", cards)
+        # Sets of cards.
+        self.legal_cards = self._add_planes("legal_cards", 1)
+        self.hand = self._add_planes("hand", 1)
+        self.passed = self._add_planes("passed", 1)
+        self.received = self._add_planes("received", 1)
+        self.trick = self._add_planes("trick", 1)
+        self.led = self._add_planes("led", 1)
+        self.cancelled = self._add_planes("cancelled", 1)
+        self.carried = self._add_planes("carried", 1)
+        self.kitty = self._add_planes("kitty", 1)
+        self.picked_up = self._add_planes("picked_up", 1)
+        self.drawn = self._add_planes("drawn", 1)
+        self.out_of_play = self._add_planes("out_of_play", 1)
 
         # A row for each seat.
-        self.played = self._add("played", seats * cards)
-        self.taken = self._add("taken", seats * cards)
-        self.passed_to = self._add("passed_to", seats * cards)
-        self.received_from = self._add("received_from", seats * cards)
-        self.exposed = self._add("exposed", seats * cards)
+        self.played = self._add_planes("played", seats)
+        self.taken = self._add_planes("taken", seats)
+        self.passed_to = self._add_planes("passed_to", seats)
+        self.received_from = self._add_planes("received_from", seats)
+        self.exposed = self._add_planes("exposed", seats)
+        self.planes: int = self.size // cards
         self.voids = self._add("voids", seats * SUITS)
         self.answers = self._add("answers", seats * BUCKETS)
+
+        # A number for each card.
+        self.values = self._add("values", cards)
+        self.play_order = self._add("play_order", cards)
+        self.draws = self._add("draws", cards)
 
         # A number for each seat.
         self.to_act = self._add("to_act", seats)
@@ -86,6 +91,9 @@ class Layout:
         self.kitty_size = self._add("kitty_size", 1)
         self.stock_size = self._add("stock_size", 1)
         self.hand_number = self._add("hand_number", 1)
+
+    def _add_planes(self, name: str, count: int) -> int:
+        return self._add(name, count * self.cards) // self.cards
 
     def _add(self, name: str, size: int) -> int:
         start = self.size
