@@ -20,7 +20,7 @@ COMPILED_MODULES = [
     *[f"src/hearts/_engine/play/{name}.py" for name in ("legal", "queries", "tricks", "winner")],
     *sorted(glob.glob("src/hearts/_engine/*/stage.py")),
     "src/hearts/_match/state.py",
-    *[f"src/hearts/encoding/{name}.py" for name in ("_layout", "_planes", "_writer")],
+    *[f"src/hearts/encoding/{name}.py" for name in ("_layout", "_planes", "_plays", "_writer")],
     *[f"src/hearts/_simulation/{name}.py" for name in ("bans", "board", "kernel", "masks", "playouts", "policy")],
     "src/hearts/_simulation/scoring.py",
     *[f"src/hearts/_solver/{name}.py" for name in ("kernel_search", "move_order", "outlook", "scoring_inputs")],

@@ -169,6 +169,16 @@ def test_a_position_shows_its_captures_and_the_cards_that_it_left_out():
     assert "voids" in assert_as_in_the_manual(Encoder(presets.JOKER), helpers.play(state, "KC 3C QS").view(2))
 
 
+@pytest.mark.parametrize("name", ["turbo", "domino", "exchange"])
+def test_what_an_encoder_has_seen_before_makes_no_difference(name):
+    ruleset = TABLES[name]
+    states = played(hearts.new_game(ruleset, seed=1), random.Random(1), 70).timeline()
+    used = Encoder(ruleset)
+    for state in (*states, *states[::-3]):
+        for seat in (1, None):
+            assert used.encode(state.view(seat)) == Encoder(ruleset).encode(state.view(seat))
+
+
 def test_one_encoder_follows_the_values_from_hand_to_hand():
     encoder, queen = Encoder(presets.HARTENJAGEN), Card.parse("QS").index
     views = [hearts.new_game(presets.HARTENJAGEN, scores=[total, 9, 9, 9]).view(0) for total in (9, 50, 9)]

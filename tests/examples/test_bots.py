@@ -26,7 +26,7 @@ def test_bots_finish_a_hand(ruleset):
 
 
 @settings(max_examples=25)
-@given(testing.states())
+@given(testing.states(extended=True))
 def test_bots_choose_legal_actions_in_any_state(state):
     for seat in state.to_act[:1]:
         for bot in (random_bot, MonteCarloBot(1)):

@@ -13,11 +13,12 @@ from hearts._engine.play import queries, winner
 from hearts._engine.record import NOBODY, Record
 from hearts._engine.score import stage as scoring
 from hearts._engine.secrets import Secrets, hand_of, seen_kitty
-from hearts._model.actions import Decline, Play
+from hearts._model.actions import Decline
 from hearts._model.cards import DECK
 from hearts._rulesets.compiled_rules import CompiledRules
 from hearts.encoding._layout import BUCKETS, PASS_KINDS, PHASES, SUITS, Layout
 from hearts.encoding._planes import as_planes
+from hearts.encoding._plays import plays_up_to
 from hearts.protocols import Table
 
 #: A hand number, or a count of options or draws, that is encoded as 0.5.
@@ -55,18 +56,23 @@ class VectorWriter:
     def __init__(self, table: Table) -> None:
         players, width = table.players, max(len(DECK), table.deck.mask.bit_length())
         self.layout, self.scales = Layout(players, width), Scales(table)
-        self.not_in_deck: int = (1 << width) - 1 & ~table.deck.mask
         self.rows_by_viewer = [[(seat - viewer) % players for seat in range(players)] for viewer in range(players)]
         # A vector with only the card values in it, and the rules that they are from. Few hands change them.
         self.template: tuple[CompiledRules, array[float]] | None = None
+        # For each viewer, the latest draft that has only the parts which a play leaves alone.
+        self.bases: dict[int, Draft] = {}
 
     def vector(self, record: Record, own: Secrets) -> array[float]:
-        vector = self._with_values(record.setup.compiled)
-        draft = Draft(self, record, own, vector)
-        draft.write()
+        base = self.bases.get(own.seat)
+        if base is None or not base.is_base_for(record, own):
+            base = Draft(self, record, own, self._with_values(record.setup.compiled), [0] * self.layout.planes)
+            base.write_base()
+            self.bases[own.seat] = base
+        draft = Draft(self, record, own, base.numbers[:], base.planes.copy())
+        draft.write_play()
         planes = as_planes(draft.planes, self.layout.cards)
-        memoryview(vector).cast("B")[: len(planes)] = planes
-        return vector
+        memoryview(draft.numbers).cast("B")[: len(planes)] = planes
+        return draft.numbers
 
     def _with_values(self, compiled: CompiledRules) -> array[float]:
         """A new vector, which is all zeros but for the card values."""
@@ -84,23 +90,40 @@ class VectorWriter:
 class Draft:
     """One view as it is being encoded. Sets of cards go into `planes` as masks, and all else into `vector`."""
 
-    def __init__(self, writer: VectorWriter, record: Record, own: Secrets, vector: array[float]) -> None:
+    def __init__(
+        self, writer: VectorWriter, record: Record, own: Secrets, numbers: array[float], planes: list[int]
+    ) -> None:
         self.layout, self.scales, self.record, self.own = writer.layout, writer.scales, record, own
         #: For each seat, how many places to the viewer's left it sits.
         self.rows = writer.rows_by_viewer[0 if own.seat == NOBODY else own.seat]
+        self.numbers, self.planes = numbers, planes
         # Setting an item is quicker through a memoryview than on the array itself.
-        self.vector = cast("memoryview[float]", memoryview(vector))
-        self.planes = [0] * writer.layout.planes
-        self.planes[writer.layout.out_of_play] = writer.not_in_deck
+        self.vector = cast("memoryview[float]", memoryview(numbers))
 
-    def write(self) -> None:
+    def write_base(self) -> None:
+        """Write the parts that do not read `record.play` or `record.stage`."""
         self._write_match()
-        self._write_turn()
         self._write_pass()
         self._write_declarations()
+        self._write_own_and_absent_cards()
+
+    def is_base_for(self, record: Record, own: Secrets) -> bool:
+        """Whether `write_base` would read the very same objects for that view as it did for this one."""
+        mine = self.record
+        return (
+            own is self.own
+            and record.setup is mine.setup
+            and record.passing is mine.passing
+            and record.declaring is mine.declaring
+            and record.score is mine.score
+        )
+
+    def write_play(self) -> None:
+        """Write all the other parts."""
+        self._write_turn()
         self._write_tricks()
         self._write_captures()
-        self._write_other_cards()
+        self._write_piles()
 
     def _write_match(self) -> None:
         at, info = self.layout, self.record.setup.info
@@ -166,39 +189,35 @@ class Draft:
             else:
                 self.vector[at.answers + row * BUCKETS + _bucket(f"{answer.code} {answer.option}")] = 1.0
 
+    def _write_own_and_absent_cards(self) -> None:
+        at, setup = self.layout, self.record.setup
+        self.planes[at.kitty] = seen_kitty(self.record, self.own)
+        self.planes[at.picked_up] = self.own.picked_up
+        for card in self.own.drawn:
+            self.planes[at.drawn] |= 1 << card.index
+        self.planes[at.out_of_play] = (1 << at.cards) - 1 & ~setup.info.table.deck.mask
+        if setup.position is not None:
+            self.planes[at.out_of_play] |= setup.position.out_of_play.mask
+
     def _write_tricks(self) -> None:
-        at, compiled, so_far = self.layout, self.record.setup.compiled, self.record.play
-        played = 0
-        for trick in queries.finished(self.record):
-            self._write_plays(trick.plays, played)
-            self.planes[at.cancelled] |= trick.cancelled
-            played += len(trick.plays)
-        if so_far.turn != NOBODY:
-            self._write_plays(so_far.plays, played)
-            cancelled = winner.cancelled(compiled, so_far.plays, so_far.suit)
-            self.planes[at.cancelled] |= cancelled
-            self.planes[at.trick] = so_far.cards
-            self.vector[at.leader + self.rows[so_far.round.leader]] = 1.0
-            best = winner.highest(so_far.plays, so_far.suit & ~cancelled)
+        at, compiled, now = self.layout, self.record.setup.compiled, self.record.play
+        plays = plays_up_to(now.round.last_trick, compiled, at.cards, self.scales.deck_size)
+        if now.turn != NOBODY:
+            cancelled = winner.cancelled(compiled, now.plays, now.suit)
+            plays = plays.with_trick(compiled, now.plays, cancelled, self.scales.deck_size)
+            self.planes[at.trick] = now.cards
+            self.vector[at.leader + self.rows[now.round.leader]] = 1.0
+            best = winner.highest(now.plays, now.suit & ~cancelled)
             if best is not None:
                 self.vector[at.winning + self.rows[best.seat]] = 1.0
+        self.planes[at.led], self.planes[at.cancelled] = plays.led, plays.cancelled
+        self.numbers[at.play_order : at.play_order + at.cards] = plays.order
+        for seat, row in enumerate(self.rows):
+            self.planes[at.played + row] = plays.played[seat]
+            for suit in range(SUITS):
+                if plays.voids >> seat * SUITS + suit & 1:
+                    self.vector[at.voids + row * SUITS + suit] = 1.0
         self.vector[at.hearts_broken] = queries.hearts_broken(self.record)
-
-    def _write_plays(self, plays: tuple[Play, ...], earlier: int) -> None:
-        """Write the `plays` of one trick, which come after `earlier` other plays."""
-        at, compiled, following, suit = self.layout, self.record.setup.compiled, 0, 0
-        for number, play in enumerate(plays):
-            index: int = play.card.index
-            row = self.rows[play.seat]
-            self.planes[at.played + row] |= 1 << index
-            self.vector[at.play_order + index] = (earlier + number + 1) / self.scales.deck_size
-            if number == 0:
-                self.planes[at.led] |= 1 << index
-            if not following:
-                # A joker has no suit, so after one is led the next card sets it.
-                following, suit = compiled.suit_of[index], index // 13 % SUITS
-            elif not (following | compiled.wild) >> index & 1:
-                self.vector[at.voids + row * SUITS + suit] = 1.0
 
     def _write_captures(self) -> None:
         at, compiled = self.layout, self.record.setup.compiled
@@ -209,23 +228,17 @@ class Draft:
             self.vector[at.tricks_won + self.rows[seat]] = min(1.0, won / self.scales.tricks)
         self.planes[at.carried] = queries.carried(self.record)
 
-    def _write_other_cards(self) -> None:
-        """The kitty, the stock, the cards that are out of play, and how many each seat holds."""
-        at, piles, position = self.layout, self.record.play.round.piles, self.record.setup.position
+    def _write_piles(self) -> None:
+        """How many cards are in each hand, the kitty and the stock, and how many were drawn."""
+        at, piles = self.layout, self.record.play.round.piles
         for seat, size in enumerate(queries.hand_sizes(self.record)):
             self.vector[at.hand_sizes + self.rows[seat]] = _squashed(size, self.scales.tricks)
-        self.planes[at.kitty] = seen_kitty(self.record, self.own)
-        self.planes[at.picked_up] = self.own.picked_up
         if piles.kitty_size:
             self.vector[at.kitty_size] = piles.kitty_size / self.scales.deck_size
         if piles.kitty_taker != NOBODY:
             self.vector[at.kitty_taker + self.rows[piles.kitty_taker]] = 1.0
         if piles.stock_size:
             self.vector[at.stock_size] = queries.stock_size(self.record) / self.scales.deck_size
-        for card in self.own.drawn:
-            self.planes[at.drawn] |= 1 << card.index
         if piles.draws:
             for play, count in zip(queries.plays(self.record), queries.draws_to_follow(self.record), strict=False):
                 self.vector[at.draws + play.card.index] = _squashed(count, _TYPICAL_COUNT)
-        if position is not None:
-            self.planes[at.out_of_play] |= position.out_of_play.mask
