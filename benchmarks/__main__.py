@@ -3,22 +3,18 @@
 import argparse
 import importlib
 import platform
-from pathlib import Path
 
 import hearts
 from benchmarks.timing import clock
 
-GROUPS = ("openspiel", "encoding", "first_release", "presets", "footprint", "long_match", "extremes", "solver")
+GROUPS = ("openspiel", "encoding", "server", "presets", "footprint", "long_match", "extremes", "solver")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--only", choices=GROUPS, help="run one group")
     parser.add_argument("--rounds", type=int, default=21, help="how many times to time each pair (at least 2)")
-    parser.add_argument("--released", type=Path, metavar="SRC", help="0.1.0's src folder, in place of git's history")
     arguments = parser.parse_args()
-    if arguments.released and not (arguments.released / "hearts").is_dir():
-        parser.error(f"--released must name a folder that holds the package hearts, and {arguments.released} does not")
     if arguments.rounds < 2:
         parser.error("--rounds must be at least 2")
 
@@ -31,8 +27,7 @@ def main() -> None:
             module = importlib.import_module(f"benchmarks.{group}")
         except ModuleNotFoundError as error:
             parser.exit(1, f"{error}. Install the benchmarks' packages with: pip install '.[bench]'\n")
-        options = {"source": arguments.released} if group == "first_release" else {}
-        for row in module.rows(arguments.rounds, **options):
+        for row in module.rows(arguments.rounds):
             verdict = {True: "met", False: "SHORT", None: ""}[row.met]
             print(f"{row.what:<44}{row.measured:<52}{row.target:<15}{verdict}".rstrip())
 

@@ -43,7 +43,7 @@ def test_undo_walks_back_across_hands_to_the_root():
         path[0].undo()
 
 
-@given(testing.states())
+@given(testing.states(family=True, extended=True))
 def test_copies_and_pickles_are_equal_and_keep_the_history(state):
     for twin in (copy.copy(state), copy.deepcopy(state), pickle.loads(pickle.dumps(state))):
         assert twin == state

@@ -31,7 +31,7 @@ from hearts.events import Event, RuleEvent
 from hearts import events, presets, protocols, rules
 from hearts._start import new_game
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 COMPILED: _typing.Final[bool] = not isinstance(State.apply, _types.FunctionType)
 """Whether the engine was compiled by mypyc. Both builds behave alike."""

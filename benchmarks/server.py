@@ -1,18 +1,13 @@
-"""Times what a server reads after each move, for `first_release`. It runs on 0.1.0 too, so it uses no later name.
-
-It prints the folder of the package in use. Then for each line of input, a job, it prints the seconds per call.
-"""
+"""What a server reads after each move, beside the cost of making that move."""
 
 import functools
 import itertools
 import json
 import random
-import sys
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Callable, Iterator
 
 import hearts
-from benchmarks.timing import seconds
+from benchmarks.timing import Row, compare, seconds
 from hearts import codec, presets, rules
 
 HANDS = 4
@@ -42,15 +37,23 @@ def _view_json(moments: list[tuple[hearts.State, int]]) -> Callable[[], bool]:
     )
 
 
-JOBS = {"events_for": _events, "a view's JSON": _view_json}
+def _moves(moments: list[tuple[hearts.State, int]], actions: tuple[hearts.Action, ...]) -> Callable[[], bool]:
+    after = [state.apply(action) for (state, _), action in zip(moments, actions, strict=False)]
+    return lambda: after[-1] == moments[-1][0]
 
 
-def _seconds_per_call(job: str) -> float:
+def _seconds_per_move() -> float:
     moments = _moments()
-    return seconds(lambda: functools.partial(JOBS[job], moments)) / len(moments)
+    actions = moments[-1][0].history
+    return seconds(lambda: functools.partial(_moves, moments, actions)) / len(actions)
 
 
-if __name__ == "__main__":
-    print(Path(hearts.__file__).resolve().parent, flush=True)
-    for line in sys.stdin:
-        print(_seconds_per_call(line.strip()), flush=True)
+def _seconds_per_call(job: Callable[[list[tuple[hearts.State, int]]], Callable[[], bool]]) -> float:
+    moments = _moments()
+    return seconds(lambda: functools.partial(job, moments)) / len(moments)
+
+
+def rows(rounds: int) -> Iterator[Row]:
+    for name, job in (("events_for", _events), ("a view's JSON", _view_json)):
+        found = compare(_seconds_per_move, functools.partial(_seconds_per_call, job), rounds)
+        yield Row(f"{name}, over apply", f"{found}: {found.second * 1e6:.1f} against {found.first * 1e6:.1f} us", "")
