@@ -15,7 +15,7 @@ from babel.messages import Catalog, extract, mofile, pofile
 import hearts
 from hearts import Card, Suit, catalogue, messages
 from hearts._language.wording import kind_of
-from hearts.messages._vocabulary import SYNONYMS
+from hearts.messages._vocabulary import SYNONYMS, Word
 
 SOURCE = Path(hearts.__file__).parent
 LOCALE = SOURCE / "messages" / "locale"
@@ -44,8 +44,9 @@ def vocabulary():
             yield "second {card}", kind, "The second deck's copy of a card."
     for option in (*OPTIONS, "{number} to the left", "{number} to the right"):
         yield option, "option", "An answer to a choice, or the name of a pass. To pass here is to make no bid."
-    for synonyms in SYNONYMS.values():
-        yield synonyms, "typed", "All that players may type for this: any number of forms, with commas between."
+    for meaning, synonyms in SYNONYMS.items():
+        what = "Remarks that are to be refused" if meaning is Word.REMARK else "All that players may type for this"
+        yield synonyms, "typed", f"{what}: any number of forms, with commas between."
 
 
 def lobby_texts():

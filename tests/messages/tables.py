@@ -66,6 +66,7 @@ TABLES = {
     "decks": lambda: position(
         house(rules.Decks(2), rules.Jokers(4)), "QS QS' KC' X3", "2345D", "2345S", "2345H", leader=0
     ),
+    "twos": lambda: position(house(), "2C 2H 3C", "234D", "234S", "567S", leader=0),
     "scored": lambda: state_at("moon").apply(Choose(0, "add")),
 }
 

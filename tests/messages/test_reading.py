@@ -56,7 +56,7 @@ def test_every_error_is_said_in_chinese_and_in_english_as_its_own_message():
             errors.append(error)
     for text in ["QX", "jacks", "\U0001f0ac", "A.K.Q.", "QS QS", "", " " * 5000]:
         errors.append(error_of(hearts.Card.parse, text))
-    assert len({error.code for error in errors}) == 14
+    assert len({error.code for error in errors}) == 15
     for error in errors:
         assert NARRATORS["en"].say(error) == str(error)
         assert not re.search("[a-z{}]", re.sub("“.*?”", "", NARRATORS["zh_CN"].say(error))), error
@@ -112,9 +112,9 @@ def test_a_users_own_translation_is_read_with_no_list_of_synonyms():
     french |= {"queen|the {card}": "la {card}", "rank|queen": "dame", "ace|the {card}": "l'{card}", "rank|ace": "as"}
     french |= {"suit|spades": "pique", "suit|hearts": "cœur", "typed|four": "quatre"}
     narrator, view = Narrator(language=Catalog(french)), state_at("play").view(0)
-    texts = ["Tu joues la dame de pique.", "l\u2019as de cœur", "dame pique", "quatre", "l'as"]
+    texts = ["Tu joues la dame de pique.", "l\u2019as de cœur", "dame pique", "quatre", "dame de coeur", "l'as"]
     assert [outcome(narrator, text, view) for text in texts] == [
-        *["plays QS", "plays AH", "plays QS", "plays 4H"],
+        *["plays QS", "plays AH", "plays QS", "plays 4H", "plays QH"],
         "! ambiguous_card AH AS",
     ]
     assert narrator.read("Ajouter", state_at("moon").view(0)) == Choose(0, "add")

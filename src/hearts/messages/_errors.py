@@ -17,6 +17,7 @@ from hearts._model.cards import CardSet
 _SENTENCES = {
     **card_text.ERRORS,
     "unknown_word": gettext_noop("{text} is not a card, or a word that means anything here."),
+    "unclear_word": gettext_noop("{text} may not be meant as a card. Give each card's rank and suit."),
     "no_move": gettext_noop("That names no card and no move."),
     "several_moves": gettext_noop("{text} mixes different moves. Give just one."),
     "no_such_card": gettext_noop("No card in your hand fits {text}."),

@@ -4,27 +4,32 @@ from __future__ import annotations
 
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal
 
 import attrs
 
 from hearts._base.errors import ParseError
+from hearts._language.wording import Voice
 from hearts._model import card_text
 from hearts._model.cards import CARDS, DECK, JOKERS, Card, CardSet, Rank, Suit
 from hearts.messages._errors import error
 from hearts.messages._vocabulary import Phrase, Word, folded
 
 _SEVERAL_RANKS = re.compile(f"(?:10|[{card_text.RANK_LETTERS}]){{2,}}", re.IGNORECASE)
+_IN_LETTERS = re.compile(f"[01{card_text.RANK_LETTERS}{card_text.SUIT_LETTERS}{card_text.PRIMES}]+", re.IGNORECASE)
 
 
 @attrs.frozen
 class Mention:
-    """Words that name whole `cards`, or else only `ranks` or a `suit`. With none of these they are an "of"."""
+    """Words that name whole `cards`, only `ranks`, or only a `suit`. The word "of" is a mention with none of these."""
 
     text: str
     cards: tuple[Card, ...] = ()
     ranks: tuple[Rank, ...] = ()
     suit: Suit | None = None
+    #: For whole cards, where their suit stood, if it was a word of its own.
+    suit_stood: Literal["first", "last"] | None = None
 
 
 def mention_in(phrase: Phrase, *, after_article: bool = False) -> Mention | None:
@@ -36,7 +41,7 @@ def mention_in(phrase: Phrase, *, after_article: bool = False) -> Mention | None
     named = [meaning for meaning in meanings if isinstance(meaning, Card | Rank | Suit)]
     match named:
         case [Card() as card]:
-            return Mention(text, (card,))
+            return Mention(text, (card,), suit_stood="first" if phrase.starts_with_suit else "last")
         case [Rank() as rank]:
             return Mention(text, ranks=(rank,))
         case [Suit() as suit]:
@@ -56,23 +61,37 @@ def mention_in(phrase: Phrase, *, after_article: bool = False) -> Mention | None
     return Mention(text, cards) if cards else None
 
 
-def cards_in(row: Sequence[Mention], hand: CardSet) -> Iterator[tuple[str, Card]]:
-    """Each card that a `row` of mentions with nothing between them names, with the words for it.
+def cards_in(rows: Iterable[Sequence[Mention]], hand: CardSet) -> list[tuple[str, Card]]:
+    """Each card of one list, with the words for it. Only commas or filler stand between its `rows` of mentions.
 
     A rank and a suit side by side are one card. A rank or suit on its own is the one card of `hand` that fits it.
     """
-    for run in _alternating(_joined_by_of(row)):
-        if len(run) == 1:
-            yield from ((run[0].text, card) for card in run[0].cards or [_only_fit(run[0], hand)])
-        elif len(run) % 2:
-            # In "queen hearts 4" the suit could go with either rank.
-            pairs = [_paired(one, other) for one, other in itertools.pairwise(run)]
-            raise _ambiguous(
-                " ".join(each.text for each in run), CardSet(card for each in pairs for card in each.cards)
-            )
-        else:
-            for pair in map(_paired, run[::2], run[1::2]):
-                yield from ((pair.text, card) for card in pair.cards)
+    mentions = [mention for row in rows for mention in _in_pairs(row)]
+    # A suit can cover the ranks after it, as in "hearts A, K, Q", or before it, as in "ace, king and queen of hearts".
+    earlier = _shared_suits(mentions, "first")
+    later = _shared_suits(mentions[::-1], "last")[::-1]
+    return [
+        (mention.text, card)
+        for mention, *shared in zip(mentions, earlier, later, strict=True)
+        for card in mention.cards or [_only_fit(mention, hand, [suit for suit in shared if suit])]
+    ]
+
+
+def check_suit_letters(named: Iterable[tuple[str, Card]], hand: CardSet, voice: Voice) -> None:
+    """Refuse a small suit letter that is also the initial of another suit, if the hand has both cards.
+
+    To a Spanish player "7c" may be the 7 of "corazones". In capitals it is card text, and so a club.
+    """
+    faces = CardSet(card.face for card in hand)
+    initials = {suit: folded(voice.in_context("suit", str(suit)))[:1] for suit in Suit}
+    for text, card in named:
+        if card.is_joker or card.face not in faces:
+            continue
+        letter = card.suit.value.lower()
+        if any(letter in word and _IN_LETTERS.fullmatch(word) for word in text.split()):
+            others = faces & CardSet(Card(card.rank, suit) for suit in Suit if initials[suit] == letter)
+            if len(candidates := others | [card.face]) > 1:
+                raise _ambiguous(text, candidates)
 
 
 def copies_held(named: Sequence[tuple[str, Card]], hand: CardSet) -> list[Card]:
@@ -93,7 +112,32 @@ def _go_together(one: Mention, other: Mention) -> bool:
 def _paired(one: Mention, other: Mention) -> Mention:
     suit = one.suit or other.suit
     assert suit is not None
-    return Mention(f"{one.text} {other.text}", tuple(Card(rank, suit) for rank in one.ranks + other.ranks))
+    cards = tuple(Card(rank, suit) for rank in one.ranks + other.ranks)
+    return Mention(f"{one.text} {other.text}", cards, suit_stood="first" if one.suit else "last")
+
+
+def _in_pairs(row: Sequence[Mention]) -> Iterator[Mention]:
+    """`row`, with each rank and suit that stand side by side made into one mention."""
+    for run in _alternating(_joined_by_of(row)):
+        if len(run) == 1:
+            yield run[0]
+        elif len(run) % 2:
+            # In "queen hearts 4" the suit could go with either rank.
+            cards = CardSet(card for pair in itertools.starmap(_paired, itertools.pairwise(run)) for card in pair.cards)
+            raise _ambiguous(" ".join(each.text for each in run), cards)
+        else:
+            yield from map(_paired, run[::2], run[1::2])
+
+
+def _shared_suits(mentions: Sequence[Mention], stood: Literal["first", "last"]) -> list[Suit | None]:
+    """For each lone rank, the suit of the last card before it, if only ranks come between and that suit `stood` so."""
+    suits: list[Suit | None] = []
+    suit = None
+    for mention in mentions:
+        suits.append(suit if mention.ranks else None)
+        if not mention.ranks:
+            suit = mention.cards[0].suit if mention.suit_stood == stood and not mention.cards[0].is_joker else None
+    return suits
 
 
 def _is_of(mention: Mention) -> bool:
@@ -133,13 +177,21 @@ def _fits(card: Card, part: Card | Rank | Suit) -> bool:
     return card is part or (card not in JOKERS and (card.rank is part or card.suit is part))
 
 
-def _only_fit(mention: Mention, hand: CardSet) -> Card:
-    """The card of `hand` that has this rank or suit. Two copies of a card count as one."""
+def _only_fit(mention: Mention, hand: CardSet, shared_suits: Sequence[Suit]) -> Card:
+    """The card of `hand` that has this rank or suit. Two copies of a card count as one.
+
+    A rank that may share a neighbour's suit could be that card too, even if the player is wrong about holding it.
+    """
     if _is_of(mention) or _is_suit_letter(mention) or len(mention.ranks) > 1:
         raise error("unknown_word", text=mention.text)
+    # A heart on its own may be no more than thanks.
+    if card_text.SUIT_SYMBOLS.get(mention.text) == "H":
+        raise error("unclear_word", text=mention.text)
     fitting = CardSet(card.face for card in hand if _fits(card, mention.suit or mention.ranks[0]))
     if not fitting:
         raise error("no_such_card", text=mention.text)
+    if len(fitting) == 1:
+        fitting |= CardSet(Card(mention.ranks[0], suit) for suit in shared_suits)
     if len(fitting) > 1:
         raise _ambiguous(mention.text, fitting)
     return min(fitting)

@@ -14,7 +14,7 @@ from hearts._model.cards import Card, Rank, Suit
 from hearts._model.values import Choice
 from hearts.messages._errors import error
 from hearts.messages._stored import option_in_words
-from hearts.messages._vocabulary import Option, Phrase, Seat, Vocabulary, Word, folded, names_for, phrases_in
+from hearts.messages._vocabulary import Number, Option, Phrase, Seat, Vocabulary, Word, folded, names_for, phrases_in
 
 _DIRECTIONS = (Word.LEFT, Word.ACROSS, Word.RIGHT)
 _SKIPPED = {Word.FILLER, Word.ARTICLE, Word.CHOOSE, Word.BID, Word.UNIT, Word.TO}
@@ -72,11 +72,15 @@ def _options_in(phrase: Phrase, choice: Choice) -> list[str]:
 
 
 def _number(phrase: Phrase) -> int | None:
-    """The number that `phrase` gives in digits, or up to ten in words."""
+    """The number that `phrase` gives in digits, or up to twenty in words."""
     if re.fullmatch("[0-9]{1,9}", digits := folded(phrase.text)):
         return int(digits)
-    ranks = [meaning for meaning in phrase.meanings if isinstance(meaning, Rank) and meaning <= Rank.TEN]
-    return 1 if Word.ONE in phrase.meanings else int(ranks[0]) if len(ranks) == 1 and digits != "t" else None
+    if Word.ONE in phrase.meanings:
+        return 1
+    numbers = [meaning.value for meaning in phrase.meanings if isinstance(meaning, Number)]
+    numbers += [int(meaning) for meaning in phrase.meanings if isinstance(meaning, Rank) and meaning <= Rank.TEN]
+    # "T" is the rank ten, but not the number.
+    return numbers[0] if len(numbers) == 1 and digits != "t" else None
 
 
 def _split(phrases: Sequence[Phrase], text: str, choice: Choice, voice: Voice) -> str:

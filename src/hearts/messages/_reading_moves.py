@@ -9,10 +9,10 @@ from hearts._language.wording import Voice
 from hearts._match.view import View
 from hearts._model import card_text
 from hearts._model.actions import Action, Bury, Claim, Decline, Expose, NextHand, Pass, Play, Scatter
-from hearts._model.cards import Card
+from hearts._model.cards import Card, Rank, Suit
 from hearts._model.values import Phase
 from hearts.messages._errors import error
-from hearts.messages._reading_cards import Mention, cards_in, copies_held, mention_in
+from hearts.messages._reading_cards import Mention, cards_in, check_suit_letters, copies_held, mention_in
 from hearts.messages._vocabulary import Phrase, Seat, Vocabulary, Word, folded, names_for, phrases_in
 
 #: The verbs that take cards, by the phase in which each goes without saying.
@@ -24,7 +24,7 @@ _NO_PHRASE = Phrase("", frozenset())
 
 def read_move(text: str, view: View, voice: Voice, vocabulary: Vocabulary) -> Action:
     """The action that `text` names for the seat whose view this is, legal or not."""
-    return _Move(text, view, phrases_in(text, vocabulary, _names(view, voice))).action()
+    return _Move(text, view, voice, phrases_in(text, vocabulary, _names(view, voice))).action()
 
 
 def _names(view: View, voice: Voice) -> Vocabulary:
@@ -38,8 +38,8 @@ def _names(view: View, voice: Voice) -> Vocabulary:
 class _Move:
     """Sorts the phrases of one typed move into verbs, cards and recipients, and then makes the action of them."""
 
-    def __init__(self, text: str, view: View, phrases: Sequence[Phrase]) -> None:
-        self.text, self.view, self.seat = text, view, view.own_seat
+    def __init__(self, text: str, view: View, voice: Voice, phrases: Sequence[Phrase]) -> None:
+        self.text, self.view, self.voice, self.seat = text, view, voice, view.own_seat
         #: The verbs that agree with all that was said. Some words, such as "discard", can be any of several.
         self.verbs = list(_VERBS.values())
         self.words_without_cards: set[Word] = set()
@@ -67,8 +67,11 @@ class _Move:
         # The Spanish "a" is "to" before a name, and otherwise an ace.
         if Word.TO in meanings and Word.PASS not in meanings and (not mention or self._seats(after)):
             return phrase
-        if _is_article_a(phrase, after):
+        if _is_article_a(before, phrase, after, one_card=self.view.phase is Phase.PLAYING):
             return None
+        # A letter before the verb is more likely a word: "k play", or the Spanish "q juego" for "what shall I play".
+        if before is _NO_PHRASE and _is_lone_rank(phrase) and phrase.text.isalpha() and after.meanings & verbs:
+            raise error("unclear_word", text=phrase.text)
         if mention:
             return mention
         if words := _WITHOUT_CARDS & meanings:
@@ -112,6 +115,7 @@ class _Move:
             return self._without_cards(verb)
         if verb is Word.PLAY and len(named) > 1:
             raise card_text.error("not_one_card", self.text.strip(), count=len(named))
+        check_suit_letters(named, self.view.hand, self.voice)
         cards = copies_held(named, self.view.hand)
         match verb:
             case Word.PLAY:
@@ -125,14 +129,13 @@ class _Move:
     def _groups(self) -> list[list[tuple[str, Card]] | int]:
         """The recipients, and between them the lists of cards, each card with the words for it."""
         groups: list[list[tuple[str, Card]] | int] = []
-        for is_mention, row in itertools.groupby(self.parts, lambda part: isinstance(part, Mention)):
-            if not is_mention:
-                groups += [part for part in row if isinstance(part, int)]
+        for is_recipient, parts in itertools.groupby(self.parts, lambda part: isinstance(part, int)):
+            if is_recipient:
+                groups += [part for part in parts if isinstance(part, int)]
                 continue
-            cards = list(cards_in([part for part in row if isinstance(part, Mention)], self.view.hand))
-            if groups and isinstance(groups[-1], list):
-                groups[-1] += cards
-            else:
+            runs = itertools.groupby(parts, lambda part: isinstance(part, Mention))
+            rows = [[part for part in run if isinstance(part, Mention)] for _, run in runs]
+            if cards := cards_in(rows, self.view.hand):
                 groups.append(cards)
         return groups
 
@@ -169,13 +172,30 @@ def _named_seats(phrase: Phrase) -> set[int]:
     return {meaning.number for meaning in phrase.meanings if isinstance(meaning, Seat)}
 
 
-def _is_article_a(phrase: Phrase, after: Phrase) -> bool:
-    """Whether this is the "a" of "a heart" or "a queen". In "a hearts", "a h" and "a k q" it is an ace."""
-    following = folded(after.text)
-    mention = mention_in(after) if folded(phrase.text) == "a" else None
-    if mention is None:
+def _is_lone_rank(phrase: Phrase) -> bool:
+    return len(phrase.text) == 1 and any(isinstance(meaning, Rank) for meaning in phrase.meanings)
+
+
+def _is_article_a(before: Phrase, phrase: Phrase, after: Phrase, *, one_card: bool) -> bool:
+    """Whether `phrase` is the "a" of "a heart" or "a queen", and not the ace of "A hearts", "a h" or "a k q".
+
+    With `one_card`, the move has room for only one, so "a 4" is a four. An "a" that could be either is refused.
+    """
+    if folded(phrase.text) != "a":
         return False
-    if mention.suit:
-        return following == str(mention.suit).removesuffix("s")
-    is_in_words = bool(after.meanings) and len(following) > 2
-    return is_in_words and bool(mention.cards or mention.ranks)
+    following, mention = folded(after.text), mention_in(after)
+    if mention and mention.suit and following == str(mention.suit).removesuffix("s"):
+        return True
+    if mention and (mention.cards or mention.ranks):
+        is_in_words = bool(after.meanings) and len(following) > 2
+        if is_in_words or (one_card and following[0].isdigit()):
+            return True
+    if phrase.text != "a" or any(isinstance(meaning, Suit) for meaning in before.meanings):
+        return False
+    # As in "play a ♥" and "a 4 and a 9", or the Spanish "juego a picas" and "a la reina".
+    before_suit = mention is not None and mention.suit is not None and following.upper() not in card_text.SUIT_LETTERS
+    # "Play a" may have been sent too soon. After a verb in another script, "a" is no word.
+    is_cut_short = not following and bool(before.meanings & set(_VERBS.values())) and folded(before.text).isascii()
+    if before_suit or following[:1].isdigit() or Word.ARTICLE in after.meanings or is_cut_short:
+        raise error("unclear_word", text=phrase.text)
+    return False

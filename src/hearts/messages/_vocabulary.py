@@ -27,7 +27,7 @@ class Word(enum.Enum):
     PLAY = "play, playing, lead, throw, drop, discard, put down"
     PASS = "pass, passing, give, send, put, discard, into the mix"
     EXPOSE = "expose, show, reveal, charge, double"
-    BURY = "bury, discard, put down, put back"
+    BURY = "bury, discard, throw, drop, put down, put back"
     CHOOSE = "choose, pick, select"
     BID = "bid, call, name"
 
@@ -47,6 +47,8 @@ class Word(enum.Enum):
     UNIT = "card, cards, point, points"
     ARTICLE = "the, an, my"
     FILLER = "and, with, then, please, thanks, ok, okay, I, I'll, I will, I want to, I'd like to, let me, let's"
+    #: Remarks that are refused, although their words taken one by one would name a move.
+    REMARK = "ah ok, ah okay, ah thanks"
 
 
 @attrs.frozen
@@ -63,7 +65,16 @@ class Option:
     code: str
 
 
-Meaning: TypeAlias = Word | Card | Rank | Suit | Seat | Option
+@attrs.frozen
+class Number:
+    """The meaning of the word for a number over ten. The smaller ones are ranks."""
+
+    value: int
+
+
+Meaning: TypeAlias = Word | Card | Rank | Suit | Seat | Option | Number
+
+_OVER_TEN = "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
 
 #: The English forms of every meaning. Each is a gettext message with the context "typed".
 SYNONYMS: dict[Meaning, str] = {
@@ -71,15 +82,20 @@ SYNONYMS: dict[Meaning, str] = {
     **{rank: rank.name.lower() for rank in Rank},
     Rank.TWO: "two, deuce",
     **{suit: f"{suit}, {str(suit)[:-1]}" for suit in Suit},
+    **{Number(value): word for value, word in enumerate(_OVER_TEN.split(), start=11)},
+    Card.parse("QS"): "black lady, black maria",
+    Card.parse("JD"): "jack of diamonds",
+    Card.parse("TC"): "ten of clubs",
     Card.parse("X1"): "joker",
-    Option("add"): "add",
-    Option("subtract"): "subtract, take off",
+    Card.parse("X2"): "red joker",
+    Option("add"): "add, add to others, add to the others, add it to the others, add to everyone else",
+    Option("subtract"): "subtract, take off, subtract from me, subtract from mine, subtract it from mine",
     Option("pass"): "pass, no bid",
     Option("hold"): "hold, no pass, keep",
     Option("mix"): "mix, shuffle",
 }
 
-#: The sentences whose words, outside the blanks, have a meaning. They are those that the narrator writes.
+#: Sentences that the narrator writes. The words outside their blanks are read with the meaning of the key.
 _SENTENCES = {
     Word.PLAY: ["You play {card}.", "{name} plays {card}."],
     Word.PASS: ["You pass {cards}.", "{name} passes {cards}."],
@@ -105,7 +121,11 @@ _UNSPACED_PAIR = re.compile(f"[{_UNSPACED}]{{2}}")
 _HYPHEN = re.compile(r"(?<=\w)-(?=[^\W\d])")
 #: Emoji selectors go. A byte-order mark, a zero-width space and the marks of text direction are spaces.
 _INVISIBLE = {**dict.fromkeys([0xFE0E, 0xFE0F]), **dict.fromkeys([0xFEFF, 0x200B, 0x200E, 0x200F], " ")}
-_PLAIN = {**dict.fromkeys(map(ord, card_text.PRIMES), "'"), **dict.fromkeys(range(0x300, 0x370))}
+_PLAIN = {
+    **dict.fromkeys(map(ord, card_text.PRIMES), "'"),
+    **dict.fromkeys(range(0x300, 0x370)),
+    **str.maketrans({"œ": "oe", "æ": "ae"}),
+}
 
 
 def _tokens(text: str) -> list[re.Match[str]]:
@@ -115,8 +135,8 @@ def _tokens(text: str) -> list[re.Match[str]]:
 
 
 def folded(token: str) -> str:
-    """`token` without what people type in different ways: capitals, accents, full-width forms and curly primes."""
-    return unicodedata.normalize("NFKD", token.translate(_PLAIN)).translate(_PLAIN).casefold()
+    """`token` without what people type in different ways: capitals, accents, ligatures, wide forms and curly primes."""
+    return unicodedata.normalize("NFKD", token.translate(_PLAIN)).casefold().translate(_PLAIN)
 
 
 @attrs.frozen
@@ -125,6 +145,8 @@ class Phrase:
 
     text: str
     meanings: frozenset[Meaning]
+    #: Whether its first word is a suit, as in the Chinese name of a card.
+    starts_with_suit: bool = False
 
 
 class Vocabulary:
@@ -166,7 +188,8 @@ def phrases_in(text: str, *vocabularies: Vocabulary) -> list[Phrase]:
         # Unknown characters of an unspaced script are put together again, so that an error quotes the whole word.
         if not meanings and phrases and not phrases[-1].meanings and _UNSPACED_PAIR.match(phrases[-1].text[-1] + words):
             words = phrases.pop().text + words
-        phrases.append(Phrase(words, meanings))
+        starts_with_suit = any(isinstance(meaning, Suit) for _, found in matches for meaning in found)
+        phrases.append(Phrase(words, meanings, starts_with_suit))
         start = end
     return phrases
 
