@@ -130,7 +130,10 @@ def _in_pairs(row: Sequence[Mention]) -> Iterator[Mention]:
 
 
 def _shared_suits(mentions: Sequence[Mention], stood: Literal["first", "last"]) -> list[Suit | None]:
-    """For each lone rank, the suit of the last card before it, if only ranks come between and that suit `stood` so."""
+    """For each mention, the suit that it may share, or `None`.
+
+    A lone rank may share the suit of the nearest card before it in `mentions`, if that suit `stood` as given.
+    """
     suits: list[Suit | None] = []
     suit = None
     for mention in mentions:

@@ -1,8 +1,8 @@
 """Translates what a rule wrote into a violation, a choice or a score line.
 
-Those values keep only their English, which is the same after a trip through JSON. As everywhere in gettext, the English
-is the key. A card's name in it may stand for ``{card}``, a whole number for ``{number}``, and the words for any of a
-violation's params for the blank of that name.
+Those values store only the finished English sentence, but a catalog is keyed by the template. So this module works the
+template out again: it tries a card's name as ``{card}``, a whole number as ``{number}``, and the words for each of a
+violation's params as the blank of that name, until it finds a template that is translated.
 """
 
 from __future__ import annotations
@@ -22,17 +22,17 @@ _CARD = re.compile(rf"\b(?:{'|'.join(_CARDS)})\b", re.IGNORECASE | re.ASCII)
 _NUMBER = re.compile(r"(?<![\w-])-?[0-9]+\b")
 _WRITTEN: Mapping[str, object] = {str(value): value for value in (*CARDS, *Suit)}
 # A stored violation may come from anywhere, and each param multiplies the templates to try, so the work is limited.
-_LONGEST, _MOST_PLACES, _MOST_READINGS = 1000, 32, 2000
+_LONGEST, _MOST_PLACES, _MOST_TEMPLATES = 1000, 32, 2000
 
 
 def _templates(english: str) -> Iterator[tuple[str, Mapping[str, object]]]:
     """Each template that could have given `english`, with its values. The most specific comes first."""
-    readings: list[tuple[str, dict[str, object]]] = [(english, {})]
+    templates: list[tuple[str, dict[str, object]]] = [(english, {})]
     if card := _CARD.search(english):
         blank = "{card:capital}" if card[0][0].isupper() else "{card}"
-        readings.append((_CARD.sub(blank, english, count=1), {"card": _CARDS[card[0].lower()]}))
-    yield from readings
-    for template, values in readings:
+        templates.append((_CARD.sub(blank, english, count=1), {"card": _CARDS[card[0].lower()]}))
+    yield from templates
+    for template, values in templates:
         if number := _NUMBER.search(template):
             yield _NUMBER.sub("{number}", template, count=1), {**values, "number": number[0]}
 
@@ -78,17 +78,17 @@ def _templates_with_params(english: str, params: Params) -> Iterator[tuple[str, 
                 yield from rest(end, template + english[at:start] + blank, {**values, name: value})
         yield template + english[at:], values
 
-    return itertools.islice(rest(0, "", everything), _MOST_READINGS)
+    return itertools.islice(rest(0, "", everything), _MOST_TEMPLATES)
 
 
 def translated(english: str, voice: Voice, context: str | None = None, params: Params = NO_PARAMS) -> str:
     """Stored `english` in the language of `voice`, or unchanged if no template for it has a translation."""
     if not voice.catalogs:
         return english
-    readings = _templates(english)
+    templates = _templates(english)
     if 0 < len(params) <= _MOST_PLACES and len(english) <= _LONGEST:
-        readings = itertools.chain(readings, _templates_with_params(english, params))
-    for template, values in readings:
+        templates = itertools.chain(templates, _templates_with_params(english, params))
+    for template, values in templates:
         if (found := voice.translation(template, context, values)) is not None:
             return voice.filled(found, values)
     return english
