@@ -23,6 +23,7 @@ with atheris.instrument_imports(include=["hearts"]) if __name__ == "__main__" el
         HeartsError,
         ParseError,
         Ruleset,
+        ScoreSheet,
         State,
         View,
         Violation,
@@ -37,7 +38,8 @@ with atheris.instrument_imports(include=["hearts"]) if __name__ == "__main__" el
     from tests.messages import tables
 
 FIXTURES = pathlib.Path(__file__).parent / "codec" / "format1"
-KINDS = {"state": State, "view": View, "ruleset": Ruleset, "action": Action, "event": Event, "violation": Violation}
+KINDS = {"state": State, "view": View, "ruleset": Ruleset}
+KINDS |= {"action": Action, "event": Event, "violation": Violation, "sheet": ScoreSheet}
 _TEXTS = [
     path.read_text() for path in sorted(FIXTURES.glob("*.json")) if path.name.startswith(("state", "view", "rules"))
 ]

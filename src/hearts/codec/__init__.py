@@ -1,4 +1,4 @@
-"""JSON for states, views, rulesets, actions, events and violations.
+"""JSON for states, views, score sheets, rulesets, actions, events and violations.
 
 A saved state holds every secret: all the hands, and the seed of the deals to come. Send clients their views.
 
@@ -19,6 +19,7 @@ from typing import Any, cast, overload
 from typing_extensions import TypeForm, TypeVar
 
 from hearts._base.errors import ParseError
+from hearts._match.score_sheet import ScoreSheet
 from hearts._match.state import State
 from hearts._match.view import View
 from hearts._model.actions import Action
@@ -32,10 +33,10 @@ from hearts.protocols import Rule
 
 __all__ = ["dumps", "from_data", "loads", "schema", "to_data"]
 
-_T = TypeVar("_T", bound=State | View | Ruleset | Action | Event | Violation, default=Action | Event)
+_T = TypeVar("_T", bound=State | View | ScoreSheet | Ruleset | Action | Event | Violation, default=Action | Event)
 
 
-def dumps(value: State | View | Ruleset | Action | Event | Violation) -> str:
+def dumps(value: State | View | ScoreSheet | Ruleset | Action | Event | Violation) -> str:
     """`value` as JSON text, laid out for a person to read.
 
     :raises HeartsError: if the text would be too large for :func:`loads`.
@@ -52,7 +53,7 @@ def loads(text: str | bytes, kind: TypeForm[_T], *, extra_rules: Iterable[type[R
     """Read and validate JSON text. Nothing that it names is imported, evaluated or unpickled.
 
     :param text: At most 16 MiB, nested at most 32 deep. Bytes may be UTF-8, UTF-16 or UTF-32.
-    :param kind: ``State``, ``View``, ``Ruleset``, ``Action``, ``Event`` or ``Violation``.
+    :param kind: ``State``, ``View``, ``ScoreSheet``, ``Ruleset``, ``Action``, ``Event`` or ``Violation``.
     :param extra_rules: The classes of any outside rules that the text may name.
     :raises HeartsError: saying where and why. It is a :exc:`~hearts.ParseError`, unless the text reads well and
         holds rules that cannot be played or a position that is impossible.
@@ -60,7 +61,7 @@ def loads(text: str | bytes, kind: TypeForm[_T], *, extra_rules: Iterable[type[R
     return from_data(_text.read(text), kind, extra_rules=extra_rules)
 
 
-def to_data(value: State | View | Ruleset | Action | Event | Violation) -> dict[str, Any]:
+def to_data(value: State | View | ScoreSheet | Ruleset | Action | Event | Violation) -> dict[str, Any]:
     """`value` as plain dicts and lists, to put inside a larger JSON message."""
     return document_for(value).write(value)
 
@@ -79,7 +80,7 @@ def from_data(data: object, kind: TypeForm[_T], *, extra_rules: Iterable[type[Ru
 
 
 def schema(
-    kind: TypeForm[State | View | Ruleset | Action | Event | Violation], *, inline: bool = False
+    kind: TypeForm[State | View | ScoreSheet | Ruleset | Action | Event | Violation], *, inline: bool = False
 ) -> dict[str, Any]:
     """The JSON Schema (draft 2020-12) of what :func:`dumps` writes for `kind`.
 

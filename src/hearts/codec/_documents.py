@@ -1,4 +1,4 @@
-"""The six kinds of document, and the format version that each carries."""
+"""The kinds of document, and the format version that each carries."""
 
 from __future__ import annotations
 
@@ -7,14 +7,19 @@ import typing
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+import attrs
+
 from hearts._base.arguments import wrong_type
 from hearts._base.errors import ParseError
 from hearts._base.words import quoted
+from hearts._engine.sheet import scores_before
 from hearts._match.rebuilding.field_checks import check_view
 from hearts._match.saving import Save, restore, save
+from hearts._match.score_sheet import ScoreSheet
 from hearts._match.state import State
 from hearts._match.view import View
 from hearts._model.actions import Action
+from hearts._model.values import HandResult
 from hearts._rulesets.ruleset import Ruleset
 from hearts._rulesets.violation import Violation
 from hearts.codec._objects import Fields, HouseRules, Tagged, shape_of
@@ -101,15 +106,37 @@ class Document(NamedTuple):
         return {"$schema": "https://json-schema.org/draft/2020-12/schema", **whole, "$defs": definitions}
 
 
+@attrs.frozen
+class SavedSheet:
+    """A score sheet: its rules, its first dealer, the totals that it starts from and each hand's result."""
+
+    rules: Ruleset
+    dealer: int
+    scores: tuple[int, ...]
+    results: tuple[HandResult, ...]
+
+
+def _save_sheet(sheet: ScoreSheet) -> SavedSheet:
+    if not sheet.results:
+        return SavedSheet(sheet.ruleset, sheet.dealer, sheet.scores, ())
+    first = sheet.results[0]
+    return SavedSheet(sheet.ruleset, first.dealer, scores_before(first), sheet.results)
+
+
+def _restore_sheet(saved: SavedSheet) -> ScoreSheet:
+    return ScoreSheet(saved.rules, saved.results, dealer=saved.dealer, scores=saved.scores)
+
+
 _DOCUMENTS = (
     Document("state", State, Save, save, restore),
     Document("view", View, View, unpack=check_view),
+    Document("sheet", ScoreSheet, SavedSheet, _save_sheet, _restore_sheet),
     Document("ruleset", Ruleset, HouseRules, HouseRules, lambda body: body.rules, by_hand=True),
     Document("action", Action, Action, by_hand=True),
     Document("event", Event, Event),
     Document("violation", Violation, Violation),
 )
-_KINDS = "State, View, Ruleset, Action, Event or Violation"
+_KINDS = "State, View, ScoreSheet, Ruleset, Action, Event or Violation"
 
 
 def document_for(value: object) -> Document:
