@@ -62,10 +62,23 @@ class Board:
             seat.after, seat.taken = seats[round_.next_seats[seat.number]], faces(taken[seat.number])
         self.leader = seats[round_.leader]
 
-    def read_voids(self, record: Record) -> None:
-        voids = _voids_shown(record)
-        for seat in self.seats:
-            seat.voids = faces(voids[seat.number])
+    def read_voids(self, record: Record, known: int) -> None:
+        """Add the voids that `record` shows after its first `known` plays, which must be whole tricks."""
+        so_far, compiled, piles = record.play, record.setup.compiled, record.play.round.piles
+        # A void counts only since the seat last drew or picked up a card. Nobody discards before a draw in one trick.
+        skipped = max(known, piles.draws[-1].plays_before) if piles.draws else known
+        played, plays, cards, earlier = so_far.played, so_far.plays, so_far.cards, so_far.round.last_trick
+        while (played & record.setup.in_play).bit_count() > skipped:
+            played ^= cards
+            suit = _suit_led(compiled, plays)
+            if discards := cards & ~(suit | compiled.wild):
+                picks_up = piles.kitty_taker if piles.has_buried and not played & compiled.kitty_claim else NOBODY
+                for play in plays:
+                    if play.card._mask & discards and play.seat != picks_up:
+                        self.seats[play.seat].voids |= faces(suit)
+            if earlier is None:
+                break
+            plays, cards, earlier = earlier.plays, earlier.cards, earlier.before
 
     def read_trick(self, record: Record) -> None:
         so_far = record.play
@@ -83,44 +96,33 @@ class EngineBoard(Board):
     def __init__(self, players: int) -> None:
         super().__init__(players)
         self._round: Round | None = None
+        self._plays_read = 0
         self._unseen: i64 = 0
 
     def read(self, record: Record, secrets: Secrets) -> Seat:
         """Show the position to the seat whose turn it is, and return that seat."""
         if record.play.round is not self._round:
-            self._round = record.play.round
-            self.read_seats(record)
-            # A void shown later in the round is that of a seat which has already played.
-            self.read_voids(record)
+            self._read_round(record)
         self.read_trick(record)
         seat = self.seats[secrets.seat]
         seat.hand = faces(hand_of(record, secrets))
         self._unseen = faces(record.setup.in_play & ~(record.play.played | secrets.held | secrets.kitty))
         return seat
 
+    def _read_round(self, record: Record) -> None:
+        """Once a round will do, since a void shown later in it is that of a seat which has already played."""
+        so_far = record.play
+        if self._round is not None and self._round.piles is not so_far.round.piles:  # Cards may have joined a hand.
+            self._plays_read = 0
+            for seat in self.seats:
+                seat.voids = 0
+        self.read_seats(record)
+        self.read_voids(record, self._plays_read)
+        self._round = so_far.round
+        self._plays_read = (so_far.played & ~so_far.cards & record.setup.in_play).bit_count()
+
     def unseen_by(self, seat: Seat) -> i64:
         return self._unseen
-
-
-def _voids_shown(record: Record) -> list[int]:
-    """For each seat, every card of the suits that it has failed to follow since it last drew or picked up a card."""
-    so_far, compiled, piles = record.play, record.setup.compiled, record.play.round.piles
-    voids = [0] * len(piles.given)
-    plays_before_last_draw = piles.draws[-1].plays_before if piles.draws else 0
-    played, plays, cards, earlier = so_far.played, so_far.plays, so_far.cards, so_far.round.last_trick
-    # Go back from the open trick. Nobody discards before a draw in the same trick, so whole tricks will do.
-    while (played & record.setup.in_play).bit_count() > plays_before_last_draw:
-        played ^= cards
-        suit = _suit_led(compiled, plays)
-        if discards := cards & ~(suit | compiled.wild):
-            picks_up_later = piles.kitty_taker if piles.has_buried and not played & compiled.kitty_claim else NOBODY
-            for play in plays:
-                if play.card._mask & discards and play.seat != picks_up_later:
-                    voids[play.seat] |= suit
-        if earlier is None:
-            break
-        plays, cards, earlier = earlier.plays, earlier.cards, earlier.before
-    return voids
 
 
 def _suit_led(compiled: CompiledRules, plays: tuple[Play, ...]) -> int:

@@ -83,8 +83,8 @@ class Kernel(Board):
             seat.first_taken = seat.taken
 
     def recall_voids(self, record: Record) -> None:
-        """Start later playouts with the voids that `record` shows. A policy that ignores voids can do without."""
-        self.read_voids(record)
+        """Before any playout, have each start with the voids that `record` shows. A random policy can do without."""
+        self.read_voids(record, 0)
         for seat in self.seats:
             seat.first_voids = seat.voids
 
@@ -111,12 +111,13 @@ class Kernel(Board):
         while slot is not None:
             suit = self.suit
             while True:
-                cards, ban = seat.hand & suit, bans.follow
-                if not suit:
-                    cards, ban = seat.hand, bans.lead
-                elif not cards:
+                if cards := seat.hand & suit:
+                    ban = bans.follow
+                elif suit:
                     cards, ban = seat.hand, bans.discard
                     seat.voids |= suit
+                else:
+                    cards, ban = seat.hand, bans.lead
                 if ban is not None:
                     cards = allowed(cards, ban, self._played | self.trick, self.trick, suits_led)
                 card = policy.choose(self, seat, cards) if cards & (cards - 1) else cards
