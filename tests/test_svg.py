@@ -113,7 +113,7 @@ def test_a_long_hand_wraps():
 
 
 @share_of_examples(0.4)
-@given(testing.states(), st.data())
+@given(testing.states(extended=True), st.data())
 def test_a_table_shows_the_hand_and_trick_and_dims_with_reasons(state, data):
     view = state.view(data.draw(st.sampled_from([*state.to_act, 0, None])))
     picture = svg.table(view)

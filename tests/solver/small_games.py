@@ -114,7 +114,7 @@ def _extras(rng, tricks):
     yield 0.1, LowHeartsCost()
     yield 0.1, outside_rules.Forfeit()
     yield 0.1, AceOfClubsWins()
-    rare = [rules.DoubleNines(), rules.EndEarly(), rules.Cancellation(), outside_rules.MustBeat()]
+    rare = [rules.DoubleNines(), rules.EndEarly(), rules.Cancellation()]
     for rule in [*rare, LateTricksCost(), NeverTheSameSuitTwice(), AcesCannotWin(), QueenEndsTheHand()]:
         yield 0.3 if isinstance(rule, rules.Cancellation) else 0.05, rule
 

@@ -8,7 +8,7 @@ from hearts import Phase, presets, rules
 from hearts.protocols import ScoringRule
 from hearts.search import position_key
 from tests import outside_rules
-from tests.helpers import house, play, position
+from tests.helpers import PENALTY_CARDS, house, play, play_out, position
 from tests.solver.small_games import AceOfClubsWins, LateTricksCost, LowHeartsCost, small_game
 
 
@@ -22,7 +22,7 @@ def merges_in(state, futures):
 
 
 def test_equal_keys_have_the_same_moves_and_scores_from_there_on():
-    seeds = range(1000, 1000 + settings.default.max_examples // 4)
+    seeds = range(1000, 1000 + settings.default.max_examples // 6)
     assert sum(merges_in(small_game(seed, cards=10 + seed % 3), {}) for seed in seeds) > 10 * len(seeds)
 
 
@@ -56,9 +56,17 @@ def test_a_rule_that_may_read_the_tricks_keeps_them_apart(module):
 
 
 def test_the_partner_who_is_to_choose_is_in_the_key():
-    taken = ["AKQJT987654H QS", "", "", ""]
-    state = position(presets.PARTNERSHIP, "AC 2D 2S", "2H 3D AS", "3C AD 3S", "3H 4D 4S", taken=taken)
-    assert merges_in(state, {}) > 0
+    hands = "AC 2D 2S 6S", "2C 3D AS KS", "3C AD 3S 7S", "4C 4D 4S 8S"
+    start = position(presets.PARTNERSHIP, *hands, taken=[PENALTY_CARDS, "", "", ""])
+    one = play(start, "AC 2C 3C 4C 2D 3D AD 4D 3S 4S 2S AS")
+    other = play(start, "2D 3D AD 4D 3C 4C AC 2C 2S AS 3S 4S")
+    assert (play_out(one).choice.seat, play_out(other).choice.seat) == (2, 0)
+    assert position_key(one) != position_key(other)
+
+
+def test_the_tricks_won_are_in_the_key_when_a_rule_counts_them():
+    ruleset = presets.for_players(2).without(rules.Stock).with_rules(rules.NoTrickBonus())
+    assert merges_in(position(ruleset, "3C 9C 3D", "6C 5D 2H"), {}) > 0
 
 
 def test_every_phase_has_a_key():

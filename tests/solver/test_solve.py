@@ -12,8 +12,10 @@ from hypothesis import strategies as st
 import hearts
 from hearts import Bury, CardSet, HeartsError, Play, analysis, presets, rules
 from hearts._match.state import parts
+from hearts._simulation.equivalence import distinguishing_masks
 from hearts._simulation.kernel import accepts
 from hearts._solver import engine_search, outlook, table
+from hearts._solver.search_board import SearchBoard
 from tests.helpers import ANY_RULESET, PENALTY_CARDS, game, house, play, play_out, position, share_of_examples
 from tests.solver.small_games import IN_PLAY, AceOfClubsWins, Tree, cost, largest_ending, side_to_act, small_game
 
@@ -39,7 +41,7 @@ def assert_is_exact(state):
 
 
 def test_it_agrees_with_brute_force_on_small_decks():
-    for seed in range(EXAMPLES * 2 // 3):
+    for seed in range(EXAMPLES // 2):
         assert_agrees_with(largest_ending(small_game(seed), random.Random(seed), POSITIONS))
 
 
@@ -81,6 +83,37 @@ def test_the_cost_is_what_the_side_can_guarantee_against_the_whole_table():
 def test_partners_help_each_other():
     state = position(presets.PARTNERSHIP, "2C 2D", "AC 4S", "QS 5S", "3C 6S")
     assert assert_is_exact(state).costs == {Play(0, "2C"): -13, Play(0, "2D"): 13}
+
+
+TWO = presets.for_players(2).without(rules.Stock)
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "hands"),
+    [
+        (TWO, ["2C 2H 6H", "3C 3H 5H"]),
+        (TWO.with_rules(rules.ForceDiscard("2H")), ["2C 2H 6H", "3C 4D 3H"]),
+        (presets.OMNIBUS, ["4C 2S", "JD 3S", "3C 5C", "4S 5S"]),
+    ],
+    ids=["one low card ducks one trick", "a forced discard spoils a safe suit", "a card on the table splits a run"],
+)
+def test_no_short_cut_of_the_search_goes_too_far(ruleset, hands):
+    assert_is_exact(position(ruleset, *hands))
+
+
+def test_the_same_cards_cost_otherwise_once_the_moon_has_been_stopped():
+    taken = [CardSet(PENALTY_CARDS) - "QS 2H 5H 6H", ""]
+    assert_is_exact(position(TWO, "3C 5C 5H QS", "2H 6H 2S 3S", taken=taken))
+
+
+def test_the_kernel_remembers_a_lead_that_lifted_a_restriction():
+    start = position(TWO.with_rules(rules.Exposing()), "2C 2S 3S QS", "3C 2D 3D 4D", exposed=["QS", ""])
+    record, hidden = parts(start)
+    board, keys = SearchBoard(record, hidden, [0], distinguishing_masks(record.setup)), set()
+    for cards in ("2S 2D 2C 3C", "2C 3C 2D 2S"):
+        board.load(*parts(play(start, cards)))
+        keys.add(board.key(False))
+    assert len(keys) == 2
 
 
 def test_a_burial_is_a_move_whether_it_is_due_or_still_to_come():

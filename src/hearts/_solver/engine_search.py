@@ -23,7 +23,7 @@ from hearts._solver.table import TranspositionTable
 
 #: In bytes, for each of the two transposition tables: this search's, and the kernel's.
 _MEMORY: Final = 120_000_000
-_BYTES_PER_ENTRY: Final = 1500
+_BYTES_PER_ENTRY: Final = 2500
 #: Setting the kernel up again takes as long as searching about this many positions, and is charged as such.
 _KERNEL_SETUP: Final = 50
 
@@ -45,10 +45,11 @@ class EngineSearch:
     """Finds what positions of one hand cost the side that is to act at the first of them."""
 
     def __init__(self, record: Record, hidden: Hidden, budget: Budget, reads_everything: bool) -> None:
-        self.outlooks = Outlooks(record, hidden, seat_to_act(record), reads_everything)
+        """With `reads_everything`, nothing is assumed about what the score depends on."""
+        self.outlooks = Outlooks(record, hidden, seat_to_act(record), budget, reads_everything)
         self._budget, self._table = budget, TranspositionTable(self.outlooks, _MEMORY)
         self._kernel: KernelSearch | None = None
-        #: For the history heuristic: how often each action has got its seat its way.
+        #: For the history heuristic: how many cutoffs each action has made.
         self._cutoffs: dict[Action, int] = {}
 
     def cost(self, record: Record, hidden: Hidden, guess: int) -> int:
@@ -100,7 +101,7 @@ class EngineSearch:
         return self._try_moves(record, hidden, cost if seat in self.outlooks.side else cost - 1)[1]
 
     def _try_moves(self, record: Record, hidden: Hidden, target: int) -> tuple[int, Action]:
-        """Try the moves of the seat to act until one gets it its way. The last one tried comes with the bound."""
+        """Try the moves of the seat to act until one makes a cutoff. The bound comes with the last one tried."""
         is_ours, options = seat_to_act(record) in self.outlooks.side, moves(record, hidden)
         if record.play.turn != NOBODY:  # Burials can be too many to list.
             options = sorted(options, key=lambda action: -self._cutoffs.get(action, 0))

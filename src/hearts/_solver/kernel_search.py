@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from mypy_extensions import i64
 
 _BYTES_PER_ENTRY: Final = 180
+#: With a stock, a key holds the hands themselves.
+_BYTES_PER_HAND: Final = 80
 
 
 @final
@@ -31,9 +33,10 @@ class KernelSearch:
     def __init__(self, board: SearchBoard, order: MoveOrder, outlooks: Outlooks, budget: Budget, memory: int) -> None:
         self.board, self._order, self._outlooks, self._budget = board, order, outlooks, budget
         self._table = TranspositionTable(outlooks, memory)
+        self._entry_size = _BYTES_PER_ENTRY + (_BYTES_PER_HAND * len(board.seats) if board.has_stock else 0)
         self._scoring_cards: i64 = outlooks.cards
         self._may_relax = not board.has_stock and len(board.seats) - len(outlooks.side) > 1
-        #: The card with which the seat to play last got its way.
+        #: The card that made the latest cutoff.
         self._cutoff: i64 = 0
 
     def bound(self, record: Record, hidden: Hidden, target: int) -> int:
@@ -56,14 +59,14 @@ class KernelSearch:
         return self._cutoff
 
     def _play(self, outlook: Outlook, target: int, relaxed: bool) -> int:
-        """Try the cards of the seat to play, until one gets it its way."""
+        """Try the cards of the seat to play, until one makes a cutoff: it ends on that seat's side of `target`."""
         board = self.board
         is_ours, cards = board.turn.is_ours, board.legal()
-        if cards & cards - 1:
+        if cards & (cards - 1):
             cards = board.distinct(cards, relaxed)
         best = INFINITY if is_ours else -INFINITY
         while cards:
-            card = self._order.best(cards) if cards & cards - 1 else cards
+            card = self._order.best(cards) if cards & (cards - 1) else cards
             cards ^= card
             self._budget.spend(1)
             board.push(card)
@@ -80,15 +83,16 @@ class KernelSearch:
         return best
 
     def _find_winner(self, outlook: Outlook, target: int, relaxed: bool) -> int:
+        """Search on from a complete trick, with each seat that may win it."""
         board = self.board
         followed = board.trick & board.suit
         card = highest(followed)
         result = self._collect(board.holder(card), outlook, target, relaxed)
         if relaxed and not card & board.ours:
-            # Any card of theirs may win that is above all the side's cards under the real winner.
-            beaten = board.live & board.ours & card - 1
+            # Their lower cards may win too, down to the side's next card in the suit.
+            beaten = board.live & board.ours & (card - 1)
             followed ^= card
-            while result <= target and followed > beaten and followed:
+            while result <= target and followed > beaten:
                 card = highest(followed)
                 followed ^= card
                 result = max(result, self._collect(board.holder(card), outlook, target, relaxed))
@@ -114,7 +118,7 @@ class KernelSearch:
 
     def _lead(self, outlook: Outlook, target: int, relaxed: bool) -> int:
         """Search from the start of a trick. The table has what the tricks to come can add to the cost so far."""
-        known = self._table.bounds(outlook.family, self.board.key(relaxed), _BYTES_PER_ENTRY)
+        known = self._table.bounds(outlook.family, self.board.key(relaxed), self._entry_size)
         if known.most <= target - outlook.cost:
             return known.most + outlook.cost
         if known.least > target - outlook.cost:

@@ -21,6 +21,8 @@ _LARGEST_VALUE: Final = 13
 
 @final
 class MoveOrder:
+    """Rates cards by a few rules of thumb, for the position on one board."""
+
     def __init__(self, board: SearchBoard, compiled: CompiledRules) -> None:
         self._board = board
         values = [compiled.points(card._mask) for card in CARDS[:52]]
@@ -53,16 +55,16 @@ class MoveOrder:
         if not board.suit:
             return 3 * value - 4 * self._opponents_void_in(suit) if theirs else -50
         if card & board.suit:
-            rank = count(board.live & suit & card - 1)
+            rank = count(board.live & suit & (card - 1))
             return 100 + 5 * rank + 4 * value if card < to_beat else -rank - 4 * value
         own = board.turn.hand & suit
-        danger = 8 * count(theirs & card - 1) - 2 * count(own & card - 1) if theirs else -30
+        danger = 8 * count(theirs & (card - 1)) - 2 * count(own & (card - 1)) if theirs else -30
         return 8 * value + danger - 3 * count(own)
 
     def _for_an_opponent(self, card: i64, suit: i64, value: i64, to_beat: i64) -> i64:
         """Leave the trick to the side and load it with points, or else get rid of cards that would beat the side's."""
         board = self._board
-        ours, rank = board.live & ~board.trick & board.ours & suit, count(board.live & suit & card - 1)
+        ours, rank = board.live & ~board.trick & board.ours & suit, count(board.live & suit & (card - 1))
         side_must_win = to_beat & board.ours != 0
         if not board.suit:
             if side_must_win and card < to_beat:
@@ -70,7 +72,7 @@ class MoveOrder:
             return 0 if ours else -40
         if card & board.suit:
             return 100 + 5 * rank + 4 * value if side_must_win and card < to_beat else 2 * rank - 20 * value
-        beaten = count(ours & card - 1)
+        beaten = count(ours & (card - 1))
         return (12 * value if side_must_win else 0) + 10 * beaten - 2 * count(ours) - 2 * count(board.turn.hand & suit)
 
     def _to_beat(self, suit: i64) -> i64:

@@ -13,26 +13,40 @@ from hearts._base.masks import union_of
 from hearts._engine.play import queries
 from hearts._engine.record import Record
 from hearts._engine.secrets import Hidden
+from hearts._inference.budget import Budget
 from hearts._model.cards import of_mask
-from hearts._solver.piles import points_for
+from hearts._solver.capture_scoring import points_for
 from hearts._solver.scoring_inputs import inputs_of, still_possible
 
 #: Beyond any cost, since the points of a score fit in 53 bits.
 INFINITY: Final = 1 << 100
-#: To find what a rule such as the moon could score, at most this many other cards are tried with every scorer.
-_MOST_CARDS_TRIED: Final = 2
+#: To find what a rule such as the moon could score, this many other scoring cards can be tried with every scorer.
+_MOST_CARDS_TRIED: Final = 1
+#: Asking the scoring rules takes as long as searching about this many positions, and is charged as such.
+_SCORING: Final = 100
 _BYTES_PER_OUTLOOK: Final = 1200
 _BYTES_PER_LINK: Final = 90
 
 
 @final
 class Outlook:
-    """Stands for every line of play whose captures the scoring rules cannot tell apart. It has those of one."""
+    """Stands for all the lines of play that the scoring rules cannot tell apart, and holds the captures of one."""
 
-    __slots__ = ("after", "cost", "counts_tricks", "family", "if_ducking", "least", "left", "most", "piles", "tricks")
+    __slots__ = (
+        "after",
+        "captures",
+        "cost",
+        "counts_tricks",
+        "family",
+        "if_ducking",
+        "least",
+        "left",
+        "most",
+        "tricks",
+    )
 
-    def __init__(self, piles: list[int], tricks: list[int], left: int, cost: int) -> None:
-        self.piles = piles  # by scorer
+    def __init__(self, captures: list[int], tricks: list[int], left: int, cost: int) -> None:
+        self.captures = captures  # by scorer
         self.tricks = tricks  # won by each scorer
         self.left = left  # the cards to come that bear on the score
         self.cost = cost  # of the captured cards' values
@@ -52,7 +66,8 @@ class Outlook:
 class Outlooks:
     """Makes each outlook of one search once. The search is for the side of `seat`."""
 
-    def __init__(self, record: Record, hidden: Hidden, seat: int, reads_everything: bool) -> None:
+    def __init__(self, record: Record, hidden: Hidden, seat: int, budget: Budget, reads_everything: bool) -> None:
+        self._budget = budget
         self._setup, compiled = record.setup, record.setup.compiled
         self.side: list[int] = next(side for side in compiled.sides if seat in side)
         ours, theirs = len(self.side), max(1, compiled.table.players - len(self.side))
@@ -64,12 +79,12 @@ class Outlooks:
         self._penalties: int = compiled.table.penalty_cards.mask
 
         self.inputs = inputs = inputs_of(compiled)
-        piles = inputs.pooled(queries.taken(record, hidden.kitty))
-        left = record.setup.in_play & ~union_of(piles)
+        captures = inputs.pooled(queries.taken(record, hidden.kitty))
+        left = record.setup.in_play & ~union_of(captures)
         #: If not, a rule may read any play, and no outlook can be given.
-        self.are_known: bool = not (reads_everything or still_possible(inputs.reading_everything, piles, left))
+        self.are_known: bool = not (reads_everything or still_possible(inputs.reading_everything, captures, left))
         #: While tricks are counted, every card has to be followed to the end of the hand.
-        self.cards: int = inputs.cards | (left if still_possible(inputs.counting_tricks, piles, left) else 0)
+        self.cards: int = inputs.cards | (left if still_possible(inputs.counting_tricks, captures, left) else 0)
         self._groups = [*inputs.groups, self.cards & ~inputs.cards]
         self._made: dict[tuple[int, ...], Outlook] = {}
         self._families = 0
@@ -81,11 +96,12 @@ class Outlooks:
         return sum([weight * points[seat] for seat, weight in enumerate(self._seat_weights)])
 
     def at(self, record: Record, hidden: Hidden) -> Outlook:
-        piles, tricks = self.inputs.pooled(queries.taken(record, hidden.kitty)), [0] * len(self._weights)
+        """The outlook after the record's finished tricks."""
+        captures, tricks = self.inputs.pooled(queries.taken(record, hidden.kitty)), [0] * len(self._weights)
         if self.inputs.counting_tricks:
             won = queries.tricks_won(record)
             tricks = [sum([won[seat] for seat in seats]) for seats in self._setup.compiled.scorers]
-        return self._outlook(piles, tricks, self._setup.in_play & self.cards & ~union_of(piles))
+        return self._outlook(captures, tricks, self._setup.in_play & self.cards & ~union_of(captures))
 
     def after(self, outlook: Outlook, scorer: int, captured: int) -> Outlook:
         """The outlook once `scorer` has won a trick, and with it the `captured` ones of `cards`."""
@@ -93,15 +109,15 @@ class Outlooks:
         move ^= move >> 28  # A dict is slow with integers whose low bits are alike.
         found = outlook.after.get(move)
         if found is None:
-            piles, tricks, left = outlook.piles.copy(), outlook.tricks.copy(), outlook.left
-            # The line that `outlook` has may have captured these very cards, but then others of their group are left.
+            captures, tricks, left = outlook.captures.copy(), outlook.tricks.copy(), outlook.left
+            # `outlook` holds another line's captures, so move any cards that are left of the same groups.
             for group in self._groups:
                 for _ in range((captured & group).bit_count()):
                     card = left & group & -(left & group)
-                    piles[scorer] |= card
+                    captures[scorer] |= card
                     left ^= card
             tricks[scorer] += 1
-            found = outlook.after[move] = self._outlook(piles, tricks, left)
+            found = outlook.after[move] = self._outlook(captures, tricks, left)
             self.bytes += _BYTES_PER_LINK
         return found
 
@@ -111,16 +127,21 @@ class Outlooks:
         self._made.clear()
         self.bytes = 0
 
-    def _outlook(self, piles: list[int], tricks: list[int], left: int) -> Outlook:
+    def _outlook(self, captures: list[int], tricks: list[int], left: int) -> Outlook:
         inputs, cost = self.inputs, 0
-        for scorer, cards in enumerate(piles):
+        for scorer, cards in enumerate(captures):
             cost += self._weights[scorer] * self._setup.compiled.points(cards)
-        watched = still_possible(inputs.watched, piles, left)
-        counts_tricks = bool(watched and still_possible(inputs.counting_tricks, piles, left))
-        key = (cost, left.bit_count(), *inputs.counts(piles if watched else [left]), *(tricks if counts_tricks else ()))
+        watched = still_possible(inputs.watched, captures, left)
+        counts_tricks = bool(watched and still_possible(inputs.counting_tricks, captures, left))
+        key = (
+            cost,
+            left.bit_count(),
+            *inputs.counts(captures if watched else [left]),
+            *(tricks if counts_tricks else ()),
+        )
         outlook = self._made.get(key)
         if outlook is None:
-            outlook = self._made[key] = Outlook(piles, tricks, left, cost)
+            outlook = self._made[key] = Outlook(captures, tricks, left, cost)
             outlook.counts_tricks = counts_tricks
             self.bytes += _BYTES_PER_OUTLOOK + 8 * len(key)
             if watched:
@@ -129,10 +150,12 @@ class Outlooks:
         return outlook
 
     def _set_bounds(self, outlook: Outlook, watched: list[int]) -> None:
+        """`watched` has the cards of each rule that may yet be asked. Too many endings leave no bounds."""
         left = outlook.left
         if watched and not left:
+            self._budget.spend(_SCORING)
             outlook.least = outlook.most = outlook.if_ducking = self.cost(
-                points_for(self._setup, outlook.piles, outlook.tricks)
+                points_for(self._setup, outlook.captures, outlook.tricks)
             )
             return
         if outlook.counts_tricks or any((left & ~cards).bit_count() > _MOST_CARDS_TRIED for cards in watched):
@@ -142,10 +165,10 @@ class Outlooks:
             costs = self._card_costs(outlook, self._weights)
             ducking += self._card_costs(outlook, [self._weights[scorer] for scorer in self._opponents] or [0])
         for cards in watched:
-            for piles in self._ways_to_complete(cards, outlook):
-                cost = self._outlook(piles, outlook.tricks, 0).most
+            for captures in self._ways_to_complete(cards, outlook):
+                cost = self._outlook(captures, outlook.tricks, 0).most
                 costs.append(cost)
-                if all(pile == outlook.piles[each] or each in self._opponents for each, pile in enumerate(piles)):
+                if all(own == outlook.captures[each] or each in self._opponents for each, own in enumerate(captures)):
                     ducking.append(cost)
         outlook.least, outlook.most, outlook.if_ducking = min(costs), max(costs), max(ducking)
 
@@ -157,13 +180,13 @@ class Outlooks:
         return [outlook.cost + low * penalty + high * bonus, outlook.cost + high * penalty + low * bonus]
 
     def _ways_to_complete(self, watched: int, outlook: Outlook) -> Iterator[list[int]]:
-        """The scorers' piles at the end of the hand, for each way in which one of them can have all of `watched`."""
-        others, scorers = [card._mask for card in of_mask(outlook.left & ~watched)], range(len(outlook.piles))
+        """The scorers' captures at the end of the hand, for each way in which one of them can have all of `watched`."""
+        others, scorers = [card._mask for card in of_mask(outlook.left & ~watched)], range(len(outlook.captures))
         for owner in scorers:
-            if not watched & ~(outlook.piles[owner] | outlook.left):
+            if not watched & ~(outlook.captures[owner] | outlook.left):
                 for takers in itertools.product(scorers, repeat=len(others)):
-                    piles = outlook.piles.copy()
-                    piles[owner] |= watched
+                    captures = outlook.captures.copy()
+                    captures[owner] |= watched
                     for number, taker in enumerate(takers):
-                        piles[taker] |= others[number]
-                    yield piles
+                        captures[taker] |= others[number]
+                    yield captures

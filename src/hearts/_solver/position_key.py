@@ -9,13 +9,12 @@ from hearts._base.masks import union_of
 from hearts._engine.play import queries
 from hearts._engine.record import NOBODY, Record
 from hearts._engine.secrets import Hidden
-from hearts._match import equality
 from hearts._match.state import State, parts
 from hearts._solver.scoring_inputs import inputs_of, still_possible
 
 
 def position_key(state: State) -> Hashable:
-    """A hashable key for a transposition table, which is much cheaper than hashing `state`.
+    """A hashable key for a transposition table, which is cheap to make.
 
     States of one hand with equal keys have the same legal moves from here on, and the same score for the same moves.
     Tricks played in another order get one key, unless a rule might read that order: one that overrides
@@ -34,12 +33,12 @@ def position_key(state: State) -> Hashable:
     >>> one == other, hearts.search.position_key(one) == hearts.search.position_key(other)
     (False, True)
     """
-    return key_of(*parts(instance(state, State, "state")))
+    record, hidden = parts(instance(state, State, "state"))
+    return key_of(record, hidden) if queries.has_begun(record) else state
 
 
 def key_of(record: Record, hidden: Hidden) -> Hashable:
-    if not queries.has_begun(record):
-        return equality.fingerprint(record, hidden)
+    """For a hand whose play has begun."""
     so_far, score = record.play, record.score
     piles = so_far.round.piles
     return (
@@ -52,7 +51,7 @@ def key_of(record: Record, hidden: Hidden) -> Hashable:
         record.declaring,
         None if score is None else (score.answers, score.choice),
         _restrictions_lifted(record),
-        _captures(record, hidden),
+        _score_so_far(record, hidden),
     )
 
 
@@ -70,22 +69,26 @@ def _restrictions_lifted(record: Record) -> Hashable:
     return record.play.played, queries.hearts_broken(record), setup.starts_whole and last is None, freed
 
 
-def _captures(record: Record, hidden: Hidden) -> Hashable:
+def _score_so_far(record: Record, hidden: Hidden) -> Hashable:
     """What the scoring can remember of the earlier tricks."""
     compiled, inputs = record.setup.compiled, inputs_of(record.setup.compiled)
-    piles = inputs.pooled(queries.taken(record, hidden.kitty))
-    left = record.setup.in_play & ~union_of(piles)
-    if still_possible(inputs.reading_everything, piles, left):
-        return _every_play(record), tuple(piles)
+    captures = inputs.pooled(queries.taken(record, hidden.kitty))
+    left = record.setup.in_play & ~union_of(captures)
+    if still_possible(inputs.reading_everything, captures, left):
+        return _every_play(record), tuple(captures)
     # A trick that nobody won goes to the next winner, or at the end of the hand to the latest.
     trick, tricks_carried = record.play.round.last_trick, 0
     while trick is not None and trick.winner == NOBODY:
         trick, tricks_carried = trick.before, tricks_carried + 1
-    key: list[Hashable] = [inputs.counts(piles), queries.carried(record), NOBODY if trick is None else trick.winner]
-    may_ask_a_rule = still_possible(inputs.watched, piles, left)
+    key: list[Hashable] = [
+        bytes(inputs.counts(captures)),
+        queries.carried(record),
+        NOBODY if trick is None else trick.winner,
+    ]
+    may_ask_a_rule = still_possible(inputs.watched, captures, left)
     if may_ask_a_rule and inputs.has_outside_ending:
         key += [tuple(queries.taken(record, hidden.kitty)), queries.tricks_won(record), tricks_carried]
-    elif still_possible(inputs.counting_tricks, piles, left):
+    elif still_possible(inputs.counting_tricks, captures, left):
         key += [queries.tricks_won(record), tricks_carried]
     if may_ask_a_rule and compiled.table.pooled:
         # A question in the scoring may go to whichever partner won a trick last.
@@ -95,4 +98,4 @@ def _captures(record: Record, hidden: Hidden) -> Hashable:
 
 
 def _every_play(record: Record) -> Hashable:
-    return tuple([(play.seat, play.card.index) for play in queries.plays(record)])
+    return bytes([number for play in queries.plays(record) for number in (play.seat, play.card.index)])

@@ -59,9 +59,9 @@ class ScoringInputs:
         """Each scorer's cards, from each seat's."""
         return [union_of([taken[seat] for seat in seats]) for seats in self._scorers]
 
-    def counts(self, piles: list[int]) -> tuple[int, ...]:
-        """How many cards of each group are in each of `piles`."""
-        return tuple([(cards & group).bit_count() for cards in piles for group in self.groups])
+    def counts(self, captures: list[int]) -> tuple[int, ...]:
+        """How many cards of each group are in each of `captures`."""
+        return tuple([(cards & group).bit_count() for cards in captures for group in self.groups])
 
 
 @functools.lru_cache(maxsize=16)
@@ -69,12 +69,12 @@ def inputs_of(compiled: CompiledRules) -> ScoringInputs:
     return ScoringInputs(compiled)
 
 
-def still_possible(watched: list[int], piles: list[int], left: int) -> list[int]:
-    """Those of the `watched` sets that one scorer can still complete, with `piles` captured and `left` to come."""
+def still_possible(watched: list[int], captures: list[int], left: int) -> list[int]:
+    """Those of the `watched` sets that one scorer can still complete, with `captures` captured and `left` to come."""
     found = []
     for cards in watched:
-        for pile in piles:
-            if not cards & ~(pile | left):
+        for own in captures:
+            if not cards & ~(own | left):
                 found.append(cards)
                 break
     return found

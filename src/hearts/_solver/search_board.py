@@ -83,7 +83,7 @@ class SearchBoard:
         #: The cards that are unlike the card one rank below them, and the twos.
         self._edges: i64 = 1 | 1 << 13 | 1 << 26 | 1 << 39
         for mask in masks:
-            self._edges |= (mask ^ mask << 1) & FACES
+            self._edges |= (mask ^ (mask << 1)) & FACES
         #: The suits in which a lead lifts a restriction.
         self._leads_that_lift: i64 = 0
         for _, restrictions in setup.restrictions.by_rule:
@@ -102,6 +102,7 @@ class SearchBoard:
         self._drawn: i64 = 0
 
     def holds(self, hidden: Hidden) -> bool:
+        """Whether `hidden` is this board's deal."""
         return all(seat.held == hidden.seats[seat.number].held for seat in self.seats)
 
     def load(self, record: Record, hidden: Hidden) -> None:
@@ -163,6 +164,7 @@ class SearchBoard:
         return self.trick
 
     def finish_trick(self, winner: SearchSeat) -> TrickToReopen:
+        """Clear the complete trick away, and give `winner` the lead."""
         finished = TrickToReopen(self)
         if self.kitty:
             self.kitty &= ~self.captured()
@@ -208,8 +210,8 @@ class SearchBoard:
         key = self._patterns.key(self.live, relaxed) | self.leader.number << 56
         if lifted:
             for number in range(4):
-                if lifted >> 13 * number & ALL_RANKS:
-                    key |= 1 << 52 + number
+                if (lifted >> 13 * number) & ALL_RANKS:
+                    key |= 1 << (52 + number)
         return key | _RELAXED_KEY if relaxed else key
 
     def side_can_duck(self) -> bool:

@@ -18,10 +18,10 @@ from hearts._inference.budget import Budget, OverBudgetError
 from hearts._match.state import State, parts
 from hearts._model.actions import Action
 from hearts._simulation.scoring import final_points
+from hearts._solver.capture_scoring import ReadsEverythingError
 from hearts._solver.engine_search import EngineSearch, moves
-from hearts._solver.piles import ReadsEverythingError
 
-BUDGET: Final = 5_000_000
+BUDGET: Final = 10_000_000
 
 
 @final
@@ -52,7 +52,8 @@ def solve(state: State, *, budget: SupportsIndex = BUDGET) -> Solution:
     {'2D': -4.33, 'AS': 13.0}
 
     :param state: A state in the play, or in which the kitty's taker is to bury cards.
-    :param budget: The most positions to search. It bounds the time, and the memory stays under 300 MB for any.
+    :param budget: The most positions to search. Scoring a hand by a rule such as the moon counts as a hundred.
+        Whatever the budget, the search's tables stay under 300 MB.
     :raises HeartsError: in any other phase, or past the budget. It never guesses.
     """
     record, hidden = parts(instance(state, State, "state"))

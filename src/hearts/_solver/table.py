@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import final
 
+from hearts._solver.interrupts import allow_interrupts
 from hearts._solver.outlook import INFINITY, Outlooks
 
 
@@ -43,6 +44,7 @@ class TranspositionTable:
         if found is None:
             found = entries[key] = Bounds()
             self._bytes += size
+            allow_interrupts()
             if self._bytes + self._outlooks.bytes > self._most_bytes:
                 self._families, self._bytes = {}, 0
                 self._outlooks.clear()

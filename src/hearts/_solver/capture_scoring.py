@@ -23,11 +23,11 @@ class _Scorer(UnplayedHandScorer):
         return super().result(items, totals)
 
 
-def points_for(setup: Setup, piles: list[int], tricks: list[int]) -> list[int]:
+def points_for(setup: Setup, captures: list[int], tricks: list[int]) -> list[int]:
     """Each seat's points, if each scorer ends the hand with these cards and this many tricks."""
     players = setup.info.table.players
     taken, tricks_won = [NO_CARDS] * players, [0] * players
     for scorer, seats in enumerate(setup.compiled.scorers):
-        taken[seats[0]], tricks_won[seats[0]] = of_mask(piles[scorer]), tricks[scorer]
+        taken[seats[0]], tricks_won[seats[0]] = of_mask(captures[scorer]), tricks[scorer]
     hand = _Scorer(setup, tuple(taken), tuple(tricks_won))
     return hand.points(hand.assuming(()))
