@@ -5,9 +5,19 @@ on:
     branches: [main]
     tags: ["v*"]
   pull_request:
+  # A run by hand builds and tests every wheel, and publishes nothing.
+  workflow_dispatch:
 
 permissions:
   contents: read
+
+env:
+  # setup.py makes the links of the PyPI page from these.
+  HEARTS_REPOSITORY_URL: ${{ github.server_url }}/${{ github.repository }}
+  HEARTS_COMMIT: ${{ github.sha }}
+  # Set this variable of the repository once the manual is hosted.
+  HEARTS_MANUAL_URL: ${{ vars.MANUAL_URL }}
+  CIBW_ENVIRONMENT_PASS_LINUX: HEARTS_REPOSITORY_URL HEARTS_COMMIT HEARTS_MANUAL_URL
 
 jobs:
   checks:
@@ -29,13 +39,14 @@ jobs:
       - run: bash .ci/run
 
   pure-wheel:
-    if: startsWith(github.ref, 'refs/tags/v')
+    if: github.ref_type == 'tag' || github.event_name == 'workflow_dispatch'
     needs: checks
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v7
       - run: pipx run build
       - name: Check that the tag is the version
+        if: github.ref_type == 'tag'
         run: test -f "dist/hearts_rules-${GITHUB_REF_NAME#v}-py3-none-any.whl"
       - uses: actions/upload-artifact@v7
         with:
@@ -43,9 +54,10 @@ jobs:
           path: dist/
 
   compiled-wheels:
-    if: startsWith(github.ref, 'refs/tags/v')
+    if: github.ref_type == 'tag' || github.event_name == 'workflow_dispatch'
     needs: checks
     strategy:
+      fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
@@ -58,6 +70,7 @@ jobs:
           path: dist/
 
   publish:
+    if: github.event_name == 'push' && github.ref_type == 'tag'
     needs: [pure-wheel, compiled-wheels]
     runs-on: ubuntu-latest
     environment: pypi

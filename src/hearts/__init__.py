@@ -13,6 +13,7 @@ import importlib as _importlib
 import types as _types
 import typing as _typing
 
+from hearts._base import field_docs as _field_docs
 from hearts._base.errors import HeartsError, IllegalAction, InvalidPosition, InvalidRules, ParseError
 from hearts._match.position import new_position
 from hearts._match.rebuilding.observe import observe
@@ -91,6 +92,8 @@ __all__ = [
     "search",
     "svg",
 ]
+
+_field_docs.document_fields(__name__, "hearts.events", "hearts.protocols", "hearts.rules")
 
 if _typing.TYPE_CHECKING:
     from hearts import analysis, bots, catalogue, codec, encoding, messages, notation, search, svg

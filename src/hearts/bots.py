@@ -23,6 +23,7 @@ from hearts._ai.heuristic import cards_are_wanted
 from hearts._ai.heuristic_actions import HeuristicActions
 from hearts._base.arguments import instance, positive
 from hearts._base.errors import HeartsError
+from hearts._base.field_docs import document_fields
 from hearts._inference.random_draws import standard_generator
 from hearts._match.view import View, known_to
 from hearts._model.actions import Action, Bury, Expose, Play
@@ -123,3 +124,6 @@ class Search:
 
 expert: Final[Bot] = Search()
 """:class:`Search` at its default budget."""
+
+
+document_fields(__name__)

@@ -11,6 +11,7 @@ from hearts._ai.estimates import Estimate, estimates_for
 from hearts._ai.expert import PLAYOUTS, beliefs_of, costs
 from hearts._base.arguments import instance, positive, wrong_type
 from hearts._base.errors import IllegalAction
+from hearts._base.field_docs import document_fields
 from hearts._inference.odds import Odds, odds_from
 from hearts._inference.random_draws import standard_generator
 from hearts._inference.sampler import Sampler
@@ -160,3 +161,6 @@ def estimates(
         if (violation := view.why_not(action)) is not None:
             raise IllegalAction(violation)
     return estimates_for(record, secrets, listed, policy, budget, generator)
+
+
+document_fields(__name__)

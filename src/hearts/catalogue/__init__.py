@@ -9,9 +9,13 @@
 11
 """
 
+from hearts._base.field_docs import document_fields
 from hearts.catalogue._answers import answers, build
 from hearts.catalogue._entries import Caption, Entry, Option, entries
 from hearts.catalogue._presets import presets
 from hearts.catalogue._problems import Problem, problems
 
 __all__ = ["Caption", "Entry", "Option", "Problem", "answers", "build", "entries", "presets", "problems"]
+
+
+document_fields(__name__)
