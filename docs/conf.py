@@ -14,7 +14,8 @@ project = "hearts-rules"
 author = "The hearts-rules contributors"
 release = version = hearts.__version__
 
-extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.doctest", "public_api", "rule_reference", "snippets"]
+extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.doctest"]
+extensions += ["play_page", "public_api", "rule_reference", "snippets", "summaries"]
 exclude_patterns = ["_build"]
 myst_heading_anchors = 3
 # Dashes only: quoted words are often literal values, such as "left".
