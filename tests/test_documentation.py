@@ -24,7 +24,7 @@ def test_docstring_examples():
 
 def test_the_readme():
     readme = (pathlib.Path(__file__).parent.parent / "README.md").read_text(encoding="utf-8")
-    (block,) = re.findall(r"^```py\w*\n(.*?)^```", readme, re.DOTALL | re.MULTILINE)
+    block = "\n".join(re.findall(r"^```py\w*\n(.*?)^```", readme, re.DOTALL | re.MULTILINE))
     result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(block, {}, "README", None, 0))
     assert (result.failed, result.attempted > 0) == (0, True)
 

@@ -104,18 +104,26 @@ def taker_of_left_over(record: Record) -> int:
     return round_.leader if round_.piles.given[round_.leader] > round_.number else _final_captor(record)
 
 
-def taken(record: Record, kitty: int) -> list[int]:
-    """The cards that each seat has captured, with `kitty` as the cards that the kitty's taker got."""
-    position, round_ = record.setup.position, record.play.round
-    piles: list[int] = [0] * len(round_.piles.given) if position is None else [cards.mask for cards in position.taken]
+def _captured_tricks(record: Record) -> list[tuple[int, int]]:
+    """The cards of each trick that has been captured, with the seat that has it."""
+    found = []
     # Going back through the tricks, a carried one belongs to the winner met just before it.
-    trick, captor = round_.last_trick, _final_captor(record)
+    trick, captor = record.play.round.last_trick, _final_captor(record)
     while trick is not None:
         if trick.winner != NOBODY:
             captor = trick.winner
         if captor != NOBODY:
-            piles[captor] |= trick.cards
+            found.append((trick.cards, captor))
         trick = trick.before
+    return found
+
+
+def taken(record: Record, kitty: int) -> list[int]:
+    """The cards that each seat has captured, with `kitty` as the cards that the kitty's taker got."""
+    position, round_ = record.setup.position, record.play.round
+    piles: list[int] = [0] * len(round_.piles.given) if position is None else [cards.mask for cards in position.taken]
+    for cards, captor in _captured_tricks(record):
+        piles[captor] |= cards
     if round_.piles.kitty_taker != NOBODY:
         piles[round_.piles.kitty_taker] |= kitty
     if left := left_over(record, kitty):
@@ -124,11 +132,11 @@ def taken(record: Record, kitty: int) -> list[int]:
 
 
 def tricks_won(record: Record) -> tuple[int, ...]:
-    position, piles = record.setup.position, taken(record, 0)
-    won = [0] * len(piles) if position is None else list(position.tricks_won)
-    for trick in finished(record):
-        for seat, cards in enumerate(piles):
-            won[seat] += cards & trick.cards != 0
+    """How many tricks each seat has captured, carried ones included."""
+    position, round_ = record.setup.position, record.play.round
+    won: list[int] = [0] * len(round_.piles.given) if position is None else list(position.tricks_won)
+    for _, captor in _captured_tricks(record):
+        won[captor] += 1
     return tuple(won)
 
 
