@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, final
 
-from hearts._engine.play import queries, winner
+from hearts._engine.play import queries, tricks, winner
 from hearts._engine.record import NOBODY, Record, Round
 from hearts._engine.secrets import Secrets, hand_of
 from hearts._model.actions import Play
@@ -83,7 +83,7 @@ class Board:
     def read_trick(self, record: Record) -> None:
         so_far = record.play
         best = winner.winning(record.setup.compiled, so_far.plays, so_far.suit)
-        self.trick, self.suit = faces(so_far.cards | queries.carried(record)), faces(so_far.suit)
+        self.trick, self.suit = faces(so_far.cards | tricks.carried(so_far.round.last_trick)), faces(so_far.suit)
         self.shift, self.highest = shift_of(self.suit), 0
         if best is not None:
             self.highest, self.winner = faces(best.card._mask), self.seats[best.seat]
