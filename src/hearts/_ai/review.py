@@ -57,7 +57,7 @@ def review(
     >>> import hearts
     >>> hands = ["2D", "3D", "4D", "KS 3S"]
     >>> state = hearts.new_position(hearts.presets.STANDARD, hands, leader=0, trick="5S QS 7S")
-    >>> (verdict,) = hearts.analysis.review(state.apply(hearts.Play(3, "KS")), 3, random.Random(1))
+    >>> (verdict,) = hearts.analysis.review(state.apply(hearts.Play(3, "KS")), 3, random.Random(1), playouts=20)
     >>> verdict.grade, str(verdict.best), round(verdict.loss)
     ('blunder', 'seat 3 plays 3S', 17)
     """
