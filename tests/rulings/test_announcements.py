@@ -88,6 +88,48 @@ def test_the_auctions_winner_is_announced_after_the_last_bid(bids, seat, bid):
     assert found == [[], [], [], [won], []]
 
 
+def codes_of(state):
+    return [event.code for _, event in announced(state)]
+
+
+@pytest.mark.parametrize(
+    ("hands", "cards", "taker", "reason"),
+    [
+        (("2D KC", "3D KC'", "4D 5H", "5D 6H"), "2D 3D 4D 5D 6H KC KC' 5H", None, None),
+        (("2D 2S", "3D 3S", "4D KC'", "5D KC"), "2D 3D 4D 5D KC 2S 3S KC'", 3, "whoever last won one"),
+        (("KC", "KC'", "5H", "6H"), "KC KC' 5H 6H", 0, "whoever led it"),
+        (("KC 2D", "KC' 3D", "5H 4D", "6H 5D"), "KC KC' 5H 6H", None, None),
+    ],
+    ids=["won", "carried after a win", "never a win", "not the last"],
+)
+def test_a_last_trick_that_nobody_wins_is_said_to_go_where_it_does(hands, cards, taker, reason):
+    state = play(position(PAIRS, *hands), cards)
+    said = [str(event) for _, event in announced(state) if event.code == "last_trick_carried"]
+    assert said == ([f"No trick is left to carry it to, so it goes to {reason}."] if reason else [])
+    assert taker is None or "KC" in state.taken[taker]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_cards_that_were_never_played_are_announced_as_the_hand_ends(seed):
+    ruleset = presets.DOMINO.with_rules(*[rules.Decks(2), rules.Cancellation()] * (seed % 2))
+    state, rng, found = hearts.new_game(ruleset, seed=seed), random.Random(seed), []
+    while not state.results:
+        state = state.apply(rng.choice(state.legal_actions()))
+        found += codes_of(state)
+    has_left_over = sum(map(len, state.tricks)) < len(ruleset.table.deck)
+    assert found.count("cards_left_over") == codes_of(state).count("cards_left_over") == has_left_over
+
+
+def test_each_hand_on_the_way_down_is_announced_at_its_deal():
+    state, rng, told = hearts.new_game(presets.HARTENJAGEN, seed=1, scores=[45, 45, 45, 45]), random.Random(1), []
+    while len(told) < 3:
+        told.append((codes_of(state), state.view(None).values[hearts.Card.parse("QS")]))
+        while state.to_act:
+            state = state.apply(rng.choice(state.legal_actions(state.to_act[0])))
+        state = state.apply(hearts.NextHand())
+    assert told == [([], 5), (["going_down"], -5), (["going_down"], -5)]
+
+
 def test_exposing_says_what_it_will_do():
     assert presets.TURBO.get(rules.Exposing).exposing_help(presets.TURBO.table) == (
         "Exposing a card doubles its value. Exposing the ace of hearts doubles every heart. Exposing the 10 of clubs "

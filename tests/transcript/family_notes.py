@@ -6,7 +6,7 @@ from tests.transcript import family_games, family_outside, values
 from tests.transcript.notes import Observer
 
 # What 0.2.0's own modules have announced since.
-LATER_ANNOUNCEMENTS = {"cancelled", "round_again", "auction_won"}
+LATER_ANNOUNCEMENTS = {"cancelled", "round_again", "auction_won", "last_trick_carried", "cards_left_over"}
 
 
 class FamilyObserver(Observer):

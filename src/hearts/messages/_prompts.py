@@ -115,9 +115,9 @@ def _to_pass(request: PassRequest, voice: Voice) -> str:
 def _to_expose(view: View, voice: Voice) -> Iterator[str]:
     if cards := view.legal_cards():
         yield voice.tell("Expose {cards:or}, or nothing.", cards=cards)
-        table = view.ruleset.table
-        yield from (voice.retold(rule.exposing_help(table)) for rule in view.ruleset if isinstance(rule, DeclaringRule))
     else:
         yield voice.tell("You have no card to expose, so expose nothing.")
+    table = view.ruleset.table
+    yield from (voice.retold(rule.exposing_help(table)) for rule in view.ruleset if isinstance(rule, DeclaringRule))
     if view.passing is not None and view.passing.unless_exposed:
         yield voice.tell("If anyone exposes a card, nobody passes in this hand.")

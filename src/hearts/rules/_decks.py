@@ -6,12 +6,21 @@ from typing import ClassVar
 import attrs
 
 from hearts import Card, CardSet, RuleEvent, Trick, View
-from hearts.events import CardPlayed, Event
+from hearts.events import CardPlayed, Event, TrickCarried
 from hearts.protocols import DealingRule, Fault, Table, Text, TrickRule
 from hearts.rules._shared import no_effect, trick_with
 
 SECOND_DECK = CardSet(map(Card.from_index, range(52, 104)))
 JOKERS = CardSet("X1 X2 X3 X4")
+
+
+def _announce_last_trick_carried(event: Event, view: View) -> Iterator[Event]:
+    if isinstance(event, TrickCarried) and event.trick == view.last_trick and not any(view.hand_sizes):
+        if any(trick.winner is not None for trick in view.tricks):
+            text = Text("No trick is left to carry it to, so it goes to whoever last won one.")
+        else:
+            text = Text("No trick is left to carry it to, so it goes to whoever led it.")
+        yield RuleEvent("last_trick_carried", text=str(text))
 
 
 @attrs.frozen
@@ -70,6 +79,7 @@ class Cancellation(TrickRule):
             cards, face = trick_with(event.card, view).cards, event.card.face
             if any(card.face is face for card in cards[: cards.index(event.card)]):
                 yield RuleEvent("cancelled", {"card": str(face)}, str(Text("Both copies of {card} are cancelled.")))
+        yield from _announce_last_trick_carried(event, view)
 
     def problems(self, table: Table) -> Iterator[str]:
         if table.deck.isdisjoint(SECOND_DECK):

@@ -5,6 +5,8 @@ from typing import ClassVar
 
 import attrs
 
+from hearts import RuleEvent, View
+from hearts.events import CardsCaptured, Event
 from hearts.protocols import DealingRule, Table, Text
 from hearts.rules._shared import direction, no_effect
 
@@ -77,6 +79,11 @@ class DrawToFollow(DealingRule):
 
     def arrange(self, table: Table) -> Table:
         return attrs.evolve(table, hand_limit=self.hand_size, draws_to_follow=True)
+
+    def announce(self, event: Event, view: View) -> Iterator[Event]:
+        if isinstance(event, CardsCaptured) and all(event.cards.isdisjoint(trick) for trick in view.tricks):
+            text = Text("Fewer than two players have cards, so the hand is over. The cards never played score too.")
+            yield RuleEvent("cards_left_over", text=str(text))
 
     def warnings(self, table: Table) -> Iterator[str]:
         return _warn_of_no_stock(self, table)

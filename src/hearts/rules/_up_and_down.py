@@ -5,7 +5,8 @@ from typing import ClassVar, Literal
 
 import attrs
 
-from hearts import Card
+from hearts import Card, RuleEvent, View
+from hearts.events import Event, HandDealt
 from hearts.protocols import EndingRule, Fault, HandInfo, HandRule, ScoringRule, Standing, Table, Text
 from hearts.rules._ending import TIE_SHARES, lowest_wins
 from hearts.rules._endless import why_out_of_reach
@@ -52,6 +53,13 @@ class UpAndDown(EndingRule, HandRule):
 
     def suspends(self, hand: HandInfo) -> list[ScoringRule]:
         return _moon_rules(hand.table) if self._is_going_down(hand) else []
+
+    def announce(self, event: Event, view: View) -> Iterator[Event]:
+        if isinstance(event, HandDealt):
+            hand = HandInfo(view.ruleset.table, view.hand_number, view.dealer, view.scores, results=view.results)
+            if self._is_going_down(hand):
+                text = Text("The match is on its way down to 0, so you want the cards that you avoided before.")
+                yield RuleEvent("going_down", text=str(text))
 
     def winners(self, standing: Standing) -> tuple[int, ...]:
         return standing.lowest if min(standing.scores) <= 0 and self._is_going_down(standing.hand) else ()
