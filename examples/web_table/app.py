@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+import mimetypes
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from hearts import HeartsError, catalogue
+from hearts.messages import Narrator
 
 from . import messages
 from .forms import form
@@ -28,27 +30,34 @@ from .seats import Client
 MAX_BYTES = 65536
 MAX_BACKLOG = 256
 STATUS = {"too_large": 413, "lobby_full": 503, "not_saved": 503}
+MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 async def show_form(request: Request) -> JSONResponse:
-    return JSONResponse(form())
+    return JSONResponse(form(_narrator(request)))
 
 
 async def check_form(request: Request) -> JSONResponse:
     """Each problem and warning with its field, for the page to show as the form is filled in."""
-    return JSONResponse({"fields": [attrs.asdict(problem) for problem in catalogue.problems(await _answers(request))]})
+    problems = catalogue.problems(await _answers(request), narrator=_narrator(request))
+    return JSONResponse({"fields": [attrs.asdict(problem) for problem in problems]})
 
 
 async def open_table(request: Request) -> JSONResponse:
     lobby: Lobby = request.app.state.lobby
     answers = await _answers(request)
-    if faults := [problem.message for problem in catalogue.problems(answers) if not problem.is_warning]:
+    problems = catalogue.problems(answers, narrator=_narrator(request))
+    if faults := [problem.message for problem in problems if not problem.is_warning]:
         return JSONResponse({"problems": faults}, 422)
     return JSONResponse({"id": lobby.open(catalogue.build(answers))}, 201)
 
 
 async def refuse(request: Request, error: Exception) -> JSONResponse:
     return JSONResponse({"problems": [str(error)]}, STATUS.get(error.code, 400) if isinstance(error, Refused) else 422)
+
+
+def _narrator(request: Request) -> Narrator:
+    return Narrator(language=messages.read_language(request.query_params.get("language", "en")))
 
 
 async def _answers(request: Request) -> list[dict[str, object]]:
@@ -102,6 +111,9 @@ async def attend(socket: WebSocket) -> None:
 
 def configure(lobby: Lobby, port: int, host: str = "127.0.0.1", names: Iterable[str] = ()) -> uvicorn.Config:
     """The server, which also answers to `names`. Before you open it to the internet, add TLS and rate limits."""
+    # Python takes these from the system, and a browser will not run a script that Windows calls text/plain.
+    for extension, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, extension)
     app = Starlette(
         routes=[
             Route("/api/form", show_form),
@@ -114,5 +126,7 @@ def configure(lobby: Lobby, port: int, host: str = "127.0.0.1", names: Iterable[
         exception_handlers={Refused: refuse, HeartsError: refuse},
     )
     app.state.lobby = lobby
-    # A frame over ws_max_size is never read: it closes that client's socket.
-    return uvicorn.Config(app, host=host, port=port, ws_max_size=MAX_BYTES, access_log=False)
+    # A frame over ws_max_size is never read: it closes that client's socket. So does a ping that goes unanswered.
+    return uvicorn.Config(
+        app, host=host, port=port, ws_max_size=MAX_BYTES, ws_ping_interval=5, ws_ping_timeout=10, access_log=False
+    )

@@ -1,4 +1,4 @@
-"""The opponents and the hint. Both are given a view, so they cannot cheat."""
+"""The opponents, and the expert who gives hints. Each is given a view, so it cannot cheat."""
 
 import asyncio
 import random

@@ -2,17 +2,24 @@
 
     {"type": "join", "token": null}                 watch, or give a token to get a seat back
         with "remembered": [tokens]                 and without a token, take one of those seats if it suits
+        with "language": "es"                       and be told everything in that language
+        with "resume": false                        and leave your seat to the bot, if one has it
     {"type": "sit", "seat": 2, "name": "North"}     take a free seat before the deal
-    {"type": "cover", "seat": 2}                    let a bot play for someone who is away, until they return
+    {"type": "move", "seat": 1, "name": "East"}     change seat or name before the deal, swapping with whoever is there
+    {"type": "leave"}                               give up your seat, or after the deal let a bot play it
+    {"type": "cover", "seat": 2}                    let a bot play for someone who is away or idle
+    {"type": "resume"}                              take your seat back from the bot
     {"type": "start"}                               deal, with bots in the empty seats
         with "bot": "expert"                        or "beginner". They are "regular" otherwise
     {"type": "act", "step": 7, "action": {...}}     an action in the JSON of hearts.codec
     {"type": "hint"}                                ask what the expert would do in your seat
     {"type": "record", "hand": 1}                   ask for a finished hand as text
+    {"type": "review", "hand": 1}                   ask what the expert makes of your decisions in a finished hand
     {"type": "again"}                               after the match, open a table for the same people and rules
+    {"type": "ping"}                                ask whether the connection still works
 
 The server sends "welcome" (your seat, its token, the rules, the log so far), "table" (a view and its events), "hint",
-"record" and "error".
+"record", "review", "pong" (with the seats that are idle) and "error".
 """
 
 import json
@@ -21,6 +28,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from hearts import Action, HeartsError, codec
+from hearts.messages import LANGUAGES
 
 from .bots import LEVELS
 
@@ -45,6 +53,8 @@ class Refused(Exception):
 class Join:
     token: str | None
     remembered: tuple[str, ...] = ()
+    language: str = "en"
+    resume: bool = True
 
 
 @dataclass(frozen=True)
@@ -54,8 +64,24 @@ class Sit:
 
 
 @dataclass(frozen=True)
+class Move:
+    seat: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Leave:
+    pass
+
+
+@dataclass(frozen=True)
 class Cover:
     seat: int
+
+
+@dataclass(frozen=True)
+class Resume:
+    pass
 
 
 @dataclass(frozen=True)
@@ -81,11 +107,28 @@ class Record:
 
 
 @dataclass(frozen=True)
+class Review:
+    hand: int
+
+
+@dataclass(frozen=True)
 class Again:
     pass
 
 
-Message: TypeAlias = Join | Sit | Cover | Start | Act | Hint | Record | Again
+@dataclass(frozen=True)
+class Ping:
+    pass
+
+
+Message: TypeAlias = Join | Sit | Move | Leave | Cover | Resume | Start | Act | Hint | Record | Review | Again | Ping
+_WITHOUT_FIELDS: dict[str, Message] = {
+    "leave": Leave(),
+    "resume": Resume(),
+    "hint": Hint(),
+    "again": Again(),
+    "ping": Ping(),
+}
 
 
 def read_json(text: str | bytes) -> object:
@@ -104,9 +147,12 @@ def read(text: str | None) -> Message:
     # To a pattern, true and false are integers too. Hence the guards.
     match read_json(text):
         case {"type": "join", "token": str() | None as token, **more}:
-            return Join(token, _tokens(more.get("remembered", [])))
+            remembered, language = _tokens(more.get("remembered", [])), read_language(more.get("language", "en"))
+            return Join(token, remembered, language, resume=more.get("resume") is not False)
         case {"type": "sit", "seat": int(seat), "name": str(name)} if not isinstance(seat, bool):
             return Sit(seat, _name(name))
+        case {"type": "move", "seat": int(seat), "name": str(name)} if not isinstance(seat, bool):
+            return Move(seat, _name(name))
         case {"type": "cover", "seat": int(seat)} if not isinstance(seat, bool):
             return Cover(seat)
         case {"type": "start", **more}:
@@ -116,13 +162,19 @@ def read(text: str | None) -> Message:
                 return Act(step, codec.from_data(action, Action))
             except HeartsError as error:
                 raise Refused("malformed", str(error)) from None
-        case {"type": "hint"}:
-            return Hint()
         case {"type": "record", "hand": int(hand)} if not isinstance(hand, bool):
             return Record(hand)
-        case {"type": "again"}:
-            return Again()
-    raise Refused("malformed", "Expected a join, sit, cover, start, act, hint, record or again message, whole.")
+        case {"type": "review", "hand": int(hand)} if not isinstance(hand, bool):
+            return Review(hand)
+        case {"type": str(kind)} if kind in _WITHOUT_FIELDS:
+            return _WITHOUT_FIELDS[kind]
+    raise Refused("malformed", "Expected one of the messages that messages.py lists, with all its fields.")
+
+
+def read_language(value: object) -> str:
+    if not isinstance(value, str) or value not in LANGUAGES:
+        raise Refused("malformed", f'Give "language" as one of {", ".join(LANGUAGES)}.')
+    return value
 
 
 def _tokens(value: object) -> tuple[str, ...]:

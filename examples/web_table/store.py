@@ -7,8 +7,8 @@ import contextlib
 import sqlite3
 import time
 import weakref
-from collections.abc import Container, Iterator
-from dataclasses import dataclass
+from collections.abc import Container, Iterator, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from hearts import Action, HeartsError, Ruleset, State, codec
@@ -18,7 +18,7 @@ from .seats import Person
 
 KEEP_DAYS = 14
 APPLICATION_ID = int.from_bytes(b"Hrts", "big")
-VERSION = 1
+VERSION = 2
 SCHEMA = f"""
 BEGIN;
 CREATE TABLE tables (
@@ -30,12 +30,13 @@ CREATE TABLE people (
 ) WITHOUT ROWID;
 CREATE TABLE moves (
     id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE, step INTEGER NOT NULL,
-    action TEXT NOT NULL, PRIMARY KEY (id, step)
+    action TEXT NOT NULL, covered_seat INTEGER, PRIMARY KEY (id, step)
 ) WITHOUT ROWID;
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
+FROM_VERSION_1 = "BEGIN; ALTER TABLE moves ADD COLUMN covered_seat INTEGER; PRAGMA user_version = 2; COMMIT;"
 
 
 class Unusable(Exception):
@@ -50,6 +51,8 @@ class Saved:
     bot: str | None
     moves: list[Action]
     next_table: str | None
+    covered_moves: dict[int, int] = field(default_factory=dict)
+    """The steps at which a bot moved for a person, each with that person's seat."""
 
 
 class Store:
@@ -74,6 +77,8 @@ class Store:
         found = self._db.execute("SELECT * FROM pragma_application_id, pragma_user_version").fetchone()
         if found == (0, 0) and not self._db.execute("SELECT 1 FROM sqlite_master").fetchone():
             self._db.executescript(SCHEMA)
+        elif found == (APPLICATION_ID, 1):
+            self._db.executescript(FROM_VERSION_1)
         elif found != (APPLICATION_ID, VERSION):
             raise sqlite3.DatabaseError(
                 f"{'a later release' if found[0] == APPLICATION_ID else 'another program'} made it"
@@ -102,12 +107,20 @@ class Store:
             key, "REPLACE INTO people VALUES (?1, ?2, ?3, ?4, ?5)", seat, person.name, person.token, person.covered
         )
 
+    def reseat(self, key: str, people: Mapping[int, Person]) -> None:
+        """Replace everyone at the table."""
+        rows = [(key, seat, person.name, person.token, person.covered) for seat, person in people.items()]
+        with self._transaction() as db:
+            db.execute("DELETE FROM people WHERE id = ?", (key,))
+            db.executemany("INSERT INTO people VALUES (?, ?, ?, ?, ?)", rows)
+            db.execute("UPDATE tables SET used = ? WHERE id = ?", (time.time(), key))
+
     def deal(self, key: str, state: State, bot: str) -> None:
         """The first state holds the seed, so it and the moves give every later one."""
         self._write(key, "UPDATE tables SET deal = ?2, bot = ?3 WHERE id = ?1", codec.dumps(state), bot)
 
-    def move(self, key: str, step: int, action: Action) -> None:
-        self._write(key, "INSERT INTO moves VALUES (?1, ?2, ?3)", step, codec.dumps(action))
+    def move(self, key: str, step: int, action: Action, covered_seat: int | None = None) -> None:
+        self._write(key, "INSERT INTO moves VALUES (?1, ?2, ?3, ?4)", step, codec.dumps(action), covered_seat)
 
     def link(self, key: str, next_table: str) -> None:
         self._write(key, "UPDATE tables SET next_table = ?2 WHERE id = ?1", next_table)
@@ -128,7 +141,9 @@ class Store:
         with self._transaction() as db:
             row = db.execute("SELECT ruleset, deal, bot, next_table FROM tables WHERE id = ?", (key,)).fetchone()
             people = db.execute("SELECT seat, name, token, covered FROM people WHERE id = ?", (key,)).fetchall()
-            moves = db.execute("SELECT step, action FROM moves WHERE id = ? ORDER BY step", (key,)).fetchall()
+            moves = db.execute(
+                "SELECT step, action, covered_seat FROM moves WHERE id = ? ORDER BY step", (key,)
+            ).fetchall()
         if row is None:
             return None
         if moves and moves[-1][0] != len(moves) - 1:
@@ -139,6 +154,7 @@ class Store:
             {seat: Person(name, token, bool(covered)) for seat, name, token, covered in people},
             None if deal is None else codec.loads(deal, State),
             bot,
-            [codec.loads(action, Action) for _, action in moves],
+            [codec.loads(action, Action) for _, action, _ in moves],
             next_table,
+            {step: seat for step, _, seat in moves if seat is not None},
         )

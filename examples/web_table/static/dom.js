@@ -1,3 +1,5 @@
+import { locale, t } from "./labels.js";
+
 export const $ = (id) => document.getElementById(id);
 
 const flat = (children) => children.flat(Infinity).filter((child) => child !== false && child != null);
@@ -20,12 +22,11 @@ export function refill(parent, ...children) {
   nodes.forEach((node, index) => parent.children[index] === node || parent.insertBefore(node, parent.children[index]));
 }
 
-/** "first_trick" as "First trick". */
-export const words = (code) => code[0].toUpperCase() + code.slice(1).replaceAll("_", " ");
+export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 
 export const signed = (number) => (number > 0 ? `+${number}` : `${number}`);
 
-export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
+export const listed = (names) => new Intl.ListFormat(locale).format(names);
 
 /** A name that is cut short if it must be, but keeps the number that tells it from another. */
 export function nameTag(name) {
@@ -33,8 +34,10 @@ export function nameTag(name) {
   return el("span", { className: "name", title: name }, el("bdi", {}, start), number && el("span", {}, number));
 }
 
-export function toast(message) {
-  fill($("toast"), el("span", {}, message));
+/** Say something on the line that is kept for it, in the dialog on top or else on the page. It covers nothing. */
+export function notify(message) {
+  const lines = document.querySelectorAll(":is(#room, #game):not([hidden]) .news, dialog[open] .news");
+  if (lines.length > 0) fill([...lines].at(-1), message);
 }
 
 /** Copy a text box. Only HTTPS and this machine may use the clipboard, so elsewhere the text is left selected. */
@@ -43,9 +46,9 @@ export async function copy(box, button) {
   const label = (button.dataset.label ??= button.textContent);
   try {
     await navigator.clipboard.writeText(box.value);
-    button.textContent = "Copied";
+    button.textContent = t("Copied");
   } catch {
-    button.textContent = "Selected";
+    button.textContent = t("Selected");
   }
   setTimeout(() => (button.textContent = label), 2000);
 }

@@ -1,38 +1,39 @@
-// Beside the felt: the facts of this hand, and the log.
+// Beside the felt: the facts of this hand.
 import { smallCards } from "./cards.js";
-import { $, el, fill, words } from "./dom.js";
+import { $, el, fill } from "./dom.js";
+import { answersOf } from "./felt.js";
+import { t } from "./labels.js";
+import { lastDrawn, lastTrickEvent, openingEvents } from "./log.js";
 
-const MAX_LOG = 600;
+export const fact = (label, cards, cancelled) => el("div", { className: "fact" }, el("small", {}, label), smallCards(cards, cancelled));
 
-export function drawFacts({ view, players, pass_name }) {
+export function drawFacts({ frame, game }) {
+  const { view, players, pass_name } = frame;
   const last = view.tricks.at(-1);
-  const answers = view.phase === "choosing" ? [] : (view.answers ?? []);
+  // An answer that only one seat gives, such as a suit, holds for the whole table.
+  const answers = view.phase === "choosing" ? [] : answersOf(frame);
   const chips = [
-    pass_name && (view.passing.count > 0 ? `Pass: ${pass_name}` : "No pass"),
-    !view.hearts_broken && "Hearts not broken",
-    // An answer that only one seat gives, such as a suit, holds for the whole table.
-    ...answers.filter(({ code }) => answers.filter((other) => other.code === code).length === 1)
-      .map(({ code, option }) => `${words(code)}: ${option}`),
-    view.kitty_size > 0 && `Kitty: ${view.kitty_size}`,
-    view.stock_size > 0 && `Stock: ${view.stock_size}`,
+    pass_name && (view.passing.count > 0 ? t("Pass: {name}", { name: pass_name }) : t("No pass")),
+    !view.hearts_broken && t("Hearts not broken"),
+    ...answers.filter(({ code }) => answers.filter((other) => other.code === code).length === 1).map(({ text }) => text),
+    view.kitty_size > 0 && t("Kitty: {count}", { count: view.kitty_size }),
+    view.stock_size > 0 && t("Stock: {count}", { count: view.stock_size }),
   ];
+  const exposer = (seat) => (seat === view.seat ? t("You exposed") : t("{name} exposed", { name: players[seat].name }));
   const rows = [
-    ["You passed", view.passed],
-    ["You received", view.received],
-    ["You drew", view.drawn.slice(-1)],
-    ...(view.exposed ?? []).map((cards, seat) => [`${seat === view.seat ? "You" : players[seat].name} exposed`, cards]),
-    ["The kitty", view.kitty],
-    ["Out of play", view.out_of_play],
-    ["For the next trick's winner", view.carried ?? []],
-    [`Last trick, to ${players[last?.winner]?.name ?? "nobody"}`, last?.cards ?? []],
+    [t("You passed"), view.passed],
+    [t("You received"), view.received],
+    [t("You drew"), view.seat === null ? [] : lastDrawn(view.seat)],
+    ...(view.exposed ?? []).map((cards, seat) => [exposer(seat), cards]),
+    [t("You picked up"), view.picked_up ?? []],
+    [view.picked_up ? t("You buried") : t("The kitty"), view.kitty],
+    [t("For the next trick's winner"), view.carried ?? []],
+    [`${t("Last trick:")} ${lastTrickEvent()?.message ?? ""}`, last?.cards ?? [], last?.cancelled],
+    [t("Out of play"), view.out_of_play],
   ].filter(([, cards]) => cards.length > 0);
   fill($("facts"),
-    el("h2", {}, `Hand ${view.hand_number}`),
+    el("h2", {}, game, " · ", t("Hand {number}", { number: view.hand_number })),
     el("div", { className: "chips" }, chips.filter(Boolean).map((chip) => el("span", {}, chip))),
-    rows.map(([label, cards]) => el("div", { className: "fact" }, el("small", {}, label), smallCards(cards))));
-}
-
-export function addToLog(events) {
-  $("log").prepend(...events.map((event) => el("li", { className: event.type }, event.message)).reverse());
-  while ($("log").children.length > MAX_LOG) $("log").lastChild.remove();
+    openingEvents().map(({ message }) => el("p", {}, message)),
+    rows.map((row) => fact(...row)));
 }

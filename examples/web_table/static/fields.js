@@ -1,5 +1,6 @@
 // The fields of the house-rules form. Every one comes from hearts.catalogue, so a new rule needs no code here.
 import { el, fill } from "./dom.js";
+import { t } from "./labels.js";
 
 const changed = (node) => node.dispatchEvent(new Event("input", { bubbles: true }));
 
@@ -19,11 +20,11 @@ function menus(option, captions, values) {
   const list = el("ol");
   const item = (value) => {
     const [select, help] = menu(captions, value, { ariaLabel: option.label });
-    const node = el("li", {}, select, el("button", { type: "button" }, "Remove"), help);
+    const node = el("li", {}, select, el("button", { type: "button" }, t("Remove")), help);
     node.querySelector("button").onclick = () => (node.remove(), changed(list));
     return node;
   };
-  const add = el("button", { type: "button", onclick: () => (list.append(item()), changed(list)) }, "Add one");
+  const add = el("button", { type: "button", onclick: () => (list.append(item()), changed(list)) }, t("Add one"));
   return [fill(list, (values ?? [undefined]).map(item)), add];
 }
 

@@ -1,40 +1,57 @@
-// The cards chosen for a pass or an exposure. They outlive redraws, as other seats act meanwhile.
+// The cards chosen for a move that is not sent yet. They outlive redraws, as other seats act meanwhile, and a reload.
+import { id } from "./connection.js";
+import { inTab } from "./kept.js";
 
-/** For a pass, one slot for each card, null while it is empty. For an exposure, one for each card that may be. */
-let slots = [];
-let pickedFor = null;
+/** `slots` has a place for each card to pass, expose or bury, null while it is empty. `raised` is a card to play. */
+let picks = inTab.get(`picks ${id}`, {});
 
-export const isPicking = ({ phase, legal_cards }) => ["passing", "exposing"].includes(phase) && legal_cards.length > 0;
-
-export function resetPicks({ view, decision }) {
-  const now = isPicking(view) ? decision : null;
-  if (now === pickedFor) return;
-  pickedFor = now;
-  slots = Array(now ? (view.phase === "passing" ? view.passing.count : view.legal_cards.length) : 0).fill(null);
+function change(changes) {
+  picks = { ...picks, ...changes };
+  inTab.set(`picks ${id}`, picks);
 }
 
-export const picked = () => slots.filter(Boolean);
+export const isPicking = ({ phase, legal_cards }) => phase !== "playing" && legal_cards.length > 0;
+
+/** How many cards a pass or a burial takes, or an exposure may. */
+export const countToPick = ({ phase, passing, picked_up, legal_cards }) =>
+  ({ passing: passing?.count, burying: picked_up?.length })[phase] ?? legal_cards.length;
+
+/** Forget the picks if they were for another decision. */
+export function resetPicks({ view, decision }) {
+  const now = view.legal_cards.length > 0 ? decision : null;
+  if (now === picks.decision) return;
+  change({ decision: now, slots: Array(isPicking(view) ? countToPick(view) : 0).fill(null), raised: null });
+}
+
+export const picked = () => picks.slots.filter(Boolean);
+export const raisedCard = () => picks.raised;
+export const raise = (code) => change({ raised: code });
 
 /** Pick a card or put it back. False if there is no room for it. */
 export function togglePick(code) {
+  const { slots } = picks;
   const slot = slots.indexOf(slots.includes(code) ? code : null);
-  if (slot >= 0) slots[slot] = slots[slot] ? null : code;
+  if (slot >= 0) change({ slots: slots.with(slot, slots[slot] ? null : code) });
   return slot >= 0;
 }
 
-/** Pick the cards of an action. */
-export function pickFrom(action, { passing }) {
-  const cards = action.cards ?? (action.parcels ? passing.recipients.flatMap((to) => action.parcels[to]) : []);
-  slots = slots.map((_, slot) => cards[slot] ?? null);
+/** The cards of an action, in the order in which they would be picked. */
+export function cardsOf({ card, cards, parcels }, { passing }) {
+  if (parcels) return [...new Set(passing.recipients)].flatMap((to) => parcels[to]);
+  return cards ?? (card ? [card] : []);
 }
 
-/** Whom a picked card goes to, or with null the next one. */
-export const recipientOf = (code, { pass_to }) => pass_to[Math.max(slots.indexOf(code), 0)];
+export function pickFrom(action, view) {
+  const cards = cardsOf(action, view);
+  change({ slots: picks.slots.map((_, slot) => cards[slot] ?? null), raised: action.card });
+}
+
+export const recipientOf = (code, { pass_to }) => pass_to[picks.slots.indexOf(code)];
 
 export function pickedAction(frame) {
   const { seat, phase, passing } = frame.view;
-  if (phase === "exposing") return { type: "expose", seat, cards: picked() };
-  if (passing.kind !== "scatter") return { type: "pass", seat, cards: picked() };
+  const type = { exposing: "expose", burying: "bury" }[phase] ?? (passing.kind === "scatter" ? "scatter" : "pass");
+  if (type !== "scatter") return { type, seat, cards: picked() };
   const parcel = (to) => picked().filter((code) => recipientOf(code, frame) === to);
-  return { type: "scatter", seat, parcels: Object.fromEntries(passing.recipients.map((to) => [to, parcel(to)])) };
+  return { type, seat, parcels: Object.fromEntries(passing.recipients.map((to) => [to, parcel(to)])) };
 }

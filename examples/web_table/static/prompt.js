@@ -1,6 +1,7 @@
-// What the view asks of the player, and the buttons that answer it. `table` is what table.js offers.
-import { $, el, listed, words } from "./dom.js";
-import { picked, pickedAction, recipientOf } from "./picks.js";
+// The narrator's prompt, and the buttons that answer it. `table` is what table.js offers.
+import { $, capitalised, el, listed } from "./dom.js";
+import { t } from "./labels.js";
+import { countToPick, picked, pickedAction, raisedCard } from "./picks.js";
 
 const MOST_BUTTONS = 6;
 
@@ -8,74 +9,72 @@ const button = (id, label, onclick, more) => el("button", { id, className: "prim
 const plain = (id, label, onclick) => button(id, label, onclick, { className: "" });
 export const say = (text) => el("p", {}, text);
 
-function pass({ view, players }, table) {
-  const { passing, seat } = view;
-  const ready = picked().length === passing.count;
-  const target = players[recipientOf(null, table.frame)]?.name ?? "the mix";
-  let text = `Pick ${passing.count === 1 ? "a card" : `${passing.count} cards`} for ${target}.`;
-  if (passing.kind === "scatter") text = ready ? "Ready to pass." : `Pick a card for ${target}.`;
-  return [
-    say(text),
-    button("pass", `Pass ${picked().length}/${passing.count}`, () => table.act(pickedAction(table.frame)), { disabled: !ready }),
-    passing.may_decline && plain("decline", "Decline", () => table.act({ type: "decline", seat })),
-  ];
+/** The button that sends the picked cards, once there are as many as it takes. */
+function sendPicks(id, label, { view }, table) {
+  const [count, needed] = [picked().length, countToPick(view)];
+  return button(id, `${label} ${count}/${needed}`, () => table.act(pickedAction(table.frame)), { disabled: count < needed });
 }
 
-function expose({ view }, table) {
-  const count = picked().length;
-  const [text, label] = view.legal_cards.length > 0
-    ? ["Pick any cards to expose.", `Expose ${count || "none"}`]
-    : ["You have nothing to expose.", "Ready"];
-  return [say(text), button("expose", label, () => table.act(pickedAction(table.frame)))];
-}
-
-function choose({ view: { seat }, question, options }, table) {
-  const answer = (option) => table.act({ type: "choose", seat, option });
-  if (options.length <= MOST_BUTTONS) {
-    return [say(question), options.map(({ name, label }) => button(`option-${name}`, words(label), () => answer(name)))];
-  }
-  return [
-    say(question),
-    el("select", { id: "options", ariaLabel: "Your answer" }, options.map(({ name, label }) => el("option", { value: name }, words(label)))),
-    button("choose", "Choose", () => answer($("options").value)),
-  ];
-}
-
-const play = ({ view: { seat, may_claim } }, table) => [
-  say("Your turn."),
-  may_claim && button("claim", "Claim the rest", () => table.act({ type: "claim", seat })),
+const passing = (frame, table) => [
+  sendPicks("pass", t("Pass"), frame, table),
+  frame.view.passing.may_decline && plain("decline", t("Decline"), () => table.act({ type: "decline", seat: frame.view.seat })),
 ];
 
-function wait({ view, players, covered }, table) {
-  const names = (seats) => listed(seats.map((seat) => players[seat].name));
-  const away = view.to_act.filter((seat) => !players[seat].bot && !players[seat].online && !covered.includes(seat));
-  const watching = view.seat === null ? "You are watching. " : "";
-  if (away.length === 0) {
-    return say(`${watching}Waiting for ${view.to_act.length > 3 ? `${view.to_act.length} players` : names(view.to_act)}…`);
+const burying = (frame, table) => sendPicks("bury", t("Bury"), frame, table);
+
+function exposing(frame, table) {
+  const count = picked().length;
+  return button("expose", count ? t("Expose {count}", { count }) : t("Expose none"), () => table.act(pickedAction(table.frame)));
+}
+
+function choosing({ view: { seat }, options }, table) {
+  const answer = (option) => table.act({ type: "choose", seat, option });
+  if (options.length <= MOST_BUTTONS) {
+    return options.map(({ name, label }) => button(`option-${name}`, capitalised(label), () => answer(name)));
   }
-  const cover = () => away.forEach((seat) => table.move({ type: "cover", seat }));
   return [
-    say(`${watching}${names(away)} ${away.length > 1 ? "are" : "is"} away.`),
-    view.seat !== null && button(`cover-${away.join("-")}`, "Let a bot play", cover),
+    el("select", { id: "options", ariaLabel: t("Your answer") }, options.map(({ name, label }) => new Option(capitalised(label), name))),
+    button("choose", t("Choose"), () => answer($("options").value)),
   ];
 }
 
-function over({ view, next_table }, table) {
-  return [
-    say("The match is over."),
-    view.seat !== null && button("again", next_table ? "Join the next match" : "Play again", table.again),
-    view.seat === null && next_table && el("a", { href: `/table.html?id=${next_table}` }, "Watch the next match"),
-    el("a", { href: "/" }, "Open a new table"),
-  ];
+const playing = ({ view: { seat, may_claim } }, table) => [
+  raisedCard() && button("play-raised", t("Play it"), () => table.act({ type: "play", seat, card: raisedCard() })),
+  may_claim && button("claim", t("Claim the rest"), () => table.act({ type: "claim", seat })),
+];
+
+/** Offers a bot for those who keep the table waiting, whether or not their page is still open. */
+function waiting({ view, players, covered, prompt }, table) {
+  if (view.seat === null) return say(`${t("You are watching.")} ${prompt}`);
+  const isGone = (seat) => !players[seat].online || table.idle.includes(seat);
+  const gone = view.to_act.filter((seat) => !players[seat].bot && !covered.includes(seat) && isGone(seat));
+  const label = t("Let a bot play for {names}", { names: listed(gone.map((seat) => players[seat].name)) });
+  const cover = () => gone.forEach((seat) => table.move({ type: "cover", seat }));
+  return [say(prompt), gone.length > 0 && button(`cover-${gone.join("-")}`, label, cover)];
 }
+
+export const againLabel = ({ next_table }) => (next_table ? t("Join the next match") : t("Play again"));
+
+const over = (frame, table) => [
+  say(`${frame.prompt} ${frame.outcome}`),
+  frame.view.seat !== null && button("again", againLabel(frame), table.again),
+  frame.view.seat === null && frame.next_table && el("a", { href: `/table.html?id=${frame.next_table}` }, t("Watch the next match")),
+  el("a", { href: "/" }, t("Open a new table")),
+];
 
 export function prompt(frame, table) {
   const { seat, phase, to_act, is_over } = frame.view;
   if (is_over) return over(frame, table);
-  if (phase === "hand_over") {
-    return [say("The hand is over."), seat !== null && button("next", "Next hand", () => table.act({ type: "next_hand" }))];
+  if (frame.covered.includes(seat)) {
+    return [say(t("A bot is playing for you.")), button("resume", t("Take my seat back"), () => table.move({ type: "resume" }))];
   }
-  if (!to_act.includes(seat)) return wait(frame, table);
-  const ask = { passing: pass, exposing: expose, choosing: choose, playing: play }[phase];
-  return [ask(frame, table), plain("hint", "Hint", table.askHint)];
+  if (phase === "hand_over") {
+    return [say(frame.prompt), seat !== null && button("next", t("Next hand"), () => table.act({ type: "next_hand" }))];
+  }
+  if (!to_act.includes(seat)) return waiting(frame, table);
+  const buttons = { passing, exposing, choosing, playing, burying }[phase];
+  // If one rule bars all the dim cards, it is said without being asked.
+  const reasons = new Set(frame.hand.map(({ reason }) => reason).filter(Boolean));
+  const why = phase === "playing" && reasons.size === 1 ? [...reasons] : [];
+  return [say([frame.prompt, ...why].join(" ")), buttons(frame, table), plain("hint", t("Hint"), table.askHint)];
 }

@@ -1,40 +1,52 @@
-// Before the deal: who sits where.
+// Before the deal: which game it is, and who sits where.
 import { send } from "./connection.js";
-import { $, copy, el, nameTag, refill } from "./dom.js";
+import { $, copy, el, fill, nameTag, notify, refill } from "./dom.js";
 import { moved } from "./input.js";
 import { inBrowser } from "./kept.js";
+import { t } from "./labels.js";
 
-function sit(seat) {
+function request(message) {
   moved();
-  inBrowser.set("name", $("name").value);
-  send({ type: "sit", seat, name: $("name").value });
+  notify("");
+  send(message);
 }
 
-export function drawRoom({ players, partners, covered }, own) {
-  const isFree = (seat) => players[seat].bot || covered.includes(seat);
-  const chairs = players.map(({ name, bot, online }, seat) => {
-    const side = partners.findIndex((seats) => seats.includes(seat));
-    const away = !bot && !online;
-    const node = el("li", {},
-      bot ? el("span", { className: "muted" }, "Empty") : nameTag(name),
-      side >= 0 && el("small", {}, `Side ${side + 1}`),
-      away && el("small", {}, isFree(seat) ? "away, a bot plays" : "away"),
-      seat === own && el("b", {}, "You"),
-      own === null && isFree(seat) && el("button", { onclick: () => sit(seat) }, "Sit here"),
-      own !== null && away && !isFree(seat) && el("button", { onclick: () => send({ type: "cover", seat }) }, "Let a bot play"));
-    node.dataset.seat = seat;
-    return node;
-  });
-  refill($("chairs"), chairs);
+/** `own` is the player's seat, or null. */
+function chair(seat, { players, partners, covered }, own) {
+  const { name, bot, online } = players[seat];
+  const [side, isAway, isFree] = [partners.findIndex((seats) => seats.includes(seat)), !bot && !online, bot || covered.includes(seat)];
+  // `value` tells apart buttons that look alike, so that refill() keeps none that was made for another request.
+  const button = (label, message) =>
+    el("button", { value: JSON.stringify(message), onclick: () => request({ name: $("name").value, ...message }) }, label);
+  const node = el("li", {},
+    bot ? el("span", { className: "muted" }, t("Empty")) : nameTag(name),
+    side >= 0 && el("small", {}, t("Side {number}", { number: side + 1 })),
+    isAway && el("small", {}, isFree ? t("bot plays") : t("away")),
+    seat === own && el("b", {}, t("You")),
+    own === null && isFree && button(t("Sit here"), { type: "sit", seat }),
+    own !== null && isAway && !isFree && button(t("Let a bot play"), { type: "cover", seat }),
+    own !== null && seat !== own && button(bot ? t("Move here") : t("Swap"), { type: "move", seat, name: players[own].name }));
+  node.dataset.seat = seat;
+  return node;
+}
+
+export function drawRoom(frame, own) {
+  const free = frame.players.findIndex(({ bot }, seat) => bot || frame.covered.includes(seat));
+  refill($("chairs"), frame.players.map((_, seat) => chair(seat, frame, own)));
+  if (free >= 0) fill($("vacancy"), own === null ? t("Take a seat.") : t("Deal when everyone is here."));
+  else fill($("vacancy"), own === null ? t("The table is full. You can stay and watch.") : t("The table is full."));
   $("start").disabled = $("bot").disabled = own === null;
-  $("naming").hidden = own !== null;
+  if (own !== null && !$("name").matches(":focus")) $("name").value ||= frame.players[own].name;
+  $("rename").hidden = own === null;
+  $("naming").hidden = own === null && free < 0;
   $("naming").onsubmit = (event) => {
     event.preventDefault();
-    sit(players.findIndex(({ bot }) => bot));
+    request({ type: own === null ? "sit" : "move", seat: own ?? free, name: $("name").value });
   };
 }
 
 $("name").value = inBrowser.get("name", "");
+$("name").oninput = () => inBrowser.set("name", $("name").value);
 $("link").value = location.href;
 $("link").onfocus = () => $("link").select();
 $("copy-link").onclick = () => copy($("link"), $("copy-link"));

@@ -4,6 +4,7 @@
 const UPRIGHT = { width: 7.9, height: 9.2 };
 const FLAT = { width: 12.7, height: 5.1 };
 const LARGEST = 19;
+const COMFORTABLE = 9;
 const MOST_SPARE = 3;
 
 function plan(count, perSide, flat, width, height) {
@@ -24,8 +25,9 @@ export function seating(count, viewer, width, height) {
   const perSides = [...Array(Math.ceil(count / 2)).keys()];
   perSides.sort((a, b) => Math.abs(a - (count - 1) / 4) - Math.abs(b - (count - 1) / 4));
   const plans = [false, true].flatMap((flat) => perSides.map((perSide) => plan(count, perSide, flat, width, height)));
-  // The first is the most like a real table. Another has to be clearly larger.
-  const { perSide, top, bottom, ...look } = plans.reduce((best, next) => (next.size > best.size * 1.08 ? next : best));
+  // The first is the most like a real table. Another has to be clearly larger, so that seats seldom change places.
+  const beats = (next, best) => next.size > best.size * (best.size < COMFORTABLE ? 1.08 : 1.5);
+  const { perSide, top, bottom, ...look } = plans.reduce((best, next) => (beats(next, best) ? next : best));
   // Seats run clockwise, from the right end of the bottom edge.
   const seats = [...Array(count).keys()].map((offset) => (viewer + offset - (bottom - 1) / 2 + count) % count);
   const take = (length) => seats.splice(0, length);

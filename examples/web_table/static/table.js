@@ -1,34 +1,38 @@
 // Shows the server's frames one after another, slowly enough to follow.
 import { connect, moveTo, send } from "./connection.js";
-import { $, copy, el, fill, toast } from "./dom.js";
-import { addToLog, drawFacts } from "./facts.js";
+import { $, copy, el, fill, notify } from "./dom.js";
+import { drawFacts } from "./facts.js";
 import { drawFelt } from "./felt.js";
 import { drawHand, showHint } from "./hand.js";
 import { moved } from "./input.js";
 import { inBrowser } from "./kept.js";
+import { t } from "./labels.js";
+import { addToLog, headline, restartLog } from "./log.js";
+import { resumeReview, showReview } from "./review.js";
 import { drawRoom } from "./room.js";
 import { drawSheet, showSheet } from "./sheet.js";
 
-const LOST = "The connection is lost. Trying again…";
-// What would be missed in the log, which a phone has to scroll to.
-const ANNOUNCED = ["choice_made", "rest_played_out", "kitty_taken", "moon_shot", "rule_event"];
+const LOST = t("The connection is lost. Trying again…");
 let seat = null;
-let joined = false;
 let wantsAnother = false;
 let showing = Promise.resolve();
 const waiting = []; // The frames that have come, and are not shown yet.
 
-/** What the hand and the prompt draw from, and what their buttons do. */
+/** What the other modules draw from, and what their buttons do. */
 const table = {
   frame: null,
-  news: null,
+  game: "", // Its name.
+  joined: false,
+  interlude: null, // A sentence that holds up the play: who took the trick, or that the connection is lost.
+  idle: [], // The seats that have kept the table waiting.
   move(message) {
     moved();
+    notify("");
     send(message);
   },
   act: (action) => table.move({ type: "act", step: table.frame.step, action }),
   askHint() {
-    toast("Thinking…");
+    notify(t("Thinking…"));
     send({ type: "hint" });
   },
   again() {
@@ -44,43 +48,58 @@ function pause(beats) {
   return new Promise((done) => setTimeout(done, skip ? 0 : (beats * $("pace").value) / hurry));
 }
 
-function tell(news) {
-  table.news = news;
+function setInterlude(sentence) {
+  table.interlude = sentence;
   drawHand(table);
 }
 
 async function showGame(frame, before) {
   const { view, events } = frame;
   const played = events.find((event) => event.type === "card_played")?.card;
-  const announced = events.filter((event) => ANNOUNCED.includes(event.type));
-  if (announced.length > 0) toast(announced.map((event) => event.message).join(" "));
   addToLog(events);
   // The view has cleared a finished trick already, so it comes from its event. A claim finishes several.
   const finished = events.filter((event) => event.trick);
+  const end = events.indexOf(finished.at(-1)) + 1;
+  const [during, news] = [headline(events.slice(0, end), frame), headline(events.slice(end), frame)];
+  if (during) fill($("news"), during);
   for (const { trick, message } of finished) {
-    drawFelt(frame, trick, played);
-    tell(message);
-    await pause(finished.length > 1 ? 1.5 : 2.5);
+    drawFelt($("ring"), frame, trick, played);
+    setInterlude(message);
+    await pause(finished.length > 1 ? 1.5 : during ? 4 : 2.5);
   }
-  drawFelt(frame, view.trick, played);
-  drawFacts(frame);
-  tell(null);
-  drawSheet(frame);
+  if (news || finished.length > 0) fill($("news"), news);
+  drawFelt($("ring"), frame, view.trick, played);
+  drawFacts(table);
+  setInterlude(null);
+  drawSheet(table);
   if (before?.results.length !== view.results.length && ["hand_over", "game_over"].includes(view.phase)) showSheet();
-  if (played && !view.to_act.includes(seat)) await pause(1);
+  if (!view.to_act.includes(seat)) await pause((played ? 1 : 0) + (news ? 2 : 0));
+}
+
+/** While the connection is lost, each dialog says so, and the buttons that need the server are off. */
+function setJoined(joined) {
+  table.joined = joined;
+  for (const note of document.querySelectorAll(".lost")) fill(note, LOST).hidden = joined;
+  $("leave").disabled = !joined;
+  if (table.frame?.view) drawSheet(table);
 }
 
 const handlers = {
   welcome(frame) {
-    [seat, joined] = [frame.seat, true];
+    [seat, table.game] = [frame.seat, frame.game?.label ?? t("House rules")];
+    setJoined(true);
     $("notice").hidden = true;
+    fill($("game-name"), table.game);
+    fill($("game-help"), frame.game?.help);
     const topics = frame.help.split("\n\n").map((topic) => topic.split("\n"));
     fill($("help-body"), topics.map(([heading, ...text]) => [el("h2", {}, heading), el("p", {}, text.join(" "))]));
-    fill($("log"));
-    addToLog(frame.log);
+    fill($("ending"), topics.at(-1).slice(1).join(" ")); // The rules close with how the match is won.
+    restartLog(frame.log);
+    resumeReview();
   },
   table(frame) {
     const before = table.frame?.view;
+    if (frame.step !== table.frame?.step) table.idle = [];
     table.frame = frame;
     if (wantsAnother && frame.next_table) {
       wantsAnother = false;
@@ -89,38 +108,52 @@ const handlers = {
     $("room").hidden = frame.view !== null;
     $("game").hidden = $("show-sheet").hidden = frame.view === null;
     $("show-help").hidden = false;
+    $("leave").hidden = seat === null || frame.covered.includes(seat) || Boolean(frame.view?.is_over);
     if (frame.view && !before) scrollTo(0, 0); // Deal may have been a long way down.
     return frame.view === null ? drawRoom(frame, seat) : showGame(frame, before);
+  },
+  pong({ step, idle }) {
+    if (step !== table.frame.step || `${idle}` === `${table.idle}`) return;
+    table.idle = idle;
+    drawHand(table);
+    const hasCompany = table.frame.players.some(({ bot }, other) => !bot && other !== seat);
+    if (hasCompany && idle.includes(seat)) notify(t("The others are waiting for you."));
   },
   hint(frame) {
     if (frame.decision === table.frame.decision) showHint(table, frame);
   },
   record({ hand, text }) {
-    fill($("record-title"), `Hand ${hand}`);
+    fill($("record-title"), t("Hand {number}", { number: hand }));
     $("record-text").value = text;
     if (!$("record").open) $("record").showModal();
   },
+  review: (frame) => showReview(frame, table.frame),
   error({ code, message }) {
     // A stale move is a double click, or a race that another player won. Nobody needs to hear of it.
     if (code === "stale") return;
-    if (joined) return toast(message);
-    $("room").hidden = $("game").hidden = true;
-    fill($("notice"), message, " ", el("a", { href: "/" }, "Open a table")).hidden = false;
+    if (table.joined) return notify(t(message));
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    $("room").hidden = $("game").hidden = $("show-sheet").hidden = true;
+    fill($("notice"), t(message), " ", el("a", { href: "/" }, t("Open a table"))).hidden = false;
   },
   lost() {
-    joined = false;
-    if (!$("game").hidden) return tell(LOST);
+    setJoined(false);
+    if (!$("game").hidden) return setInterlude(LOST);
     $("room").hidden = true;
     fill($("notice"), LOST).hidden = false;
   },
 };
 
 connect((frame) => {
+  if (frame.type === "pong" && waiting.length > 0) return; // It is about a later table, and another will come.
   waiting.push(frame);
   showing = showing.then(() => handlers[frame.type](waiting.shift())).catch(reportError);
 });
 
 $("start").onclick = () => table.move({ type: "start", bot: $("bot").value });
+$("leave").onclick = () => {
+  if (table.frame.view === null || confirm(t("Let a bot play for you? You can take your seat back."))) table.move({ type: "leave" });
+};
 $("show-help").onclick = () => $("help").showModal();
 $("show-sheet").onclick = showSheet;
 $("copy-record").onclick = () => copy($("record-text"), $("copy-record"));

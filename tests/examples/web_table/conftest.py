@@ -15,7 +15,7 @@ pytest.importorskip("uvicorn")
 pytest.importorskip("websockets", "15")  # Its older clients stall on closing with frames unread.
 
 import hearts
-from examples.web_table import bots
+from examples.web_table import advice, bots
 from examples.web_table.lobby import Lobby
 from tests.examples.web_table.clients import Site
 from tests.examples.web_table.servers import PATIENCE, serving
@@ -26,6 +26,7 @@ def lobby(monkeypatch):
     """Its deals and its bots repeat themselves."""
     monkeypatch.setattr(hearts, "new_game", functools.partial(hearts.new_game, seed=1, dealer=0))
     monkeypatch.setattr(bots, "random", types.SimpleNamespace(Random=lambda seed=1: random.Random(seed)))
+    monkeypatch.setattr(advice, "REVIEW_PLAYOUTS", 40)
     return Lobby()
 
 
@@ -72,7 +73,12 @@ def visit(browser, address):
         page.set_default_timeout(PATIENCE * 1000)
         page.received = []
         page.on("pageerror", lambda error: errors.append(error))
-        page.on("websocket", lambda ws: ws.on("framereceived", lambda text: page.received.append(json.loads(text))))
+
+        def keep(text):
+            if (frame := json.loads(text))["type"] != "pong":
+                page.received.append(frame)
+
+        page.on("websocket", lambda ws: ws.on("framereceived", keep))
         page.goto(f"http://{at}{path}")
         return page
 

@@ -21,7 +21,7 @@ def visible(states, seat):
     if not (secret and now.phase is Phase.EXPOSING):
         seen.update(*now.exposed)
     if now.tricks and not any(now.hands):
-        seen.update(hand[0].kitty, *now.taken)
+        seen.update(*now.taken)
     return seen
 
 
@@ -31,6 +31,20 @@ def named(data):
     written = re.findall(r"\b(?:[2-9TJQKA][CDHS]\b'?|X[1-4]\b)", text)
     spoken = re.findall(r"(?:second )?\w+ of (?:clubs|diamonds|hearts|spades)", text)
     return {*map(Card.parse, written), *(card for card in DECK if card.name in spoken)}
+
+
+def without_names(data, names):
+    """`data` without what the pattern `names` matches in the narrator's sentences."""
+    if isinstance(data, list):
+        return [without_names(each, names) for each in data]
+    if not isinstance(data, dict):
+        return data
+    return {
+        key: names.sub("", value)
+        if key in ("message", "prompt") and isinstance(value, str)
+        else without_names(value, names)
+        for key, value in data.items()
+    }
 
 
 def leaks(frames, seat, final):
@@ -52,5 +66,12 @@ def leaks(frames, seat, final):
             for reason in view["reasons"].values():
                 assert reason.pop("rule") in [None, *codec.to_data(final.ruleset)["rules"]]
             view["results"] = [row for row in view["results"] if row["hand_number"] >= states[step].hand_number]
-        found |= named(frame) - visible(states[: step + 1], seat)
+            for rule in final.ruleset:
+                if isinstance(rule, rules.Exposing) and "prompt" in frame:
+                    frame["prompt"] = frame["prompt"].replace(rule.exposing_help(final.ruleset.table), "")
+        seen = visible(states[: step + 1], seat)
+        # A sentence calls a card of the second deck by its plain name.
+        if unseen_twins := {card.face for card in seen if card in final.ruleset.table.deck} - seen:
+            frame = without_names(frame, re.compile("|".join(f"(?<!second ){card.name}" for card in unseen_twins)))
+        found |= named(frame) - seen
     return found

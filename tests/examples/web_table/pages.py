@@ -1,7 +1,11 @@
 """Using the web table's page as a player does: by its buttons and cards."""
 
+import json
+import re
+
 import pytest
 
+from examples.web_table.seats import Person
 from hearts import Phase
 from tests.examples.web_table.servers import PATIENCE
 
@@ -9,6 +13,7 @@ expect = pytest.importorskip("playwright.sync_api").expect
 
 CORNER = {"x": 8, "y": 20}
 """The next card covers the rest."""
+YOUR_TURN = re.compile(r"(Lead a|Play a|Play another) card")
 
 
 def sit(page, seat, name):
@@ -28,12 +33,41 @@ def deal(visit, lobby, ruleset, *names, **options):
     return lobby.tables[key], pages
 
 
+def lay_out(lobby, state, *names):
+    """A table that is at `state` already, with people in its first seats. Their names are their tokens."""
+    key = lobby.open(state.ruleset, {seat: Person(name, name) for seat, name in enumerate(names)})
+    table = lobby.tables[key]
+    table.state, table.step = state, len(state.history)
+    table.seats.wait_for(state.to_act)
+    return table, key
+
+
+def go_to(page, key, token):
+    """Take an open page to a table, as someone who has a seat there and likes no pauses."""
+    kept = {key: json.dumps(token)}
+    page.evaluate("kept => { Object.assign(sessionStorage, kept); localStorage.pace = 0; }", kept)
+    page.goto(re.sub(r"(?<=\d)/.*", f"/table.html?id={key}", page.url))
+    expect(page.locator("#game")).to_be_visible()
+    return page
+
+
+def resume(visit, lobby, state, *names, **options):
+    table, key = lay_out(lobby, state, *names)
+    return table, [go_to(visit("/icon.svg", **options), key, name) for name in names]
+
+
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
 def click_card(page, card):
     page.locator(f'#hand [data-card="{card}"][aria-disabled="false"]').click(position=CORNER)
+
+
+def play_card(page, card):
+    click_card(page, card)
+    if page.viewport_size["width"] <= 600:
+        press(page, "Play it")
 
 
 def cards_in(page, selector):
@@ -64,9 +98,9 @@ def play_out(table, pages, before_play=lambda page, view: None):
         seat = state.to_act[0]
         page, view = pages[seat], state.view(seat)
         card = max(view.legal_cards(), key=lambda card: card.rank)
-        expect(page.locator("#prompt")).to_contain_text("Your turn.")
+        expect(page.locator("#prompt")).to_contain_text(YOUR_TURN)
         before_play(page, view)
-        click_card(page, card)
+        play_card(page, card)
         expect(page.locator(f'#hand [data-card="{card}"]')).to_have_count(0)
 
 
@@ -74,19 +108,20 @@ def answer(page, view):
     """Do what the page asks in `view`, with the last cards or option on offer."""
     cards, prompt = list(view.legal_cards()), page.locator("#prompt")
     if view.phase is Phase.PLAYING:
-        expect(prompt).to_contain_text("Your turn.")
+        expect(prompt).to_contain_text(YOUR_TURN)
         expect(page.locator("#hand .card")).to_have_count(len(view.hand))
-        click_card(page, cards[-1])
-    elif view.phase is Phase.PASSING:
-        expect(prompt).to_contain_text("Pick")
-        for card in cards[-view.passing.count :]:
+        play_card(page, cards[-1])
+    elif view.phase in (Phase.PASSING, Phase.BURYING):
+        verb, count = ("Bury", len(view.picked_up)) if view.picked_up else ("Pass", view.passing.count)
+        expect(prompt).to_contain_text(f"{verb} 0/{count}")
+        for card in cards[-count:]:
             click_card(page, card)
-        press(page, f"Pass {view.passing.count}/{view.passing.count}")
+        press(page, f"{verb} {count}/{count}")
     elif view.phase is Phase.EXPOSING:
-        expect(prompt).to_contain_text("to expose")
+        expect(prompt).to_contain_text("Expose none")
         for card in cards:
             click_card(page, card)
-        press(page, f"Expose {len(cards)}" if cards else "Ready")
+        press(page, f"Expose {len(cards)}" if cards else "Expose none")
     else:
         expect(prompt).to_contain_text(view.choice.prompt)
         if page.locator("#options").count():
@@ -107,5 +142,5 @@ def finish_hand(table, pages):
 
 
 def close_sheet(page):
-    press(page, "Continue")
+    page.locator("#continue").click()
     expect(page.locator("#sheet")).to_be_hidden()

@@ -7,7 +7,7 @@ import pytest
 import hearts
 from hearts import presets, rules
 from tests.examples.web_table.clients import SHORT
-from tests.examples.web_table.pages import deal, expect, press
+from tests.examples.web_table.pages import CORNER, YOUR_TURN, cards_in, deal, expect, moved_on, press, resume
 
 SIZES = [(1280, 800), (900, 700), (360, 640), (320, 568), (844, 390), (568, 320)]
 
@@ -34,11 +34,11 @@ def test_the_cards_and_names_are_in_view_and_nothing_covers_them(visit, lobby, m
         state = state.apply(state.legal_actions(*state.to_act)[0])
     monkeypatch.setattr(hearts, "new_game", lambda ruleset: state)
     _, (page,) = deal(visit, lobby, state.ruleset, "W" * 20)
-    expect(page.locator("#prompt")).to_contain_text("Your turn.")
+    expect(page.locator("#prompt")).to_contain_text(YOUR_TURN)
     for width, height in SIZES:
         resize(page, width, height)
         assert page.evaluate("document.documentElement.scrollWidth") == width
-        for box in boxes(page, ".seat, .played .card, #hand .card, #prompt > *, header > *"):
+        for box in boxes(page, ".seat, .played .card, #hand .card, #prompt > *, header > :visible"):
             assert min(box["left"], box["top"], width - box["right"], height - box["bottom"]) >= 0, (width, height)
         placed = boxes(page, ".seat, .played .card, #prompt, #hand")
         assert len(placed) == 2 * players + 1
@@ -69,3 +69,20 @@ def test_the_number_that_tells_two_names_apart_is_never_cut(visit, lobby):
         for tag in (name, '#sheet .name[title="Alexandra 2"]'):
             (whole,), (number,) = boxes(page, tag), boxes(page, f"{tag} span")
             assert whole["left"] < number["left"] < number["right"] <= whole["right"] + 1
+
+
+def test_on_a_phone_a_slip_is_taken_back_and_a_hint_covers_nothing(visit, lobby):
+    hands = ["AKQJT98765432C", "AKQJT98765432D", "AKQJT98765432H", "AKQJT98765432S"]
+    state = hearts.new_position(presets.OLD_STYLE, hands, leader=0)
+    table, (page,) = resume(visit, lobby, state, "North", size=(320, 568), has_touch=True)
+    press(page, "Hint")
+    expect(page.locator("#news")).to_contain_text("The expert plays")
+    (news,) = boxes(page, "#news")
+    assert not any(overlap(news, box) for box in boxes(page, "header, #felt, #prompt, #hand"))
+    slip, meant = [card for card in ("7C", "8C", "9C") if card not in cards_in(page, "#hand .raised")][:2]
+    for card in (slip, meant):
+        page.locator(f"#card-{card}").tap(position=CORNER)
+        assert cards_in(page, "#hand .raised") == [card]
+    page.locator(f"#card-{meant}").tap(position=CORNER)
+    moved_on(page, table, 0)
+    assert table.state.history[0] == hearts.Play(0, meant)

@@ -1,5 +1,6 @@
 """The web table's house-rules form, in Chromium."""
 
+import mimetypes
 import re
 
 import pytest
@@ -58,44 +59,59 @@ def test_house_rules_are_built_and_kept(visit, lobby):
 
 def test_each_game_fills_the_form_with_its_own_rules_at_every_size(visit):
     page = visit("/")
-    page.route("**/api/tables", lambda route: route.fulfill(json={"problems": []}))
+    page.route("**/api/tables?*", lambda route: route.fulfill(json={"problems": []}))
     for each in form()["games"]:
         game(page, each["name"])
         expect(page.locator('#presets [aria-pressed="true"]')).to_contain_text(each["help"])
         for count, answers in each["sizes"].items():
             if len(each["sizes"]) > 1:
-                page.locator("#players").select_option(str(count))
-            with page.expect_request("**/api/tables") as sent:
+                page.get_by_label("The number of seats").fill(str(count))
+            label = "Cancellation" if each["name"] == "standard" and count > 8 else each["label"]
+            expect(page.locator("#summary")).to_have_text(f"{label} for {count}")
+            expect(page.locator('#presets [aria-pressed="true"] b')).to_have_text(label)
+            with page.expect_request("**/api/tables?*") as sent:
                 page.locator("#form").dispatch_event("submit")
             assert catalogue.build(sent.value.post_data_json) == catalogue.build(answers)
 
 
-def test_fitting_a_game_to_more_players_keeps_the_edits(visit, lobby):
+def test_fitting_a_game_to_more_players_keeps_the_edits_and_a_double_click_opens_one_table(visit, lobby):
     page = visit("/")
     rule(page, "Claims").locator(".toggle").check()
     rule(page, "Moon").locator(".toggle").uncheck()
     expect(rule(page, "Players")).to_contain_text("Seats")
     page.locator('[name="target"]').fill("50")
     page.get_by_label("The number of seats").fill("5")
-    page.get_by_label("Fit to").select_option("5")
+    expect(page.locator("#summary")).to_have_text("House rules for 5")
+    expect(page.locator('#presets [aria-pressed="true"]')).to_have_count(0)
     assert opened(page, lobby) == presets.for_players(5).without(rules.Moon).with_rules(
         rules.Claims(), rules.PlayTo(50)
     )
+    expect(page.locator("#game-name")).to_have_text("House rules")
+
+    page.go_back()
+    game(page, "omnibus")
+    page.get_by_label("The number of seats").select_text()
+    page.keyboard.type("10")
+    page.keyboard.press("ArrowUp")
+    page.get_by_role("button", name="Open table").dblclick()
+    expect(page).to_have_url(re.compile("table.html"))
+    _, table = lobby.tables.values()
+    assert table.ruleset == presets.for_players(11).with_rules(rules.CardPoints("JD", -10))
 
 
 def test_a_problem_stands_beside_its_field_until_it_is_mended(visit, lobby):
     page = visit("/", size=(360, 640))
-    page.get_by_label("The number of seats").fill("5")
-    beside = rule(page, "Players").locator('[data-option="count"] .fault')
-    expect(beside).to_contain_text("52 cards do not share out evenly among 5 players.")
+    rule(page, "Kitty").locator(".toggle").check()
+    rule(page, "Kitty").locator('[name="size"]').fill("5")
+    expect(rule(page, "Kitty").locator('[data-option="size"] .fault')).to_contain_text("do not share out evenly")
     page.evaluate("scrollTo(0, 0)")
     press(page, "Open table")
     expect(page.locator(".problem").first).to_be_in_viewport()
     assert lobby.tables == {}
     with pytest.raises(InvalidRules) as refused:
-        presets.STANDARD.with_rules(rules.Players(5))
+        presets.STANDARD.with_rules(rules.Kitty(5))
     expect(page.locator("#problems li")).to_have_count(len(refused.value.problems))
-    page.get_by_label("The number of seats").fill("4")
+    rule(page, "Kitty").locator('[name="size"]').fill("4")
     expect(page.locator(".fault")).to_have_count(0)
 
 
@@ -120,6 +136,19 @@ def test_a_rule_that_cannot_work_says_so_in_the_forms_words(visit, start, off, o
     expect(rule(page, on).locator(":focus")).to_have_count(1)
     rule(page, on).locator(".toggle").uncheck()
     expect(page.locator(".problem")).to_have_count(0)
+
+
+@pytest.fixture
+def wrong_media_types():
+    """As where the Windows registry has been changed. It has to come before the server starts."""
+    for extension in (".html", ".js", ".css"):
+        mimetypes.add_type("text/plain", extension)
+    yield
+    mimetypes.init()
+
+
+def test_the_page_loads_whatever_the_system_calls_its_files(wrong_media_types, visit):
+    expect(visit("/").locator("#presets button").first).to_have_css("display", "grid")
 
 
 def test_a_form_that_the_browser_kept_badly_is_dropped(visit, lobby):

@@ -9,6 +9,7 @@ from tests.examples.web_table.clients import SHORT
 from tests.examples.web_table.leaks import leaks
 from tests.examples.web_table.pages import (
     CORNER,
+    YOUR_TURN,
     answer,
     cards_in,
     click_card,
@@ -27,14 +28,14 @@ MARKUP = "<img src=x id=oops>"
 
 def test_a_hint_picks_a_pass_and_then_raises_a_card(visit, lobby):
     table, (page,) = deal(visit, lobby, presets.STANDARD, "North")
-    expect(page.locator("#prompt")).to_contain_text("Pick 3 cards")
+    expect(page.locator("#prompt")).to_contain_text("Pass 3 cards")
     expect(page.locator("#log li").filter(has_text="is ready")).to_have_count(3)
     press(page, "Hint")
     press(page, "Pass 3/3")
-    expect(page.locator("#prompt")).to_contain_text("Your turn.")
+    expect(page.locator("#prompt")).to_contain_text(YOUR_TURN)
     press(page, "Hint")
-    expect(page.locator("#hand .hinted")).to_have_count(1)
-    assert cards_in(page, "#hand .hinted")[0] in settled(page, table).view(0).legal_cards()
+    expect(page.locator("#hand .raised")).to_have_count(1)
+    assert cards_in(page, "#hand .raised")[0] in settled(page, table).view(0).legal_cards()
 
 
 def test_two_browsers_play_a_hand_and_neither_is_sent_a_hidden_card(visit, lobby):
@@ -45,7 +46,7 @@ def test_two_browsers_play_a_hand_and_neither_is_sent_a_hidden_card(visit, lobby
         for card in cards:
             click_card(page, card)
     press(north, "Pass 3/3")
-    expect(north.locator("#prompt")).to_have_text(f"Waiting for {MARKUP}…")
+    expect(north.locator("#prompt")).to_have_text(f"Waiting for {MARKUP} to pass.")
     expect(east.locator("#log")).to_contain_text("North is ready")
     press(east, "Pass 3/3")  # Its picks outlived the other's pass.
     expect(east.locator(f"#card-{passes[0][0]}")).to_be_visible()
@@ -69,7 +70,7 @@ def test_two_browsers_play_a_hand_and_neither_is_sent_a_hidden_card(visit, lobby
         assert len(cards_in(page, "#felt .card")) == len(view.trick)
         if dimmed and not tooltips:
             page.locator("#hand .dim").first.click(position=CORNER, force=True)
-            expect(page.locator("#toast")).to_have_text(dimmed[0][1])
+            expect(page.locator("#news")).to_have_text(dimmed[0][1])
         tooltips.extend(dimmed)
 
     play_out(table, pages, check_table)
@@ -85,13 +86,13 @@ def test_two_browsers_play_a_hand_and_neither_is_sent_a_hidden_card(visit, lobby
 
     for page in pages:
         close_sheet(page)
-        expect(page.locator("#prompt")).to_contain_text("Pick 3 cards")
+        expect(page.locator("#prompt")).to_contain_text("Pass 3 cards")
     assert table.state.hand_number == 2
 
 
 def test_a_finished_trick_stays_on_the_table_until_its_pause_ends(visit, lobby):
     table, (page,) = deal(visit, lobby, presets.for_players(2).with_rules(rules.Stock(1)), "North")
-    expect(page.locator("#prompt")).to_contain_text("Your turn.")
+    expect(page.locator("#prompt")).to_contain_text(YOUR_TURN)
     page.clock.install(time=0)
     page.clock.pause_at(3600)
     click_card(page, *table.state.hands[0])
@@ -109,15 +110,15 @@ def test_choices_are_asked_and_the_match_ends(visit, lobby):
     play_out(table, pages)
     shooter = table.state.choice.seat
     press(pages[shooter], "Subtract")
-    for page in pages:
-        expect(page.locator("#sheet h1")).to_have_text(f"{['North', 'South'][shooter]} won the match")
+    expect(pages[shooter].locator("#sheet h1")).to_have_text("You won the match.")
+    expect(pages[1 - shooter].locator("#sheet h1")).to_have_text(f"{['North', 'South'][shooter]} won the match.")
     assert table.state.history[-1] == Choose(shooter, "subtract")
 
 
 def test_a_scatter_a_decline_and_a_mix_at_eight_seats_on_a_phone(visit, lobby):
     ruleset = presets.for_players(8).with_rules(rules.PassCycle(["mix"], 2), rules.OptionalPassing())
     table, (page,) = deal(visit, lobby, ruleset, "W" * 20, size=(360, 640))
-    expect(page.locator("#prompt")).to_contain_text("Pick 2 cards for the mix.")
+    expect(page.locator("#prompt")).to_contain_text("Put 2 cards into the mix.")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     press(page, "Decline")
     expect(page.locator("#log")).to_contain_text("declined to pass")
@@ -125,9 +126,10 @@ def test_a_scatter_a_decline_and_a_mix_at_eight_seats_on_a_phone(visit, lobby):
 
     table, (page,) = deal(visit, lobby, presets.for_players(3).with_rules(rules.PassCycle(["scatter"], 4)), "North")
     cards = list(table.state.hands[0])[3::-1]
+    expect(page.locator("#prompt")).to_contain_text("Pass 2 cards to each of Bot 2 and Bot 3, in that order.")
     for card, name in zip(cards, ["Bot 2", "Bot 2", "Bot 3", "Bot 3"], strict=True):
-        expect(page.locator("#prompt")).to_contain_text(f"Pick a card for {name}.")
         click_card(page, card)
+        expect(page.locator(f"#card-{card} small")).to_have_text(name)
     press(page, "Pass 4/4")
     expect(page.locator("#facts")).to_contain_text("You received")
     assert Scatter(0, {1: cards[:2], 2: cards[2:]}) in table.state.history
@@ -148,7 +150,7 @@ def test_each_preset_is_played_to_its_end_and_copied_as_text(visit, lobby, rules
 def test_an_exposed_card_is_marked_and_shown_to_the_others(visit, lobby):
     ruleset = presets.for_players(2).with_rules(rules.Exposing(presets.STANDARD.table.penalty_cards))
     table, (north, south) = deal(visit, lobby, ruleset, "North", "South")
-    expect(north.locator("#prompt")).to_contain_text("Pick any cards to expose.")
+    expect(north.locator("#prompt")).to_contain_text("Exposing a card doubles its value.")
     card = next(iter(table.state.legal_cards(0)))
     click_card(north, card)
     press(north, "Expose 1")
@@ -160,10 +162,10 @@ def test_an_exposed_card_is_marked_and_shown_to_the_others(visit, lobby):
     assert set(table.state.history) == {Expose(0, [card]), Expose(1, [])}
 
 
-def test_a_hint_fills_in_a_bid_and_the_bid_shows(visit, lobby):
+def test_a_hint_fills_in_a_bid_and_the_bid_stays_once_the_suit_is_named(visit, lobby):
     table, (page,) = deal(visit, lobby, presets.AUCTION, "North")
     press(page, "Hint")
-    expect(page.locator("#toast")).to_contain_text("The expert chooses")
+    expect(page.locator("#news")).to_contain_text("The expert chooses")
     (option,) = [frame["action"]["option"] for frame in page.received if frame["type"] == "hint"]
     press(page, "Choose")
     moved_on(page, table, 3)
@@ -172,6 +174,10 @@ def test_a_hint_fills_in_a_bid_and_the_bid_shows(visit, lobby):
     if (state := settled(page, table)).choice:
         answer(page, state.view(0))
     expect(page.locator("#facts")).to_contain_text("Suit: ")
+    *bids, named = settled(page, table).view(0).answers
+    (bid,) = [each.option for each in bids if each.seat == named.seat]
+    expect(page.locator(f'[data-seat="{named.seat}"] .seat')).to_contain_text(f"Bid: {bid} Suit: {named.option}")
+    expect(page.locator("#facts")).to_contain_text("won the auction for")
 
 
 def test_a_claim_ends_the_hand(visit, lobby, monkeypatch):
@@ -185,12 +191,14 @@ def test_a_claim_ends_the_hand(visit, lobby, monkeypatch):
     expect(page.locator("#log .trick_won")).to_have_count(3)
 
 
-def test_a_fourth_pick_gets_a_message_and_a_card_can_be_put_back(visit, lobby):
+def test_a_fourth_pick_gets_a_message_and_picks_outlive_a_reload_and_can_be_put_back(visit, lobby):
     table, (page,) = deal(visit, lobby, presets.STANDARD, "North")
     cards = list(map(str, table.state.hands[0]))[:4]
     for card in cards:
         click_card(page, card)
-    expect(page.locator("#toast")).to_contain_text("Put a card back")
+    expect(page.locator("#news")).to_contain_text("Put a card back")
+    page.reload()
+    expect(page.get_by_role("button", name="Pass 3/3")).to_be_enabled()
     click_card(page, cards[0])
     expect(page.get_by_role("button", name="Pass 2/3")).to_be_disabled()
     click_card(page, cards[3])
@@ -204,11 +212,11 @@ def test_a_double_click_plays_one_card(visit, lobby, monkeypatch):
     table, (page,) = deal(visit, lobby, ruleset, "North")
     page.locator("#card-KS").click(position=CORNER)
     expect(page.locator("#log .trick_won")).to_have_count(1)
-    expect(page.locator("#prompt")).to_contain_text("Your turn.")
+    expect(page.locator("#prompt")).to_contain_text(YOUR_TURN)
     page.mouse.down(click_count=2)
     page.mouse.up(click_count=2)
     press(page, "Hint")  # It is answered after any move that the page sent.
-    expect(page.locator("#hand .hinted")).to_have_count(1)
+    expect(page.locator("#hand .raised")).to_have_count(1)
     assert len(table.state.hands[0]) == 3
 
 
@@ -230,7 +238,7 @@ def test_a_hand_is_played_by_keyboard_alone(visit, lobby):
     go_to(page.get_by_role("button", name="Pass 1/1"))
     moved_on(page, table, 3)
     while (state := settled(page, table)).to_act:
-        expect(page.locator("#prompt")).to_contain_text("Your turn.")
+        expect(page.locator("#prompt")).to_contain_text(YOUR_TURN)
         expect(page.locator("#hand .card")).to_have_count(len(state.hands[0]))
         expect(page.locator("#hand :focus")).to_have_count(1)
         go_to(page.locator('#hand [aria-disabled="false"]').first)

@@ -15,6 +15,7 @@ from tests.examples.web_table.leaks import leaks
 from tests.examples.web_table.servers import PATIENCE
 
 FAMILY = [presets.TURBO, presets.GONG_ZHU, presets.JOKER, presets.AUCTION, presets.DOMINO, presets.cancellation(11)]
+FAMILY += [presets.LIKHA, presets.FLORIDA.with_rules(rules.Kitty(8, exchange=True, in_mix=True))]
 
 
 def sized(players, steps, *more):
@@ -105,6 +106,10 @@ def test_a_late_next_hand_is_stale_even_when_it_would_be_legal_again(site):
         ('{"type": "cover", "seat": true}', "malformed"),
         ('{"type": "cover", "seat": 1e400}', "malformed"),
         ('{"type": "record", "hand": "1"}', "malformed"),
+        ('{"type": "review", "hand": true}', "malformed"),
+        ('{"type": "move", "seat": 1}', "malformed"),
+        ('{"type": "join", "token": null, "language": "tlh"}', "malformed"),
+        ('{"type": "join", "token": null, "language": []}', "malformed"),
         (" " * 5000, "too_large"),
     ],
     ids=lambda value: repr(value)[:40],
@@ -147,7 +152,7 @@ def test_a_bot_follows_low_and_discards_what_costs_most(hand, card):
 def test_the_check_catches_a_server_that_sends_unredacted_events(site, monkeypatch):
     table = site.open(presets.STANDARD)
     north, send = site.sit(0), frames.events
-    monkeypatch.setattr(frames, "events", lambda happened, narrator: send(table.state.events, narrator))
+    monkeypatch.setattr(frames, "events", lambda happened, narrator, stand_in: send(table.state.events, narrator))
     north.send(type="start")
     north.sync()
     assert leaks(north.frames, 0, table.state) == set().union(*table.state.timeline()[0].hands[1:])

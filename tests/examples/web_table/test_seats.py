@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from examples.web_table import bots
+from examples.web_table import bots, seats
 from examples.web_table.table import MAX_CLIENTS
 from hearts import Phase, codec
 from tests.examples.web_table.clients import leave, play_hand
@@ -128,3 +128,40 @@ def test_a_browser_gets_back_a_seat_that_it_left(site):
     stranger = site.join(remembered=["unknown", "\xe9"])
     assert stranger.seat is None
     assert north.token not in json.dumps(stranger.frames)
+
+
+def test_a_bot_may_play_for_someone_who_is_there_only_once_they_are_idle(site):
+    table, north, east = site.deal()
+    north.act(table.state.legal_actions(0)[0])
+
+    def idle():
+        north.send(type="ping")
+        return north.read("pong")["idle"]
+
+    assert (idle(), north.refusal(type="cover", seat=1)) == ([], "not_away")
+    table.seats.asked_at[1] -= seats.IDLE_SECONDS
+    site.join(east.token)  # A page that connects again does not restart the clock.
+    assert (idle(), east.refusal(type="cover", seat=0)) == ([1], "not_away")
+    north.send(type="cover", seat=1)
+    assert (north.sync()["covered"], idle()) == ([1], [])
+    assert site.join(east.token, resume=False).sync()["covered"] == [1]
+    east.send(type="resume")
+    assert (east.sync()["covered"], idle()) == ([], [])
+
+
+def test_before_the_deal_people_swap_rename_and_leave_and_it_is_stored(site):
+    table = site.open()
+    north, east, spectator = site.sit(0), site.sit(1, "East"), site.join()
+    assert [north.refusal(type="move", seat=seat, name="North") for seat in (-1, 4)] == ["seat_taken"] * 2
+    assert [spectator.refusal(type=kind, seat=2, name="X") for kind in ("move", "leave", "resume")] == [
+        "not_your_seat"
+    ] * 3
+    north.send(type="move", seat=1, name="East")
+    assert [guest.read("welcome")["seat"] for guest in (north, east)] == [1, 0]
+    assert table.seats.names()[:2] == ["East", "East 2"]
+    east.send(type="leave")
+    assert east.read("welcome")["token"] is None
+    assert site.connect().refusal(type="join", token=east.token) == "bad_token"
+    assert site.lobby.store.load(site.key).people == table.people == {1: seats.Person("East 2", north.token)}
+    north.send(type="start")
+    assert north.refusal(type="move", seat=0, name="North") == "seat_taken"

@@ -72,9 +72,36 @@ def test_a_stored_match_is_the_same_match(file, ruleset):
     assert (again.state, again.step, again.people) == (table.state, table.step, table.people)
 
 
-def test_a_file_of_version_1_opens(file, monkeypatch):
-    sql(file, Path(__file__).with_name("version1.sql").read_text("utf-8"))
+@pytest.fixture
+def stored(file, monkeypatch):
+    """Writes one of the files that a release has stored."""
     monkeypatch.setattr(store, "KEEP_DAYS", 10**6)
+    return lambda version: sql(file, Path(__file__).with_name(f"version{version}.sql").read_text("utf-8"))
+
+
+def test_a_match_of_version_1_plays_on_and_is_stored_as_version_2(file, stored):
+    stored(1)
+    sql(file, "DELETE FROM moves WHERE step > 6")
+    lobby = Lobby(store=Store(file))
+    table, client = lobby.visit("first"), Client(lambda frame: None)
+    table.handle(client, Join("north-token"))
+    table.handle(client, Act(7, hearts.Play(0, "QH")))
+    table.handle(client, Act(9, table.state.legal_actions(0)[0]))
+    lobby.store.close()
+    again = Lobby(store=Store(file)).visit("first")
+    assert (again.state, again.covered_moves) == (table.state, {10: 1})
+
+
+def test_a_file_of_version_2_opens(file, stored):
+    stored(2)
+    table, frames = Lobby(store=Store(file)).visit("first"), []
+    table.handle(Client(frames.append), Join("east-token"))
+    plays = [line["message"] for line in frames[0]["log"] if line["type"] == "card_played" and line["seat"] == 1]
+    assert plays[:2] == ["You played the 4 of clubs.", "A bot in your seat played the jack of spades."]
+
+
+def test_a_file_of_version_1_opens(file, stored):
+    stored(1)
     table = Lobby(store=Store(file)).visit("first")
     assert table.seats.names() == ["North", "East", "Bot 3", "Bot 4"]
     assert (table.people[0].token, table.people[1].covered) == ("north-token", True)
@@ -119,7 +146,7 @@ def test_a_damaged_table_is_refused_and_spoils_no_other(file):
     [
         (lambda file: file.write_text("My notes. " * 99), "not a database"),
         (lambda file: sql(file, "CREATE TABLE recipes (name)"), "another program made it"),
-        (lambda file: (Store(file).close(), sql(file, "PRAGMA user_version = 2")), "a later release made it"),
+        (lambda file: (Store(file).close(), sql(file, "PRAGMA user_version = 3")), "a later release made it"),
     ],
 )
 def test_a_file_that_is_not_ours_is_left_alone(file, make, why):
