@@ -65,6 +65,10 @@ def leaks(frames, seat, final):
             assert view.pop("values", None) == codec.to_data(states[step].view(None)).get("values")
             for reason in view["reasons"].values():
                 assert reason.pop("rule") in [None, *codec.to_data(final.ruleset)["rules"]]
+            if "item_labels" in frame:
+                assert frame.pop("item_labels") == [
+                    item["label"] for row in view["results"][-1:] for item in row["items"]
+                ]
             view["results"] = [row for row in view["results"] if row["hand_number"] >= states[step].hand_number]
             for rule in final.ruleset:
                 if isinstance(rule, rules.Exposing) and "prompt" in frame:
