@@ -15,7 +15,7 @@ from . import bots, frames
 from .messages import Refused
 from .seats import Client, Seats
 
-REVIEW_PLAYOUTS = 1600
+REVIEW_PLAYOUTS = 800
 REVIEW_SECONDS = 300
 """A review that has not come by then is given up, as its process may have been killed."""
 
