@@ -30,8 +30,10 @@ def action_source(action: hearts.Action) -> str:
 
 
 def rule_source(rule: hearts.protocols.Rule) -> str:
-    given = [field.name for field in attrs.fields(type(rule)) if getattr(rule, field.name) != field.default]
-    return f"rules.{type(rule).__name__}({', '.join(f'{name}={literal(getattr(rule, name))}' for name in given)})"
+    kind = type(rule)
+    assert attrs.has(kind)
+    given = [field.name for field in attrs.fields(kind) if getattr(rule, field.name) != field.default]
+    return f"rules.{kind.__name__}({', '.join(f'{name}={literal(getattr(rule, name))}' for name in given)})"
 
 
 def ruleset_source(ruleset: hearts.Ruleset, preset: str) -> str:
