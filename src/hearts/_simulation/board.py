@@ -30,9 +30,9 @@ class Seat:
         self.after: Seat | None = None
         #: For the kernel: the tricks won in the latest playout, and what each playout starts from.
         self.tricks_won: i64 = 0
-        self.first_hand: i64 = 0
-        self.first_taken: i64 = 0
-        self.first_voids: i64 = 0
+        self.start_hand: i64 = 0
+        self.start_taken: i64 = 0
+        self.start_voids: i64 = 0
 
 
 class Board:

@@ -64,35 +64,35 @@ class Kernel(Board):
         self._played: i64 = 0
         self._kitty_taker: Seat | None = None
         # Each playout starts from these.
-        self._first_bans = first_bans if setup.starts_whole and last_trick is None else later_bans
-        self._first_played: i64 = so_far.played
-        self._first_suits_led: i64 = 0 if last_trick is None else first_deck(last_trick.suits_led)
-        self._first_kitty_taker = None if piles.kitty_taker == NOBODY else self.seats[piles.kitty_taker]
-        self._first_turn = self.seats[so_far.turn]
-        self._first_leader = self.seats[so_far.round.leader]
-        self._first_winner = self._first_leader
-        self._first_trick: i64 = so_far.cards
-        self._first_suit: i64 = first_deck(so_far.suit)
-        self._first_highest: i64 = 0
+        self._start_bans = first_bans if setup.starts_whole and last_trick is None else later_bans
+        self._start_played: i64 = so_far.played
+        self._start_suits_led: i64 = 0 if last_trick is None else first_deck(last_trick.suits_led)
+        self._start_kitty_taker = None if piles.kitty_taker == NOBODY else self.seats[piles.kitty_taker]
+        self._start_turn = self.seats[so_far.turn]
+        self._start_leader = self.seats[so_far.round.leader]
+        self._start_winner = self._start_leader
+        self._start_trick: i64 = so_far.cards
+        self._start_suit: i64 = first_deck(so_far.suit)
+        self._start_highest: i64 = 0
 
         self.read_seats(record)
         self.read_trick(record)
-        self._first_winner, self._first_highest = self.winner, self.highest
+        self._start_winner, self._start_highest = self.winner, self.highest
         for seat in self.seats:
-            seat.first_hand = hand_of(record, hidden.seats[seat.number])
-            seat.first_taken = seat.taken
+            seat.start_hand = hand_of(record, hidden.seats[seat.number])
+            seat.start_taken = seat.taken
 
     def recall_voids(self, record: Record) -> None:
         """Before any playout, have each start with the voids that `record` shows. A random policy can do without."""
         self.read_voids(record, 0)
         for seat in self.seats:
-            seat.first_voids = seat.voids
+            seat.start_voids = seat.voids
 
     def redeal(self, hands: list[int]) -> None:
         """Start later playouts from other hands. Any cards in them that have been played are left out."""
         for seat in self.seats:
             hand: i64 = hands[seat.number]
-            seat.first_hand = hand & ~self._first_played
+            seat.start_hand = hand & ~self._start_played
 
     def unseen_by(self, seat: Seat) -> i64:
         seen = self._played | self.trick | seat.hand
@@ -101,12 +101,12 @@ class Kernel(Board):
     def play_out(self, policy: Policy) -> None:
         """Play from the start to the last trick, and leave in each seat what it took."""
         for each in self.seats:
-            each.hand, each.taken, each.voids = each.first_hand, each.first_taken, each.first_voids
+            each.hand, each.taken, each.voids = each.start_hand, each.start_taken, each.start_voids
             each.tricks_won = 0
-        self.trick, self.suit, self._played = self._first_trick, self._first_suit, self._first_played
-        self.shift, self.highest = shift_of(self.suit), self._first_highest
-        self.leader, self.winner, self._kitty_taker = self._first_leader, self._first_winner, self._first_kitty_taker
-        seat, bans, suits_led, slot = self._first_turn, self._first_bans, self._first_suits_led, self._slots
+        self.trick, self.suit, self._played = self._start_trick, self._start_suit, self._start_played
+        self.shift, self.highest = shift_of(self.suit), self._start_highest
+        self.leader, self.winner, self._kitty_taker = self._start_leader, self._start_winner, self._start_kitty_taker
+        seat, bans, suits_led, slot = self._start_turn, self._start_bans, self._start_suits_led, self._slots
         drawn: i64 = 0
         while slot is not None:
             suit = self.suit

@@ -103,7 +103,7 @@ class PlayoutScorer:
     def _tricks(self) -> tuple[Trick, ...]:
         """The engine plays the kernel's tricks again, for a scoring rule that reads them."""
         record, seats = self._record, self._kernel.seats
-        secrets = [own._replace(held=int(seats[own.seat].first_hand)) for own in self._hidden.seats]
+        secrets = [own._replace(held=int(seats[own.seat].start_hand)) for own in self._hidden.seats]
         hidden = self._hidden._replace(seats=tuple(secrets))
         for cards in self._kernel.tricks()[:-1]:
             while cards & ~record.play.played:
