@@ -36,8 +36,46 @@ STANDARD = meaning(STORED["standard"])
     ],
 )
 def test_names_may_be_listed_as_in_a_sentence(typed, names):
-    text = changed("standard", NAMES, typed)
+    text = changed("standard", NAMES, typed).removeprefix("Hearts notation 1\n")
     assert notation.names(text) == names
+    assert meaning(text) == STANDARD
+
+
+@pytest.mark.parametrize(
+    ("name", "last"),
+    [
+        *[(name, "and Di") for name in STORED if name != "typed"],
+        *[("standard", last) for last in ("And Di", "and 2", "and Salt and Pepper")],
+    ],
+)
+def test_a_last_name_that_was_written_with_a_bare_and_keeps_it(name, last):
+    version, rules, *rest = (line for line in STORED[name].splitlines() if not line.startswith("Names"))
+    players = len({line.split(":")[0] for line in rest if re.match("P[0-9]+:", line)})
+    names = (*(f"Player {seat}" for seat in range(1, players)), last)
+    assert notation.names("\n".join([version, rules, f"Names: {', '.join(names)}", *rest])) == names
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "last"),
+    [
+        ("P3: S", "Di: S", "Di"),
+        ("P3 passes", "Di passes", "Di"),
+        ("to P3", "to Di", "Di"),
+        ("10. P3", "10. Di", "Di"),
+        ("TD 8D", "TD 8D -> Di", "Di"),
+        ("Dealer: P2", "Dealer: Cy", "Di"),
+        ("Score: 0 17 9 0", "Score: Ann 0, Bo 17, Cy 9, Di 0", "Di"),
+        ("and Di", "and Di.", "Di"),
+        ("and Di", "& Di", "Di"),
+        ("P3: S", "and Di: S", "and Di"),
+        ("P3: S", '"and Di": S', "and Di"),
+    ],
+)
+def test_the_other_lines_show_whether_and_is_part_of_the_last_name(old, new, last):
+    text = changed("standard", NAMES, "Ann, Bo, Cy, and Di")
+    assert old in text
+    text = text.replace(old, new, 1)
+    assert notation.names(text) == (*FOUR[:3], last)
     assert meaning(text) == STANDARD
 
 

@@ -28,7 +28,7 @@ from hearts._base.errors import HeartsError
 from hearts._match.state import State
 from hearts.codec._registry import rule_classes
 from hearts.codec._text import MAX_BYTES
-from hearts.notation import _errors, _lines, _reading, _writing
+from hearts.notation import _errors, _reading, _writing
 from hearts.protocols import Rule
 
 __all__ = ["names", "read", "write"]
@@ -65,7 +65,7 @@ def read(text: str | bytes, *, extra_rules: Iterable[type[Rule]] = ()) -> State:
     """
     known = rule_classes(extra_rules)
     with _errors.as_parse_errors():
-        return _reading.state_in(_lines.lines_in(text), known)
+        return _reading.state_in(text, known)
 
 
 def names(text: str | bytes) -> tuple[str, ...] | None:
@@ -78,4 +78,4 @@ def names(text: str | bytes) -> tuple[str, ...] | None:
     :raises ParseError: with the line, if the tags cannot be read.
     """
     with _errors.as_parse_errors():
-        return _reading.names_in(_lines.lines_in(text))
+        return _reading.names_in(text)

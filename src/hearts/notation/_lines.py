@@ -119,13 +119,18 @@ def lines_in(text: str | bytes) -> Iterator[Line | CommentedHeading]:
         if not (raw := raw and _MARGIN.sub("", raw, 1)):
             continue
         if raw.startswith("#"):
-            if comment := _commented_heading(number, _evened(raw).strip()):
+            if comment := _commented_heading(number, _normalised(raw).strip()):
                 yield comment
         elif tidy := _tidied(raw):
             line = _classified(number, tidy)
             _check_ordinal(line)
             if line.kind != "version":
                 yield line
+
+
+def has_version_line(text: str | bytes) -> bool:
+    """Whether `text` has the line that the writer begins with, spelled as it writes it."""
+    return f"Hearts notation {VERSION}" in decoded(text, "text")
 
 
 def _commented_heading(number: int, comment: str) -> CommentedHeading | None:
@@ -152,11 +157,11 @@ def _tidied(raw: str) -> str:
     if raw.startswith("**"):
         raw = raw.replace("**", "", 2)
     pieces = [match[0] for match in _PIECE.finditer(raw) if not match["comment"]]
-    text = "".join(piece if piece.startswith('"') else _evened(piece) for piece in pieces).strip()
+    text = "".join(piece if piece.startswith('"') else _normalised(piece) for piece in pieces).strip()
     return "" if _FENCE.fullmatch(text) else text
 
 
-def _evened(text: str) -> str:
+def _normalised(text: str) -> str:
     return re.sub(r"\s+", " ", text).translate(_PUNCTUATION)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 
 from hearts import presets
 from hearts._base.errors import ParseError
@@ -22,7 +22,7 @@ from hearts._validation.results import first_hand
 from hearts.codec._registry import rule_classes
 from hearts.codec._shapes import Known
 from hearts.notation._errors import LineError, errors_on_line
-from hearts.notation._lines import CommentedHeading, Line
+from hearts.notation._lines import Line, lines_in
 from hearts.notation._moves import after_moves, check_row, waiting_for
 from hearts.notation._results import SheetReader
 from hearts.notation._rules_tag import ruleset_in
@@ -34,8 +34,8 @@ from hearts.protocols import HandInfo
 _OF_A_POSITION = ("leader", "taken", "tricks", "broken", "exposed", "answers")
 
 
-def names_in(lines: Iterable[Line | CommentedHeading]) -> tuple[str, ...] | None:
-    sections = sections_of(lines)
+def names_in(whole_text: str | bytes) -> tuple[str, ...] | None:
+    sections = sections_of(lines_in(whole_text))
     top = next(sections)
 
     def players() -> int:
@@ -45,17 +45,17 @@ def names_in(lines: Iterable[Line | CommentedHeading]) -> tuple[str, ...] | None
             # An outside rule cannot be loaded here, so count the seats that are dealt to.
             return next((len(section.all("holds")) for section in sections if section.heading.kind == "hand"), 0)
 
-    return top.tag("names", lambda text: names_listed(text, players))
+    return top.tag("names", lambda text: names_listed(text, players, whole_text))
 
 
 def _ruleset(top: Section, known: Known) -> Ruleset:
     return top.tag("rules", lambda text: ruleset_in(text, known)) or presets.STANDARD
 
 
-def state_in(lines: Iterable[Line | CommentedHeading], known: Known) -> State:
-    sections = sections_of(lines)
+def state_in(whole_text: str | bytes, known: Known) -> State:
+    sections = sections_of(lines_in(whole_text))
     top = next(sections)
-    match = _MatchReader(top, known)
+    match = _MatchReader(top, known, whole_text)
     results: list[Section] = []
     state = None
     for section in sections:
@@ -82,10 +82,10 @@ class _MatchReader:
     there just before the engine asks for them.
     """
 
-    def __init__(self, top: Section, known: Known) -> None:
+    def __init__(self, top: Section, known: Known, whole_text: str | bytes) -> None:
         self.ruleset = _ruleset(top, known)
         self.table, players = self.ruleset.table, self.ruleset.players
-        names = top.tag("names", lambda text: names_listed(text, lambda: players))
+        names = top.tag("names", lambda text: names_listed(text, lambda: players, whole_text))
         if names is not None and len(names) != players:
             reason = f"Give {players} names with commas between them, not {len(names)}."
             raise LineError(top.all("names")[0].number, reason)

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 
 from hearts._base.errors import ParseError
 from hearts._base.words import as_number, listed, quoted
-from hearts.notation._spelling import CLOSED, LIST_GAP, number_in, split, text_in
+from hearts.notation._errors import LineError
+from hearts.notation._lines import Line, has_version_line, lines_in
+from hearts.notation._spelling import CLOSED, LIST_GAP, as_word, number_in, split, text_in
 from hearts.protocols import Table
 
 _COMPASS = ("north", "east", "south", "west")
@@ -20,7 +23,7 @@ _ABBREVIATION = re.compile(r"(?:\b[JS]r|[ .][^\W\d])\.$|\.\.$", re.IGNORECASE)
 _LONGEST_NAME = 8
 
 
-def names_listed(text: str, players: Callable[[], int]) -> tuple[str, ...]:
+def names_listed(text: str, players: Callable[[], int], whole_text: str | bytes) -> tuple[str, ...]:
     """The names in a list such as ``Ann, Bo, Cy and Di.``
 
     `players` gives the number of seats. It is called only to tell whether "Cy and Di" is one name or two.
@@ -28,12 +31,40 @@ def names_listed(text: str, players: Callable[[], int]) -> tuple[str, ...]:
     if not text:
         return ()
     *first, last = split(",", text if _ABBREVIATION.search(text[-4:]) else text.removesuffix("."))
-    if first:
-        last = re.sub(r"^(?:and|&) ", "", last, flags=re.IGNORECASE)
+    conjunction = re.match("(?:and|&) ", last, re.IGNORECASE) if first else None
+    if conjunction and not (text.endswith(last) and _is_whole_name(last, whole_text)):
+        last = last[conjunction.end() :]
     parted = split(" (?:and|&) ", last)
     if len(parted) == 1 or len(first) + 1 == players():
         parted = [last]
     return tuple(map(text_in, [*first, *parted]))
+
+
+def _is_whole_name(last: str, text: str | bytes) -> bool:
+    """Whether `last`, such as "and Di", is all a name. The writer now quotes such a name, but 0.2.0 did not.
+
+    It is if a line starts with it, or if `text` looks written: it has the version line, and numbers every seat.
+    """
+    looks_written = has_version_line(text) and as_word(last) == last
+    # A line that cannot be read is reported later, in its turn.
+    with contextlib.suppress(LineError):
+        for line in lines_in(text):
+            if isinstance(line, Line):
+                if _folded(line.who.strip('"')) == _folded(last):
+                    return True
+                looks_written = looks_written and _numbers_its_seats(line)
+    return looks_written
+
+
+def _numbers_its_seats(line: Line) -> bool:
+    """Whether each seat in `line` is written as ``P0`` is."""
+    if not re.fullmatch("(?:P[0-9]+)?", line.who):
+        return False
+    if line.kind in ("passes", "trick"):
+        return not re.search(r"(?:\bto|->) (?!P[0-9])", line.text)
+    if line.kind in ("dealer", "leader", "winners", "before", "score", "totals"):
+        return not re.search("[^-P0-9 ]", line.text)
+    return True
 
 
 def _folded(name: str) -> str:
