@@ -253,6 +253,22 @@ BROKEN = {
         rule(PlayRule, announce=lambda self, event, view: [RuleEvent("n", {"n": next(COUNTER)})]),
         "Round trip",
     ),
+    "deals by a counter": (
+        rule(protocols.NextDealerRule, next_dealer=lambda self, standing: next(COUNTER) // 3 % 4),
+        "Round trip",
+    ),
+    "reads results that it has not asked for": (
+        rule(protocols.WinRule, outright_winners=lambda self, standing: [0] if standing.hand.results else []),
+        "declares in `remembers`",
+    ),
+    "reads the last hand, and says that it does not": (
+        rule(
+            protocols.HandRule,
+            remembers="nothing",
+            values_this_hand=lambda self, hand, values: {**values, "QS": 26} if hand.previous else values,
+        ),
+        "declares in `remembers`",
+    ),
     "peeks": (rule(PlayRule, restrictions_now=peek), "Rulings|Leak|No game"),
 }
 

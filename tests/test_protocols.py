@@ -5,7 +5,7 @@ import random
 import pytest
 
 import hearts
-from hearts import CardSet, Choice, InvalidRules, Play, ScoreItem, bots, presets, rules
+from hearts import CardSet, Choice, InvalidRules, Play, ScoreItem, bots, presets, protocols, rules
 from hearts.protocols import (
     EndingRule,
     Opening,
@@ -117,6 +117,40 @@ def test_a_rule_that_names_no_seat_or_no_option_is_blamed(module, problem):
     with pytest.raises(InvalidRules) as raised:
         finish(house(module))
     assert str(raised.value) == f"Odd {problem}"
+
+
+def play_every_stage(ruleset):
+    game(ruleset)
+    finish(ruleset).log(None)
+
+
+@pytest.mark.parametrize(
+    ("protocol", "method"),
+    [
+        (protocols.DealingRule, "arrange"),
+        (protocols.CardValueRule, "values"),
+        (protocols.PassSchedule, "plans"),
+        (PassingRule, "bans"),
+        (protocols.DeclaringRule, "revalue"),
+        (OpeningRule, "opening"),
+        (PlayRule, "restrictions"),
+        (PlayRule, "announce"),
+        (ScoringRule, "score"),
+        (protocols.HandRule, "values_this_hand"),
+        (protocols.HandRule, "suspends"),
+        (protocols.WinRule, "outright_winners"),
+        (EndingRule, "winners"),
+    ],
+)
+def test_a_method_that_returns_nothing_is_named(protocol, method):
+    with pytest.raises(TypeError, match=rf"^what Odd\.{method} returns must be .*, not NoneType$"):
+        play_every_stage(no_pass(rule(protocol, **{method: lambda *_: None})))
+
+
+@pytest.mark.parametrize("wrong", [rules.Moon, rules.Moon("add"), rules.BreakHearts(), "Moon"])
+def test_only_a_scoring_module_of_the_ruleset_can_be_suspended(wrong):
+    with pytest.raises(InvalidRules, match=r"^Odd suspends .* Pick them from hand\.table\.rules\.$"):
+        game(house(rule(protocols.HandRule, suspends=lambda self, hand: [wrong])))
 
 
 def test_a_bad_opening_or_reset_is_blamed():

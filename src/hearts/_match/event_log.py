@@ -16,6 +16,7 @@ from hearts._engine.secrets import SPECTATOR, Hidden
 from hearts._match.view import view_of
 from hearts._model.actions import Action, Bury, Choose, Claim, Expose, NextHand, PassAction, Play
 from hearts._model.cards import of_mask
+from hearts._rulesets.rule_answers import list_from
 from hearts.events import Event
 
 
@@ -28,7 +29,7 @@ def events_of(step: Step, hidden_before: Hidden) -> tuple[Event, ...]:
             found += group
             for event in public:
                 for rule in rules:
-                    for extra in rule.announce(event, spectator):
+                    for extra in list_from(rule, "announce", rule.announce(event, spectator)):
                         if not isinstance(extra, Event):
                             wrong_type(f"what {type(rule).__name__} announces", "an event", extra)
                         found.append(extra)

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from typing import final
 
 from hearts._model.cards import CARDS, Card, CardSet, Suit, union
-from hearts._rulesets.interpreted import allows_claims
 from hearts._rulesets.restrictions import RestrictionSet, compile_restrictions
+from hearts._rulesets.rule_answers import allows_claims
 from hearts._rulesets.two_decks import by_face
 from hearts.protocols import PlayRule, Restriction, Rule, ScoringRule, ShortcutRule, Table, TrickRule
 

@@ -7,6 +7,7 @@ from typing import Final, final
 
 from hearts._language.wording import with_values
 from hearts._model.cards import CardSet
+from hearts._rulesets.rule_answers import list_from
 from hearts._rulesets.two_decks import by_face, with_jokers
 from hearts._rulesets.violation import Violation
 from hearts.protocols import PlayRule, Restriction
@@ -58,7 +59,7 @@ def compile_restrictions(
     rule: PlayRule, sources: Iterable[Restriction], deck: CardSet, breakers: int
 ) -> list[CompiledRestriction]:
     restrictions = []
-    for each in sources:
+    for each in list_from(rule, "restrictions", sources):
         banned, until = by_face(each.banned, deck), by_face(each.until, deck).mask
         holding = with_jokers(by_face(each.while_holding, deck), banned, deck)
         reason = Violation(each.code, each.message, with_values(each.params, each.message), rule)

@@ -8,10 +8,12 @@ import attrs
 
 from hearts._base.arguments import integer
 from hearts._base.errors import InvalidRules
+from hearts._base.words import clipped
 from hearts._model.cards import DECK, Card, CardSet, union
 from hearts._model.values import Choice
 from hearts._rulesets.compiled_rules import CompiledRules, overrides
 from hearts._rulesets.memory import most_remembered
+from hearts._rulesets.rule_answers import list_from, values_from
 from hearts._rulesets.table_building import arrange_table
 from hearts._rulesets.two_decks import by_face
 from hearts.protocols import (
@@ -35,7 +37,7 @@ from hearts.protocols import (
 )
 
 #: How many versions of the compiled rules to cache. The usual four exposable cards make sixteen.
-_MOST_KEPT = 64
+_CACHE_SIZE = 64
 
 
 class Rulebook:
@@ -60,7 +62,7 @@ class Rulebook:
         self.pass_bans: list[tuple[PassingRule, PassBan]] = [
             (rule, attrs.evolve(ban, banned=by_face(ban.banned, table.deck)))
             for rule in passing
-            for ban in rule.bans(table)
+            for ban in list_from(rule, "bans", rule.bans(table))
         ]
         self.unpassable: CardSet = union(ban.banned for _, ban in self.pass_bans)
 
@@ -89,27 +91,37 @@ class Rulebook:
         values: Mapping[Card, int] = self.table.values
         suspended: set[Rule] = set()
         for declaring in self.declaring if declared else ():
-            values = declaring.revalue(hand, values)
+            values = values_from(declaring, "revalue", declaring.revalue(hand, values))
         for rule in self.hand_rules:
-            values = rule.values_this_hand(hand, values)
-            suspended.update(rule.suspends(hand))
+            values = values_from(rule, "values_this_hand", rule.values_this_hand(hand, values))
+            suspended.update(self._suspended_by(rule, hand))
         key = frozenset(values.items()), frozenset(suspended)
         compiled = self._cache.get(key)
         if compiled is None:
             compiled = CompiledRules(self._table_with(values, suspended))
-            if len(self._cache) < _MOST_KEPT:
+            if len(self._cache) < _CACHE_SIZE:
                 self._cache[key] = compiled
         return compiled
+
+    def _suspended_by(self, rule: HandRule, hand: HandInfo) -> tuple[ScoringRule, ...]:
+        suspended = list_from(rule, "suspends", rule.suspends(hand))
+        for each in suspended:
+            if each not in self.compiled.scoring:
+                raise InvalidRules(
+                    f"{type(rule).__name__} suspends {clipped(repr(each), 80)}, which is not one of this ruleset's "
+                    "scoring modules. Pick them from hand.table.rules."
+                )
+        return suspended
 
     def _table_with(self, values: Mapping[Card, int], suspended: set[Rule]) -> Table:
         """The cards have been dealt, so the seats, the deck and the sizes of the piles stay as they are."""
         values = {Card.parse(card): integer(points, f"the value of {card}") for card, points in values.items()}
         arranged = arrange_table(self.table.rules, values)
-        rules = tuple(rule for rule in self.table.rules if not (isinstance(rule, ScoringRule) and rule in suspended))
+        rules = tuple(rule for rule in self.table.rules if rule not in suspended)
         return attrs.evolve(self.table, rules=rules, values=arranged.values, kitty_claimed_by=arranged.kitty_claimed_by)
 
     def choice_put_by(self, rule: Rule, choice: Choice) -> Choice:
-        """`choice`, once it has been checked. An error names `rule`, as in the two methods below."""
+        """`choice`, once it has been checked. An error names `rule`, which asked it."""
         choice = attrs.evolve(choice, seat=self.seat_named_by(rule, choice.seat))
         if not choice.options:
             raise InvalidRules(f"{type(rule).__name__} offers a choice with no options.")

@@ -11,6 +11,7 @@ import attrs
 from hearts._base.words import counted, listed
 from hearts._model.cards import SECOND_DECK, Card, CardSet
 from hearts._rulesets.memory import MEMORIES, remembered_by
+from hearts._rulesets.rule_answers import instance_from, values_from
 from hearts._rulesets.two_decks import values_by_face
 from hearts.protocols import (
     CardValueRule,
@@ -53,7 +54,7 @@ def build_table(rules: tuple[Rule, ...]) -> tuple[Table, list[Finding]]:
         Card.parse(card): points
         for rule in rules
         if isinstance(rule, CardValueRule)
-        for card, points in rule.values().items()
+        for card, points in values_from(rule, "values", rule.values()).items()
     }
     table = arrange_table(rules, values)
     problems = [Finding(text, rule) for rule in rules for text in _module_problems(rule)]
@@ -79,7 +80,7 @@ def arrange_table(rules: tuple[Rule, ...], values: Mapping[Card, int]) -> Table:
     table = Table(rules=rules, values=values)
     for rule in rules:
         if isinstance(rule, DealingRule):
-            table = rule.arrange(table)
+            table = instance_from(rule, "arrange", rule.arrange(table), Table)
             if table.deck & SECOND_DECK:
                 table = attrs.evolve(table, values=values_by_face(table.values, table.deck))
     return table

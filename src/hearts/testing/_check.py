@@ -47,7 +47,7 @@ def check_ruleset(ruleset: Ruleset, *, games: int = 25, seed: int = 0) -> None:
         for number in range(games):
             checker.check_hand(varied_game(ruleset, number, rng), rng)
         if checker.failure is None:
-            checker.check_that_the_match_ends(rng)
+            checker.check_match(rng)
     except Exception as error:
         checker.record_failure(error, None)
     if checker.failure is not None:
@@ -83,9 +83,11 @@ class _Checker:
         except Exception as error:
             self.record_failure(error, state)
 
-    def check_that_the_match_ends(self, rng: random.Random) -> None:
-        """Play until the match ends. If that takes long, try again from a late hand and from other totals."""
-        *_, state = walk(new_game(self.ruleset, seed=rng.getrandbits(32)), rng, _HANDS_TO_END)
+    def check_match(self, rng: random.Random) -> None:
+        """Check that a match replays, and ends. If ending takes long, try from a late hand and from other totals."""
+        seed = rng.getrandbits(32)
+        *_, state = walk(new_game(self.ruleset, seed=seed), rng, _HANDS_TO_END)
+        properties.replays_with_the_whole_sheet(state, seed)
         if state.is_over:
             return
         scaled = [score * _HUGE for score in state.scores]

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterable, Iterator
+from typing import ClassVar, Literal
+
+import attrs
 
 from hearts import codec, search
 from hearts._base.errors import IllegalAction
@@ -14,7 +17,9 @@ from hearts._model.cards import DECK, Card
 from hearts._model.values import Phase
 from hearts._rulesets.ruleset import Ruleset
 from hearts._rulesets.violation import Violation
+from hearts._start import new_game
 from hearts.events import Event
+from hearts.protocols import Standing, WinRule
 
 #: More than any auction needs. A rule that forgets to stop asking would otherwise keep the check busy for ever.
 _MOST_ANSWERS_A_SEAT = 25
@@ -74,6 +79,34 @@ def rules_are_deterministic(state: State, seat: int | None) -> None:
         again.view(seat) == state.view(seat) and again.events == state.events,
         "Round trip: the same action gave another result. Does a rule keep state, or use randomness?",
     )
+
+
+@attrs.frozen
+class _RemembersTheMatch(WinRule):
+    """Changes nothing, except that every rule is shown the whole score sheet."""
+
+    remembers: ClassVar[Literal["match"]] = "match"
+
+    def outright_winners(self, standing: Standing) -> tuple[int, ...]:
+        return ()
+
+
+def replays_with_the_whole_sheet(state: State, seed: int) -> None:
+    """The match that `seed` began goes the same way again, even if the rules are shown all its results."""
+
+    def course(each: State) -> object:
+        return each.dealer, each.to_act, each.values, each.scores, each.winners
+
+    complaint = (
+        "Round trip: the same actions gave another match. Does a rule read more of the score sheet than it declares in "
+        "`remembers`, keep state, or use randomness?"
+    )
+    again = new_game(state.ruleset.with_rules(_RemembersTheMatch()), seed=seed)
+    for action, expected in zip(state.history, state.timeline()[1:], strict=True):
+        _require(again.why_not(action) is None, complaint)
+        again = again.apply(action)
+        if not isinstance(action, Play) or again.phase is not Phase.PLAYING:
+            _require(course(again) == course(expected), complaint)
 
 
 def trial_actions(state: State, seat: int, rng: random.Random) -> Iterator[Action]:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from hearts._base.errors import InvalidRules
 from hearts._base.words import counted
 from hearts._engine.record import Setup
+from hearts._rulesets.rule_answers import list_from
 from hearts.protocols import PassPlan
 
 HOLD = PassPlan("hold", "hold")
@@ -18,7 +19,7 @@ def pass_plans(setup: Setup) -> tuple[PassPlan, ...]:
     rulebook, info = setup.rulebook, setup.info
     if rulebook.schedule is None:
         return (HOLD,)
-    plans = tuple(rulebook.schedule.plans(info))
+    plans = list_from(rulebook.schedule, "plans", rulebook.schedule.plans(info))
     if problems := _problems(plans, info.table.players, setup.compiled.hand_size, rulebook.may_decline):
         raise InvalidRules(f"{type(rulebook.schedule).__name__}, hand {info.hand_number}: {text}" for text in problems)
     return plans

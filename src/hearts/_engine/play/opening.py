@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from hearts._engine.record import Setup
 from hearts._model.cards import SECOND_DECK, Card, CardSet
+from hearts._rulesets.rule_answers import instance_from
 from hearts._rulesets.two_decks import by_face
+from hearts.protocols import Opening
 
 
 class FirstLead(NamedTuple):
@@ -27,7 +29,7 @@ class FirstLead(NamedTuple):
 
 def opening_for(setup: Setup) -> FirstLead:
     rule, deck = setup.rulebook.opening, setup.info.table.deck
-    opening = rule.opening(setup.info)
+    opening = instance_from(rule, "opening", rule.opening(setup.info), Opening)
     cards = opening.cards
     if deck.mask & SECOND_DECK.mask:
         cards = tuple([copy for card in cards if card.face is card for copy in by_face(CardSet(card), deck)])

@@ -7,7 +7,7 @@ from hearts._engine.record import NOBODY, Draw, FinishedTrick, Piles, PlayRecord
 from hearts._model.actions import Play
 from hearts._model.cards import union
 from hearts._rulesets.compiled_rules import CompiledRules
-from hearts._rulesets.interpreted import sends_round_again
+from hearts._rulesets.rule_answers import sends_round_again
 
 
 def before_first_lead(setup: Setup, leader: int) -> PlayRecord:

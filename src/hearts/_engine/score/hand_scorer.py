@@ -12,6 +12,7 @@ from hearts._engine.score.totals import add_hand
 from hearts._language.wording import Text
 from hearts._model.cards import CardSet, of_mask, union
 from hearts._model.values import Choice, HandResult, ScoreItem, Trick
+from hearts._rulesets.rule_answers import list_from
 from hearts.protocols import Rule, Scorer, ScoringRule, Tally
 
 _PENALTY_CARDS = Text("Penalty cards")
@@ -74,7 +75,7 @@ class HandScorer:
             if not answers:
                 return choice
             tally = attrs.evolve(tally, chosen=answers.pop(0))
-        return self._for_whole_sides(rule, self._score(rule, tally))
+        return self._for_whole_sides(rule, list_from(rule, "score", self._score(rule, tally)))
 
     def _score(self, rule: ScoringRule, tally: Tally) -> Iterable[ScoreItem]:
         return rule.score(tally)

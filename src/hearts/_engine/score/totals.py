@@ -10,7 +10,7 @@ import attrs
 from hearts._engine.record import Setup
 from hearts._model.values import HandResult
 from hearts._rulesets.compiled_rules import CompiledRules
-from hearts._rulesets.interpreted import dealer_named_by, reset_by
+from hearts._rulesets.rule_answers import dealer_named_by, list_from, reset_by
 from hearts.protocols import Standing
 
 #: Builds a hand's result from the totals that it leaves. It is called only if a rule reads the result.
@@ -46,9 +46,9 @@ def winners_with(setup: Setup, totals: tuple[int, ...], result: ResultBuilder) -
     """The winners, if the hand leaves these totals and that ends the match."""
     rulebook, standing = setup.rulebook, _standing(setup, totals, result)
     for rule in rulebook.win_rules:
-        if outright := tuple(rule.outright_winners(standing)):
+        if outright := list_from(rule, "outright_winners", rule.outright_winners(standing)):
             return rulebook.seats_named_by(rule, outright)
-    winners = tuple(rulebook.ending.winners(standing))
+    winners = list_from(rulebook.ending, "winners", rulebook.ending.winners(standing))
     return winners and rulebook.seats_named_by(rulebook.ending, winners)
 
 
