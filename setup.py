@@ -25,7 +25,7 @@ COMPILED_MODULES = [
     *[f"src/hearts/_simulation/{name}.py" for name in ("bans", "board", "kernel", "masks", "playouts", "policy")],
     "src/hearts/_simulation/scoring.py",
     *[f"src/hearts/_solver/{name}.py" for name in ("kernel_search", "move_order", "outlook", "scoring_inputs")],
-    *[f"src/hearts/_solver/{name}.py" for name in ("search_board", "suits", "table")],
+    *[f"src/hearts/_solver/{name}.py" for name in ("search_board", "suits", "transpositions")],
     *[f"src/hearts/_ai/{name}.py" for name in ("beliefs", "card_costs", "card_odds", "heuristic", "policy")],
     *[f"src/hearts/_ai/{name}.py" for name in ("heuristic_rollouts", "rollouts", "utility")],
     *[f"src/hearts/_inference/{name}.py" for name in ("counting", "random_draws", "sampler")],

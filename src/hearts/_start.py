@@ -17,7 +17,7 @@ from hearts._model.values import Deal, HandResult
 from hearts._rulesets.ruleset import Ruleset
 from hearts._validation.deals import deal_problems
 from hearts._validation.hand_info import FIRST_HAND, info_problems
-from hearts._validation.results import first_hand
+from hearts._validation.results import hand_to_play
 
 
 def new_game(
@@ -52,7 +52,7 @@ def new_game(
     chance = Chance(key_from(seed), {}, {})
     if dealer is None and not so_far:
         dealer = chance.first_dealer(table.players)
-    info = first_hand(ruleset, so_far, hand_number, dealer, scores)
+    info = hand_to_play(ruleset, so_far, hand_number, dealer, scores)
     first = info.hand_number
     fixed = {
         number: instance(deal, Deal, "each of deals") for number, deal in enumerate(in_order(deals, "deals"), first)

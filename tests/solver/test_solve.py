@@ -14,7 +14,7 @@ from hearts import Bury, CardSet, HeartsError, Play, analysis, presets, rules
 from hearts._match.state import parts
 from hearts._simulation.equivalence import distinguishing_masks
 from hearts._simulation.kernel import accepts
-from hearts._solver import engine_search, outlook, table
+from hearts._solver import engine_search, outlook, transpositions
 from hearts._solver.search_board import SearchBoard
 from tests.helpers import ANY_RULESET, PENALTY_CARDS, game, house, play, play_out, position, share_of_examples
 from tests.solver.small_games import IN_PLAY, AceOfClubsWins, Tree, cost, largest_ending, side_to_act, small_game
@@ -168,7 +168,7 @@ def test_a_budget_is_a_positive_integer(budget, error):
 )
 def test_past_the_budget_it_raises_and_keeps_no_table(ruleset):
     def tables():
-        return sum(isinstance(each, table.Bounds | outlook.Outlook) for each in gc.get_objects(0))
+        return sum(isinstance(each, transpositions.Bounds | outlook.Outlook) for each in gc.get_objects(0))
 
     state = hearts.new_game(ruleset.without(rules.PassCycle), seed=1)
     gc.collect(0)

@@ -15,6 +15,8 @@ Params: TypeAlias = Mapping[str, bool | int | str]
 
 
 class FrozenMap(Mapping[K, V_co]):
+    """A mapping that cannot be changed, and so can be hashed."""
+
     __slots__ = ("_items",)
 
     def __init__(self, items: Mapping[K, V_co]) -> None:

@@ -11,3 +11,12 @@ def union_of(masks: Iterable[int]) -> int:
     for mask in masks:
         union |= mask
     return union
+
+
+def bits(mask: int) -> list[int]:
+    """Each card of `mask`, as a mask of its own, from the lowest up."""
+    found = []
+    while mask:
+        found.append(mask & -mask)
+        mask &= mask - 1
+    return found

@@ -1,4 +1,4 @@
-"""The base class of a hand's stages, and the facts from which a stage can be rebuilt."""
+"""`Stage`, the base class of a hand's stages, and the facts from which a stage can be rebuilt."""
 
 from __future__ import annotations
 

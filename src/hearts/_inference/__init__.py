@@ -1,7 +1,7 @@
 """What the rules let one seat work out about the cards that it cannot see. It assumes nothing about how people play.
 
-A *place* is somewhere that cards have been, such as a seat's first hand or the kitty. A *layout* says which cards
-were in each place, as a list of masks.
+A *place* is somewhere that cards have been, such as the kitty or a seat's *starting hand*: its cards after the pass.
+A *layout* says which cards were in each place, as a list of masks. The *viewer* is the seat that is reasoning.
 
 - `knowledge` replays the record, to find which cards each place can have held.
 - `possible` uses that to refuse a view that no game can show.

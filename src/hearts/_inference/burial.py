@@ -1,6 +1,6 @@
 """The places of the cards that the kitty's taker has buried.
 
-A buried card was first in the taker's first hand, in the kitty, or one of its draws. What the taker showed of that
+A buried card was first in the taker's starting hand, in the kitty, or one of its draws. What the taker showed of that
 place before the burial binds the card, and what it showed afterwards does not. So each of those places is split in
 two: the cards that were kept, which stay under its number, and the cards that were buried, which get a new place.
 How many went to each is not known, so a layout may have any sizes that add up.

@@ -1,7 +1,7 @@
 """What one seat knows about where each card has been.
 
-The places of a layout are, in order: each seat's first hand (after the pass, once that is over), the kitty (after any
-mix), what remains of the stock, each card drawn from the stock, and any places of buried cards (see `burial`).
+The places of a layout are, in order: each seat's starting hand (after the pass, once that is over), the kitty (after
+any mix), what remains of the stock, each card drawn from the stock, and any places of buried cards (see `burial`).
 A card stays in its place when it is played, so one layout describes the whole hand so far.
 """
 
@@ -91,10 +91,10 @@ class Knowledge:
         #: For each place, how many cards it had before any burial.
         self.sizes = [given - drawers.count(seat) for seat, given in enumerate(piles.given)]
         self.sizes += [setup.kitty_size, piles.stock_size] + [1] * len(drawers)
-        #: The viewer's.
-        self.first_hand = secrets.dealt if record.passing.waiting else held_without_kitty(secrets)
+        #: The viewer's cards after the pass, before any draw or kitty.
+        self.starting_hand = secrets.dealt if record.passing.waiting else held_without_kitty(secrets)
         for card in secrets.drawn:
-            self.first_hand &= ~card._mask
+            self.starting_hand &= ~card._mask
         self.constraints: list[HandConstraint] = []
 
         turns = list(queries.turns(record))
@@ -120,7 +120,7 @@ class Knowledge:
         """The cards whose whereabouts the viewer has not been shown."""
         if self.record.score is not None:
             return of_mask(0)
-        own = self.secrets.held | self.first_hand
+        own = self.secrets.held | self.starting_hand
         return of_mask(self.cards & ~(self.record.play.played | own | seen_kitty(self.record, self.secrets)))
 
     def _burial_in(self, turns: list[tuple[Record, Play]]) -> Burial:
@@ -171,7 +171,7 @@ class Knowledge:
             if cards:
                 pin(allowed, cards, [seat])
         if self.seat != NOBODY:
-            pin(allowed, self.first_hand, [self.seat])
+            pin(allowed, self.starting_hand, [self.seat])
             draws = [place for place in self._places_given(self.seat, self.record) if place >= self.first_draw]
             for place, drawn in zip(draws, self.secrets.drawn, strict=False):
                 pin(allowed, drawn._mask, [place])

@@ -14,11 +14,12 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple, TypeAlias, final
 
 from hearts._base.errors import HeartsError
+from hearts._base.masks import bits
 from hearts._inference.budget import Budget, OverBudgetError
 from hearts._inference.burial import Slot
 from hearts._inference.hand_constraints import HandConstraint
 from hearts._inference.knowledge import Knowledge, impossible_view, pin, rule_out
-from hearts._inference.matching import bits, fill, in_several
+from hearts._inference.matching import fill, in_several
 from hearts._inference.pass_history.feasibility import Lifted
 from hearts._inference.pass_history.guesses import Part, PassGuess, PassGuesser
 from hearts._inference.pass_history.origins import PassOrigins
@@ -39,6 +40,8 @@ _Demands: TypeAlias = tuple[list[int], list[tuple[list[int], int]]]
 
 
 class _Guess(NamedTuple):
+    """What must be assumed before cards can be matched to places: how the pass went, and what was buried."""
+
     passing: PassGuess
     buried: list[Slot]
 

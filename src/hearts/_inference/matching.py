@@ -5,15 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 
-def bits(mask: int) -> list[int]:
-    """Each card of `mask`, as a mask of its own."""
-    found = []
-    while mask:
-        found.append(mask & -mask)
-        mask &= mask - 1
-    return found
-
-
 def in_several(masks: Sequence[int]) -> int:
     """The cards that are in more than one of `masks`."""
     once = twice = 0

@@ -9,9 +9,9 @@ from typing import TypeVar, final, overload
 
 import attrs
 
+from hearts._base.masks import bits
 from hearts._engine.play.queries import hand_sizes
 from hearts._engine.record import NOBODY
-from hearts._inference.matching import bits
 from hearts._inference.sampler import Sampler
 from hearts._model.cards import ByCard, Card
 

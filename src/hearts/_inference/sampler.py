@@ -6,6 +6,7 @@ import random
 from collections.abc import Mapping
 from typing import Final, final
 
+from hearts._base.masks import bits
 from hearts._engine.burying.stage import bury, pick_up
 from hearts._engine.deal.chance import KEY_BITS, Chance
 from hearts._engine.passing import exchange, refusals
@@ -16,7 +17,6 @@ from hearts._inference.budget import Budget, OverBudgetError
 from hearts._inference.counting import LayoutCounter
 from hearts._inference.knowledge import Knowledge, impossible_view
 from hearts._inference.layout_finder import LayoutFinder
-from hearts._inference.matching import bits
 from hearts._inference.pass_history.feasibility import BannedMoves, Lifted, PassFeasibility
 from hearts._inference.pass_history.inventing import invent_pass
 from hearts._inference.pass_history.origins import PassOrigins
@@ -161,7 +161,7 @@ class Sampler:
         if feasibility is not None and (lifted or origins.mixed_kitty):
             moves = feasibility.moves(feasibility.tallies(layout), lifted)
         assert moves is not None
-        if origins.holdings or origins.declined:
+        if origins.portions or origins.declined:
             return invent_pass(origins, layout, moves, rng)
         # The viewer's own secrets save making any, unless there are draws still to be added to them.
         ready = NOBODY if known.has_draws else known.seat

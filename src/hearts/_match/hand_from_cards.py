@@ -12,7 +12,7 @@ from hearts._base.errors import InvalidPosition
 from hearts._base.words import listed, quoted
 from hearts._engine.record import DeclareRecord, Setup
 from hearts._engine.score import totals
-from hearts._engine.score.unplayed import UnplayedHandScorer
+from hearts._engine.score.from_captures import UnplayedHandScorer
 from hearts._engine.sheet import Sheet
 from hearts._model.cards import NO_CARDS, Card, CardSet, distinct_cards, union
 from hearts._model.values import Choice, HandResult

@@ -25,7 +25,7 @@ from hearts._validation.declarations import answers_for
 from hearts._validation.earlier_hands import check_no_rule_declares_a_need
 from hearts._validation.hand_info import FIRST_HAND, info_problems
 from hearts._validation.lists import card_sets, integers, strings
-from hearts._validation.results import first_hand
+from hearts._validation.results import hand_to_play
 from hearts.protocols import HandInfo, Table
 
 
@@ -91,7 +91,7 @@ def new_position(
     first = integer(leader, "leader")
     if dealer is None and not so_far:
         dealer = table.next_seat(first, -1)
-    info = first_hand(ruleset, so_far, hand_number, dealer, scores)
+    info = hand_to_play(ruleset, so_far, hand_number, dealer, scores)
     if results is None and info.hand_number > 1:
         check_no_rule_declares_a_need(rulebook_of(ruleset))
     if isinstance(trick, CardSet) and len(trick) > 1:

@@ -16,7 +16,7 @@ from hearts._model.values import HandResult
 from hearts._rulesets.ruleset import Ruleset
 from hearts._validation.hand_info import Default, hand_info, info_problems
 from hearts._validation.lists import card_sets, integers, strings
-from hearts._validation.results import after_result, carrying_on
+from hearts._validation.results import after_result, after_results
 from hearts.protocols import HandInfo
 
 _FIRST_SEAT: int = Default(0)
@@ -59,7 +59,7 @@ class ScoreSheet(Immutable):
             raise InvalidPosition(problems)
         if not so_far:
             return _sheet(ruleset, (), first, ())
-        following, winners = carrying_on(ruleset, so_far)
+        following, winners = after_results(ruleset, so_far)
         if dealer is not _FIRST_SEAT and first.dealer != so_far[0].dealer:
             raise InvalidPosition(f"dealer disagrees with the results, whose first hand seat {so_far[0].dealer} dealt.")
         if scores is not None and first.scores != scores_before(so_far[0]):

@@ -46,7 +46,7 @@ class Rulebook:
     def __init__(self, table: Table) -> None:
         rules = table.rules
         self.table = table
-        #: For a hand in which no module changes the cards' values or suspends another.
+        #: The compiled rules of a hand in which no module changes the cards' values or suspends another.
         self.compiled: CompiledRules = CompiledRules(table)
         #: Whether the winner of a trick, the cards' values or the legal actions may go beyond the plain game's.
         self.is_variant: bool = not table.deck <= DECK or any(
@@ -114,7 +114,7 @@ class Rulebook:
         return suspended
 
     def _table_with(self, values: Mapping[Card, int], suspended: set[Rule]) -> Table:
-        """The cards have been dealt, so the seats, the deck and the sizes of the piles stay as they are."""
+        """The table for one hand. Its seats, deck and pile sizes stay the ruleset's, since the cards are dealt."""
         values = {Card.parse(card): integer(points, f"the value of {card}") for card, points in values.items()}
         arranged = arrange_table(self.table.rules, values)
         rules = tuple(rule for rule in self.table.rules if rule not in suspended)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from hearts._engine.record import Setup
-from hearts._engine.score.unplayed import UnplayedHandScorer
+from hearts._engine.score.from_captures import UnplayedHandScorer
 from hearts._model.cards import NO_CARDS, of_mask
 from hearts._model.values import HandResult, ScoreItem
 from hearts._solver.scoring_inputs import inputs_of

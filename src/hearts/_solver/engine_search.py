@@ -19,7 +19,7 @@ from hearts._solver.move_order import MoveOrder
 from hearts._solver.outlook import INFINITY, Outlooks
 from hearts._solver.position_key import key_of
 from hearts._solver.search_board import SearchBoard
-from hearts._solver.table import TranspositionTable
+from hearts._solver.transpositions import TranspositionTable
 
 #: In bytes, for each of the two transposition tables: this search's, and the kernel's.
 _MEMORY: Final = 120_000_000

@@ -16,7 +16,7 @@ from hearts._inference.budget import Budget
 from hearts._solver.move_order import MoveOrder
 from hearts._solver.outlook import INFINITY, Outlook, Outlooks
 from hearts._solver.search_board import SearchBoard, SearchSeat, highest
-from hearts._solver.table import TranspositionTable
+from hearts._solver.transpositions import TranspositionTable
 
 if TYPE_CHECKING:
     from mypy_extensions import i64

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, final
 
+from hearts._base.masks import bits
 from hearts._simulation.masks import ALL_RANKS, FACES
 from hearts._solver.scoring_inputs import split
 
@@ -30,7 +31,7 @@ class SuitPatterns:
         self._hands, self._side = hands, side
         self.ours: int = sum([hands[seat] for seat in side])  # The hands share no card.
         #: Cards are of one kind if one seat holds them and no rule tells them apart.
-        self._kinds = {card: kind for kind, cards in enumerate(split([FACES], hands + masks)) for card in _each(cards)}
+        self._kinds = {card: kind for kind, cards in enumerate(split([FACES], hands + masks)) for card in bits(cards)}
         self._numbers: list[dict[tuple[int, ...], int]] = [{} for _ in range(8)]
         self._patterns: list[_Pattern | None] = [None] * (4 << 13)
 
@@ -59,7 +60,7 @@ class SuitPatterns:
         exact: list[int] = []
         relaxed: list[int] = []
         run: list[int] = []  # The opponents' cards since the side's last, whose order the relaxed game ignores.
-        for card in _each(cards):
+        for card in bits(cards):
             kind = self._kinds[card]
             exact.append(kind)
             if card & self.ours:
@@ -82,18 +83,9 @@ class SuitPatterns:
         tricks as the longest of them can lead to. It keeps that true by playing its highest card under the lead.
         """
         theirs = cards & ~self.ours
-        leads = _each(theirs)[: max([(hand & theirs).bit_count() for hand in self._hands])]
+        leads = bits(theirs)[: max([(hand & theirs).bit_count() for hand in self._hands])]
         for seat in self._side:
-            for number, card in enumerate(_each(self._hands[seat] & cards)[: len(leads)]):
+            for number, card in enumerate(bits(self._hands[seat] & cards)[: len(leads)]):
                 if card > leads[number]:
                     return False
         return True
-
-
-def _each(cards: int) -> list[int]:
-    """The mask of each card, from the lowest up."""
-    found = []
-    while cards:
-        found.append(cards & -cards)
-        cards &= cards - 1
-    return found

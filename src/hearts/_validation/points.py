@@ -39,7 +39,7 @@ def possible_shooters(setup: Setup, points: Sequence[int], taken: Sequence[CardS
 
 
 def why_impossible(setup: Setup, points: Sequence[int], taken: Sequence[CardSet]) -> str:
-    """For points that have no `possible_shooters`."""
+    """The error's sentence, for points that have no `possible_shooters`."""
     table = setup.info.table
     by_scorer, nothing = [points[seats[0]] for seats in table.scorers], [NO_CARDS] * len(table.scorers)
     if any(taken) and possible_shooters(setup, points, [NO_CARDS] * table.players):

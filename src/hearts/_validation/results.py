@@ -27,7 +27,7 @@ def is_points_only(result: HandResult) -> bool:
     return bool(result.items) and result.items[0].code == HAND_POINTS
 
 
-def first_hand(
+def hand_to_play(
     ruleset: Ruleset,
     results: Sequence[HandResult],
     hand_number: SupportsIndex,
@@ -42,7 +42,7 @@ def first_hand(
     if not results:
         assert dealer is not None
         return hand_info(ruleset.table, hand_number, dealer, scores)
-    info, winners = carrying_on(ruleset, results)
+    info, winners = after_results(ruleset, results)
     given = hand_info(
         info.table,
         info.hand_number if hand_number is FIRST_HAND else hand_number,
@@ -60,7 +60,7 @@ def first_hand(
     return info
 
 
-def carrying_on(ruleset: Ruleset, results: Sequence[HandResult]) -> tuple[HandInfo, tuple[int, ...]]:
+def after_results(ruleset: Ruleset, results: Sequence[HandResult]) -> tuple[HandInfo, tuple[int, ...]]:
     """The hand that follows one or more `results`, and the winners if they end the match.
 
     :raises InvalidPosition: if they are not the score sheet of one match.

@@ -18,7 +18,7 @@ from hearts._model.cards import Card, CardSet
 from hearts._model.values import Deal, Position
 from hearts._rulesets.ruleset import Ruleset
 from hearts._validation.deals import placement_problems
-from hearts._validation.results import first_hand
+from hearts._validation.results import hand_to_play
 from hearts.codec._registry import rule_classes
 from hearts.codec._shapes import Known
 from hearts.notation._errors import LineError, errors_on_line
@@ -102,7 +102,7 @@ class _MatchReader:
         info = HandInfo(table, section.heading.ordinal or 1, usual.dealer if dealer is None else dealer, scores)
         earlier.check_follows(info)
         # This refuses a last result of points alone that lacks a fact on which the hand depends.
-        first_hand(self.ruleset, results_of(earlier.sheet), info.hand_number, info.dealer, info.scores)
+        hand_to_play(self.ruleset, results_of(earlier.sheet), info.hand_number, info.dealer, info.scores)
         if leader is None:
             self._refuse_position(section, "This line describes a position, which needs a Leader line too.")
         deal = self._deal(section, info.hand_number, is_whole=leader is None)

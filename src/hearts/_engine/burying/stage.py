@@ -31,7 +31,7 @@ def bury(hidden: Hidden, seat: int, cards: int) -> Hidden:
 
 
 class Burying(Stage):
-    """Stands in for `Playing` while a burial is due. `Playing` begins it, and lists and rebuilds its action."""
+    """Waits for the taker's `Bury`. It interrupts `Playing`, which covers the burial in saves and rebuilding too."""
 
     def phase(self, record: Record) -> Phase:
         return Phase.BURYING

@@ -65,7 +65,7 @@ class Dealing(Stage):
 
 
 def _with_plan(record: Record, name: str | None) -> Record:
-    """With the plan that the dealer named, or the only one that there is. A position has none."""
+    """The record with this hand's pass set: the one that the dealer named, or the only one. A position has none."""
     plans = pass_plans(record.setup) if record.setup.position is None else ()
     for plan in plans:
         if len(plans) == 1 or plan.name == name:

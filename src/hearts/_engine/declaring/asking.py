@@ -51,7 +51,7 @@ def _having_answered(record: Record, options: Iterable[str]) -> Record:
 
 
 def answered(setup: Setup, declaring: DeclareRecord, options: Iterable[str]) -> DeclareRecord:
-    """With `options` as the answers to the next questions, and the question after those, if there is one."""
+    """The declarations once `options` have answered the next questions, with any question that follows."""
     answers, choice = declaring.answers, declaring.choice or _question(setup, declaring, declaring.answers)
     for option in options:
         if choice is None or option not in choice.options:

@@ -16,7 +16,7 @@ def given(action: PassAction | None) -> CardSet:
 
 
 def after_passing(secrets: Secrets, action: PassAction) -> Secrets:
-    """The pass comes before a seat can have any other secret, except its hand."""
+    """A seat's secrets once it has passed or declined. At that point it has no others, except its hand."""
     return Secrets(secrets.seat, secrets.dealt, secrets.held & ~given(action).mask, action)
 
 

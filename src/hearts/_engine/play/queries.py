@@ -59,7 +59,7 @@ def is_over(record: Record) -> bool:
 
 
 def hand_sizes(record: Record) -> tuple[int, ...]:
-    """The record learns nothing from a pass, so these do not give away a decline."""
+    """How many cards each seat holds. Passed cards still count, so the sizes do not show who has declined."""
     round_ = record.play.round
     if is_over(record):
         return (0,) * len(round_.piles.given)

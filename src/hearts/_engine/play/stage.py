@@ -50,7 +50,7 @@ class Playing(Stage):
 
     def apply(self, record: Record, hidden: Hidden, action: Action) -> tuple[Record, Hidden]:
         if not isinstance(action, Play):
-            # A claim leaves no mark. The plays that follow it are the record.
+            # A claim is not itself recorded. The engine plays out the rest of the hand, and records those plays.
             return record, hidden
         return make_play(record, hidden, action)
 

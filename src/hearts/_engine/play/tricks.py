@@ -11,7 +11,7 @@ from hearts._rulesets.rule_answers import sends_round_again
 
 
 def before_first_lead(setup: Setup, leader: int) -> PlayRecord:
-    """With NOBODY as `leader`, the play has yet to begin."""
+    """The play record with no card played. With NOBODY as `leader`, it is not yet anybody's turn."""
     table, position = setup.info.table, setup.position
     sizes, stock_size, played = (setup.compiled.hand_size,) * table.players, setup.compiled.stock_size, 0
     if position is not None:

@@ -66,7 +66,7 @@ def _score_in(record: Record) -> ScoreRecord:
 
 
 def scorer_for(record: Record, kitty: int) -> HandScorer:
-    """For a hand that has been played out."""
+    """The scorer of a hand that has been played out."""
     taken = tuple([of_mask(cards) for cards in queries.taken(record, kitty)])
     return HandScorer(
         record.setup, taken, queries.tricks_won(record), functools.partial(queries.finished_tricks, record)

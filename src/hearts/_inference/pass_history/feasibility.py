@@ -18,7 +18,7 @@ from hearts._inference.pass_history.origins import PILE, PassOrigins
 
 #: The seats whose ban lifted.
 Lifted: TypeAlias = tuple[int, ...]
-#: How many unpassable cards moved: by their origin and the number of their holding, or by a seat and the PILE.
+#: How many unpassable cards moved: by their origin and the number of their portion, or by a seat and the PILE.
 BannedMoves: TypeAlias = dict[tuple[int, int], int]
 
 _CACHE_SIZE: Final = 50_000
@@ -26,19 +26,22 @@ _CACHE_SIZE: Final = 50_000
 
 @final
 class PassFeasibility:
-    """All that it needs of a layout is how many unpassable cards each place has, and how many that the viewer mixed."""
+    """Decides whether a legal pass can have led to a layout.
+
+    It needs only two *tallies* for each place: its unpassable cards, and the cards that the viewer put in a mix.
+    """
 
     def __init__(self, origins: PassOrigins, burial: Burial | None, budget: Budget) -> None:
         self._origins, self._burial, self._budget = origins, burial, budget
         #: The two sets of cards that are tallied.
-        self.marked = (origins.mine if origins.is_mix else 0, origins.banned)
+        self.marked = (origins.passed_by_viewer if origins.is_mix else 0, origins.banned)
         self._cache: dict[Tallies, Lifted | None] = {}
-        #: The places of the holdings that the viewer cannot see, and the unpassable cards in each of its own.
-        self._unseen = [holding.place for holding in origins.holdings if holding.place != origins.own.seat]
-        self._received = [(own.mask & origins.banned).bit_count() for own in origins.holdings[len(self._unseen) :]]
+        #: The places of the portions that the viewer cannot see, and the unpassable cards in each of its own.
+        self._unseen = [portion.place for portion in origins.portions if portion.place != origins.own.seat]
+        self._received = [(own.mask & origins.banned).bit_count() for own in origins.portions[len(self._unseen) :]]
 
     def tallies(self, layout: list[int]) -> Tallies:
-        """Those of the places that took part in the pass. Any burial must have been undone in `layout`."""
+        """The tallies of the places that took part in the pass. Any burial must have been undone in `layout`."""
         origins = self._origins
         places = layout[: origins.kitty + 1 if origins.mixed_kitty else origins.players]
         return tuple([tuple([(held & cards).bit_count() for held in places]) for cards in self.marked])
@@ -65,7 +68,7 @@ class PassFeasibility:
         return self._cache[tallies]
 
     def _supply(self, tallies: Tallies) -> list[int]:
-        """How many unpassable cards each holding has."""
+        """How many unpassable cards each portion has."""
         return [tallies[1][place] for place in self._unseen] + self._received
 
     def _search(self, tallies: Tallies) -> Lifted | None:
@@ -76,10 +79,10 @@ class PassFeasibility:
             return ()
         # The most unpassable cards that each seat can have been dealt, and the seats that must have passed some.
         most, needed = [0] * origins.players, set()
-        for holding, cards in zip(origins.holdings, supply, strict=True):
-            self._budget.spend(3 * len(holding.packets))
-            room = sum([packet.size for packet in holding.packets])
-            for origin, addressee, size in holding.packets:
+        for portion, cards in zip(origins.portions, supply, strict=True):
+            self._budget.spend(3 * len(portion.packets))
+            room = sum([packet.size for packet in portion.packets])
+            for origin, addressee, size in portion.packets:
                 if origin != PILE:
                     most[origin] += min(size, cards)
                     if addressee is not None and cards > room - size:
@@ -109,27 +112,27 @@ class PassFeasibility:
     def moves(self, tallies: Tallies, lifted: Lifted, budget: Budget | None = None) -> BannedMoves | None:
         """How the unpassable cards can have moved if just the bans of `lifted` lifted, or None if they cannot have.
 
-        Each card is a unit of flow from its holding back to where it was dealt.
+        Each card is a unit of flow from its portion back to where it was dealt.
         """
         origins, supply = self._origins, self._supply(tallies)
-        pile, start, end, first_holding = range(origins.players, origins.players + 4)
+        pile, start, end, first_portion = range(origins.players, origins.players + 4)
         pile_may_have_some = bool(lifted or origins.mixed_kitty)
         edges = []
-        for number, holding in enumerate(origins.holdings):
+        for number, portion in enumerate(origins.portions):
             room = 0
-            for origin, addressee, size in holding.packets if supply[number] else []:
+            for origin, addressee, size in portion.packets if supply[number] else []:
                 if addressee is None or origin in lifted or (origin == PILE and pile_may_have_some):
-                    edges.append((number, origin, size - tallies[0][holding.place] if origin == PILE else size))
+                    edges.append((number, origin, size - tallies[0][portion.place] if origin == PILE else size))
                     room += edges[-1][2]
             if budget is not None:
-                budget.spend(2 + len(holding.packets))
+                budget.spend(2 + len(portion.packets))
             if room < supply[number]:
                 return None
-        network = FlowNetwork(first_holding + len(supply))
+        network = FlowNetwork(first_portion + len(supply))
         for number, cards in enumerate(supply):
-            network.add(start, first_holding + number, cards)
+            network.add(start, first_portion + number, cards)
         for number, origin, size in edges:
-            network.add(first_holding + number, pile if origin == PILE else origin, size)
+            network.add(first_portion + number, pile if origin == PILE else origin, size)
         # First each of `lifted` must get enough to lift its ban.
         for seat in lifted:
             network.add(pile, seat, origins.plan.count)
@@ -149,5 +152,5 @@ class PassFeasibility:
         moves = {(seat, PILE): network.flow(pile, seat) for seat in lifted}
         for number, origin, _ in edges:
             if origin == PILE or origin in lifted:
-                moves[origin, number] = network.flow(first_holding + number, pile if origin == PILE else origin)
+                moves[origin, number] = network.flow(first_portion + number, pile if origin == PILE else origin)
         return moves

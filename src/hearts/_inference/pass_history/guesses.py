@@ -26,7 +26,7 @@ class PassGuess(NamedTuple):
 
     #: For each seat whose ban lifted, the cards that need not be unpassable. They are one too few to make a pass.
     lifted: dict[int, list[int]]
-    #: In a mix, the holding that drew each card of the pile: each other seat's in turn, any kitty's, then the viewer's.
+    #: In a mix, the portion that drew each card of the pile: each other seat's in turn, any kitty's, then the viewer's.
     drawers: list[int]
 
 
@@ -36,22 +36,22 @@ class PassGuesser:
 
     def __init__(self, origins: PassOrigins, sizes: list[int]) -> None:
         self._origins, self._sizes = origins, sizes
-        #: For each other seat, the number of the holding that each of its cards ended in, without those in a mix.
+        #: For each other seat, the number of the portion that each of its cards ended in, without those in a mix.
         self._ends: dict[int, list[int]] = {seat: [] for seat in origins.others}
         self._drawers: list[int] = []
-        for number, holding in enumerate(origins.holdings):
-            for origin, addressee, size in holding.packets:
+        for number, portion in enumerate(origins.portions):
+            for origin, addressee, size in portion.packets:
                 if origin == PILE:
-                    is_viewers = holding.place == origins.own.seat
-                    self._drawers += [number] * (holding.mask.bit_count() if is_viewers else size)
+                    is_viewers = portion.place == origins.own.seat
+                    self._drawers += [number] * (portion.mask.bit_count() if is_viewers else size)
                 elif addressee is None:
                     self._ends[origin] += [number] * size
                 else:
                     self._ends[origin][:0] = [number] * size
 
     def first(self) -> PassGuess:
-        """That no ban lifted."""
-        # The viewer's holding is the last, and must not be paired with the viewer's own cards.
+        """The first guess, which is that no ban lifted."""
+        # The viewer's portion is the last, and must not be paired with the viewer's own cards.
         return PassGuess({}, self._drawers[::-1])
 
     def near(self, guess: PassGuess, rng: random.Random) -> PassGuess:
@@ -84,14 +84,14 @@ class PassGuesser:
                     mask = ~origins.banned if card < origins.plan.total else -1
                 else:
                     mask = -1 if card in free else origins.banned
-                slots[origins.holdings[number].place, mask & origins.holdings[number].mask] += 1
+                slots[origins.portions[number].place, mask & origins.portions[number].mask] += 1
         # Any card may have been dealt to the kitty.
         for number in guess.drawers[len(origins.others) * each :][: origins.mixed_kitty]:
-            slots[origins.holdings[number].place, origins.holdings[number].mask] += 1
+            slots[origins.portions[number].place, origins.portions[number].mask] += 1
         # What is left of each place is the cards that the viewer passed or kept, or that no pass touched.
         sizes, masks = list(self._sizes), [-1] * len(self._sizes)
-        for holding in origins.holdings:
-            masks[holding.place] &= ~holding.mask
+        for portion in origins.portions:
+            masks[portion.place] &= ~portion.mask
         for (place, _), size in slots.items():
             sizes[place] -= size
         rest = [Part(place, size, masks[place]) for place, size in enumerate(sizes) if size]

@@ -38,14 +38,14 @@ def invent_pass(
     # For each seat, the cards that it addressed to each recipient or to the PILE.
     sent: list[dict[int, int]] = [{} for _ in range(origins.players)]
     # What each hand, and then the kitty, drew from a mix. `pile` has those cards, apart from the viewer's own.
-    drawn = [cards & origins.mine for cards in layout[: origins.kitty + 1]]
+    drawn = [cards & origins.passed_by_viewer for cards in layout[: origins.kitty + 1]]
     pile = 0
-    for number, holding in enumerate(origins.holdings):
-        cards = layout[holding.place] & holding.mask
-        for origin, addressee, size in holding.packets:
+    for number, portion in enumerate(origins.portions):
+        cards = layout[portion.place] & portion.mask
+        for origin, addressee, size in portion.packets:
             if origin == PILE:
-                picked = take(cards, size - drawn[holding.place].bit_count(), (origin, number))
-                drawn[holding.place] |= picked
+                picked = take(cards, size - drawn[portion.place].bit_count(), (origin, number))
+                drawn[portion.place] |= picked
                 pile |= picked
             elif addressee is not None:
                 sent[origin][addressee] = take(cards, size, (origin, number))

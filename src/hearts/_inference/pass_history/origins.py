@@ -21,17 +21,17 @@ class Packet(NamedTuple):
     size: int  # from the pile, this counts any of the viewer's own cards too
 
 
-class Holding(NamedTuple):
+class Portion(NamedTuple):
     """The cards in `place` that are also in `mask`. They divide exactly into `packets`, though it is not known how."""
 
-    place: int  # a seat's first hand, or the kitty
+    place: int  # a seat's starting hand, or the kitty
     mask: int
     packets: list[Packet]
 
 
 @final
 class PassOrigins:
-    """The finished pass of this hand, as holdings that are made of packets. With no pass there are no holdings."""
+    """The finished pass of this hand, as portions that are made of packets. With no pass there are no portions."""
 
     def __init__(self, known: Knowledge) -> None:
         record, own = known.record, known.secrets
@@ -47,34 +47,34 @@ class PassOrigins:
         #: How many cards a seat that passes keeps.
         self.kept = self.hand_size - total
         #: The cards that the viewer passed.
-        self.mine = exchange.given(own.passed).mask
+        self.passed_by_viewer = exchange.given(own.passed).mask
         #: The unpassable cards that the other seats may have been dealt, and how many of them would lift the ban.
-        self.banned = record.setup.rulebook.unpassable.mask & known.cards & ~self.mine if self.others else 0
+        self.banned = record.setup.rulebook.unpassable.mask & known.cards & ~self.passed_by_viewer if self.others else 0
         self.lifts_at = refusals.fewest_to_lift(self.hand_size, total)
         self.ban_can_lift = self.banned.bit_count() >= self.lifts_at
         #: Whether unpassable cards may have moved. Some layouts may then be the result of no legal pass.
         self.banned_may_move = self.ban_can_lift or (self.banned != 0 and self.mixed_kitty > 0)
         self.deliveries = list(exchange.deliveries(plan, self.declined)) if total else []
         #: Each of `others`' hands in turn, then any kitty that was mixed, then what the viewer received.
-        self.holdings = self._holdings() if total else []
+        self.portions = self._portions() if total else []
 
-    def _holdings(self) -> list[Holding]:
+    def _portions(self) -> list[Portion]:
         own, plan = self.own, self.plan
         arrivals: list[list[Packet]] = [[] for _ in range(self.players)]
         for sender, addressee, recipient in self.deliveries:
             if sender != own.seat:
                 arrivals[recipient].append(Packet(sender, addressee, plan.parcel_sizes(sender)[addressee]))
         from_pile = [Packet(PILE, PILE, plan.count)] if self.is_mix else []
-        holdings = [
-            Holding(seat, ~self.mine, [Packet(seat, None, self.kept), *arrivals[seat], *from_pile])
+        portions = [
+            Portion(seat, ~self.passed_by_viewer, [Packet(seat, None, self.kept), *arrivals[seat], *from_pile])
             for seat in self.others
         ]
         if self.mixed_kitty:
-            holdings.append(Holding(self.kitty, ~self.mine, [Packet(PILE, PILE, self.mixed_kitty)]))
+            portions.append(Portion(self.kitty, ~self.passed_by_viewer, [Packet(PILE, PILE, self.mixed_kitty)]))
         if own.seat != NOBODY and own.seat not in self.declined:
             if from_pile:
-                holdings.append(Holding(own.seat, own.received & ~self.mine, from_pile))
+                portions.append(Portion(own.seat, own.received & ~self.passed_by_viewer, from_pile))
             for sender in self.others:
                 if packets := [packet for packet in arrivals[own.seat] if packet.origin == sender]:
-                    holdings.append(Holding(own.seat, own.received_from[sender], packets))
-        return holdings
+                    portions.append(Portion(own.seat, own.received_from[sender], packets))
+        return portions

@@ -26,10 +26,10 @@ def check_burial(record: Record, secrets: Secrets) -> None:
         return
     played = CardSet(play.card for before, play in queries.turns(record) if not before.play.round.piles.has_buried)
     draws = sum(draw.seat == seat and draw.plays_before <= len(played) for draw in record.play.round.piles.draws)
-    first_hand = of_mask(secrets.dealt) - exchange.given(secrets.passed) | of_mask(secrets.received)
-    if elsewhere := picked_up & (first_hand | secrets.drawn | played) | picked_up - of_mask(record.setup.in_play):
+    starting_hand = of_mask(secrets.dealt) - exchange.given(secrets.passed) | of_mask(secrets.received)
+    if elsewhere := picked_up & (starting_hand | secrets.drawn | played) | picked_up - of_mask(record.setup.in_play):
         raise InvalidPosition(f"picked_up names {elsewhere}, which cannot have been in the kitty.")
-    hand = (first_hand | secrets.drawn[:draws] | picked_up) - played
+    hand = (starting_hand | secrets.drawn[:draws] | picked_up) - played
     if lacking := of_mask(secrets.kitty) - hand:
         raise InvalidPosition(f"kitty names {lacking}, which seat {seat} did not hold when it buried its cards.")
     if exposed := of_mask(secrets.kitty & record.declaring.exposed[seat]):

@@ -92,7 +92,7 @@ def info_in(view: View) -> HandInfo:
 
 
 def _secrets(view: View, seat: int, record: Record) -> Secrets:
-    """A field is read only if the record says that the seat has such cards. Any others then fail `field_checks`."""
+    """The seat's secrets. A field is read only if the record allows such cards, so any others fail `field_checks`."""
     plan, passed = record.passing.plan, _own_pass(view, seat, record)
     received, received_from = CardSet(), tuple[int, ...]()
     if plan is not None and passed is not None and not record.passing.waiting:

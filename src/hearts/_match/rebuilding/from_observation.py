@@ -87,7 +87,7 @@ def _leader(record: Record, observed: Observation) -> int:
     """Who leads to the first trick: as given, or as the rules show, or counting back from the seat's own play."""
     if observed.leader is not None:
         return observed.leader
-    setup, hand = record.setup, observed.first_hand()
+    setup, hand = record.setup, observed.starting_hand()
     table, unseen = setup.info.table, setup.info.table.deck - hand
     # Give the unseen cards to each other seat in turn, and to none. If the leader stays the same, it is known.
     seats = range(table.players)

@@ -33,7 +33,7 @@ class Observation(NamedTuple):
     phase: Phase | None
     to_act: tuple[int, ...] | None
 
-    def first_hand(self) -> CardSet:
+    def starting_hand(self) -> CardSet:
         """The seat's cards after the pass."""
         return self.hand - union(self.passed.values()) | union(self.received.values())
 

@@ -20,7 +20,7 @@ from hearts._rulesets.ruleset import Ruleset, rulebook_of
 from hearts._validation.earlier_hands import check_hand_before_is_not_read, check_no_rule_declares_a_need
 from hearts._validation.hand_info import FIRST_HAND, info_problems
 from hearts._validation.lists import integers, strings
-from hearts._validation.results import first_hand
+from hearts._validation.results import hand_to_play
 from hearts.protocols import HandInfo
 
 
@@ -88,7 +88,7 @@ def observe(
     :raises InvalidPosition: if this cannot have happened, naming the play at fault, or naming a fact that is needed.
     """
     table, so_far = instance(ruleset, Ruleset, "ruleset").table, in_order(results or (), "results")
-    info = first_hand(ruleset, so_far, hand_number, integer(dealer, "dealer"), scores)
+    info = hand_to_play(ruleset, so_far, hand_number, integer(dealer, "dealer"), scores)
     if problems := list(info_problems(info)):
         raise InvalidPosition(problems)
 
