@@ -109,6 +109,12 @@ def test_a_last_trick_that_nobody_wins_is_said_to_go_where_it_does(hands, cards,
     assert taker is None or "KC" in state.taken[taker]
 
 
+@pytest.mark.parametrize("ruleset", [no_pass(), PAIRS], ids=["alone", "beside Cancellation"])
+def test_a_last_trick_of_jokers_is_announced_once(ruleset):
+    state = position(ruleset.with_rules(rules.Jokers(4)), "X1", "X2", "X3", "X4")
+    assert codes_of(play(state, "X1 X2 X3 X4")) == ["last_trick_carried"]
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_cards_that_were_never_played_are_announced_as_the_hand_ends(seed):
     ruleset = presets.DOMINO.with_rules(*[rules.Decks(2), rules.Cancellation()] * (seed % 2))

@@ -9,7 +9,7 @@ const labels = language === "en" ? {} : await (await fetch("labels.json")).json(
 
 /** A label in the player's language, with its blanks filled: t("Hand {number}", { number: 3 }). */
 export const t = (english, values = {}) =>
-  (labels[english]?.[language] ?? english).replace(/\{(\w+)\}/g, (blank, name) => values[name] ?? blank);
+  (labels[english]?.[language] ?? english).replace(/\{(\w+)\}/g, (blank, name) => (Object.hasOwn(values, name) ? values[name] : blank));
 
 // The labels in the HTML.
 document.documentElement.lang = locale;

@@ -117,6 +117,10 @@ class Jokers(DealingRule, TrickRule):
     def wild(self, table: Table) -> CardSet:
         return table.deck & JOKERS
 
+    def announce(self, event: Event, view: View) -> Iterator[Event]:
+        if isinstance(event, TrickCarried) and view.ruleset.get(Cancellation) is None:  # That rule says it already.
+            yield from _announce_last_trick_carried(event, view)
+
     def describe(self, table: Table) -> str:
         return Text.paragraph(
             Text.plural("The deck has {count} joker.", "The deck has {count} jokers.", count=len(self.wild(table))),
