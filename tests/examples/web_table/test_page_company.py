@@ -270,6 +270,7 @@ def test_a_silent_network_is_noticed_and_the_open_sheet_says_so(visit, lobby, ad
         expect(sheet).to_be_visible()
 
         relay.fall_silent()
+        page.wait_for_timeout(200)  # For an answer that was on its way.
         page.clock.run_for(8100)
         assert "The connection is lost." in sheet.inner_text()
         expect(sheet.locator("button:enabled:visible")).to_have_text(["Close"])
