@@ -28,8 +28,7 @@ class MustBeat(PlayRule):
     """Whoever can beat the best card so far must."""
 
     def restrictions_now(self, turn):
-        if turn.trick:
-            best = turn.trick[turn.trick.seats.index(turn.trick.winning)]
+        if (best := turn.trick.winning_card) is not None:
             lower = [card for card in best.suit.cards if card < best]
             yield Restriction("must_beat", "You must beat the highest card.", lower, on=["follow"])
 

@@ -16,6 +16,7 @@ from hearts._simulation.equivalence import distinguishing_masks
 from hearts._simulation.kernel import accepts
 from hearts._solver import engine_search, outlook, transpositions
 from hearts._solver.search_board import SearchBoard
+from tests import outside_rules
 from tests.helpers import ANY_RULESET, PENALTY_CARDS, game, house, play, play_out, position, share_of_examples
 from tests.solver.small_games import IN_PLAY, AceOfClubsWins, Tree, cost, largest_ending, side_to_act, small_game
 
@@ -65,6 +66,14 @@ def test_the_kernel_agrees_with_the_engine_on_hands_too_long_for_brute_force(mon
 
 
 ALL_BUT_THREE = [CardSet(PENALTY_CARDS) - "AH 3H 2H", "", "", ""]
+
+
+def test_an_outside_rule_is_asked_while_no_card_is_winning():
+    ruleset = presets.JOKER.with_rules(outside_rules.MustBeat())
+    state = hearts.new_position(ruleset, ["3D", "9S 4D", "QS 3S", "2S 5D"], leader=0, trick="X1")
+    # A joker wins nothing. Once the 9 has set the suit, seat 2 must beat it with the queen.
+    assert state.apply(Play(1, "9S")).legal_cards(2) == CardSet("QS")
+    assert analysis.solve(state).costs[Play(1, "9S")] == pytest.approx(-13 / 3)
 
 
 def test_a_moon_is_found_and_a_slip_is_costed():
