@@ -27,7 +27,7 @@ from rich.table import Column, Table
 
 import hearts
 from examples.bots import BOTS, Bot, MonteCarloBot, play_hand
-from hearts import Ruleset, bots, presets
+from hearts import Action, HeartsError, Ruleset, View, bots, presets
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -65,6 +65,20 @@ def _imported(name: str) -> Bot:
     return cast(Bot, bot)
 
 
+def refereed(name: str) -> Bot:
+    """The bot of that name, which is blamed by name if it returns anything but a legal action of its own seat."""
+    bot = bot_named(name)
+
+    def checked(view: View, rng: random.Random) -> Action:
+        action = bot(view, rng)
+        fault = view.why_not(action) if isinstance(action, Action) else "That is not an action."
+        if fault is not None:
+            raise HeartsError(f"{name}, in seat {view.seat}, returned {action!r}. {fault}")
+        return action
+
+    return checked
+
+
 def play_deal(ruleset: Ruleset, lineup: Sequence[str], seed: int, number: int) -> dict[str, float]:
     """Each bot's mean points over one deal, played once for each rotation of the seats."""
     # Numbering the hands takes the deals through the whole passing cycle.
@@ -73,7 +87,7 @@ def play_deal(ruleset: Ruleset, lineup: Sequence[str], seed: int, number: int) -
     for turn in range(len(lineup)):
         seated = [*lineup[turn:], *lineup[:turn]]
         rng = random.Random(f"play {seed} {number} {turn}")
-        end = play_hand(start, [bot_named(name) for name in seated], rng)
+        end = play_hand(start, [refereed(name) for name in seated], rng)
         for name, scored in zip(seated, end.results[-1].points, strict=True):
             points[name].append(scored)
     return {name: statistics.fmean(scored) for name, scored in points.items()}
@@ -210,5 +224,5 @@ if __name__ == "__main__":
         main()
     except KeyboardInterrupt:
         sys.exit(130)
-    except (OSError, ImportError, hearts.IllegalAction) as error:
+    except (OSError, ImportError, HeartsError) as error:
         sys.exit(f"The arena stopped: {error}")

@@ -11,7 +11,7 @@ pytest.importorskip("rich")
 pytest.importorskip("scipy")
 
 from examples import arena
-from hearts import presets
+from hearts import HeartsError, Pass, Play, presets
 
 LINEUP = ["monte-carlo:4", "random", "random", "random"]
 
@@ -39,6 +39,20 @@ def test_every_bot_plays_every_seat_of_the_same_deal(monkeypatch):
     assert sorted((name, seat) for name, seat, _ in seen) == [(name, seat) for name in "abcd" for seat in range(4)]
     assert len({(seat, hand) for _, seat, hand in seen}) == 4
     assert points == dict.fromkeys("abcd", 6.5)
+
+
+@pytest.mark.parametrize(
+    ("action", "words"),
+    [
+        (None, "returned None. That is not an action."),
+        (Play(1, "2C"), "You cannot play a card now."),
+        (Pass(2, "2C 3C 4C"), "You can only act for your own seat."),
+    ],
+)
+def test_a_bot_that_returns_no_legal_action_of_its_own_is_named(monkeypatch, action, words):
+    monkeypatch.setitem(arena.BOTS, "mine", lambda view, rng: action)
+    with pytest.raises(HeartsError, match=f"^mine, in seat 1, .*{words}"):
+        arena.play_deal(presets.STANDARD, ["random", "mine", "random", "random"], seed=0, number=1)
 
 
 def test_interval_is_students_over_deals():
