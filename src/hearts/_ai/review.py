@@ -50,7 +50,8 @@ def review(
     points is an inaccuracy, 2 a mistake and 5 a blunder. Those figures are for a hand of 26 points, and scale with it.
 
     :param hand: the hand's number. By default it is the state's own hand, finished or not.
-    :param playouts: the budget for each decision, as for :func:`hearts.search.evaluate`.
+    :param playouts: the budget for each decision, as for :func:`hearts.search.evaluate`. However small it is, a loss
+        is measured in at least 20 samples.
     :raises HeartsError: if the state's history does not reach that hand.
 
     >>> import random

@@ -23,8 +23,8 @@ class Verdict:
     best: Action
     """The best action found. It is `action` itself when the grade is ``"best"``."""
     loss: float
-    """How much more `action` costs than `best`, in points. It is never negative."""
+    """How much more `action` costs than `best`, in points, with the state of the match counted in. Never negative."""
     error: float
     """The standard error of `loss`."""
     grade: Literal["best", "good", "inaccuracy", "mistake", "blunder"]
-    """How serious the loss is, once its error is allowed for."""
+    """How serious the loss is, less two errors. ``"good"`` means that it is small, or may be no more than noise."""
