@@ -1,4 +1,4 @@
-"""Exact search of a hand with every card known. The searching side is "ours", and minimises its cost.
+"""Exact search of a hand with every card known. The side to act ("the side", or "ours") minimises its cost.
 
 - `solve` checks the arguments, costs each move and follows the best line.
 - `engine_search` is alpha-beta for any rules, and uses `position_key` for its table of `transpositions`.

@@ -12,12 +12,12 @@ from hearts._solver.scoring_inputs import inputs_of
 
 
 class ReadsEverythingError(Exception):
-    """The score has turned out to depend on more than the rules said. It never reaches a user."""
+    """The score depends on more than the captures after all. `solve` catches it, and searches again without bounds."""
 
 
 class _Scorer(UnplayedHandScorer):
     def result(self, items: Sequence[ScoreItem], totals: tuple[int, ...]) -> HandResult:
-        # It is built only if a scoring rule asks who would win the match, and an ending reads the hand to answer.
+        # Called only when a scoring rule asks who would win the match. An outside ending may then read any capture.
         if inputs_of(self.setup.compiled).has_outside_ending:
             raise ReadsEverythingError
         return super().result(items, totals)

@@ -42,7 +42,7 @@ def moves(record: Record, hidden: Hidden) -> Sequence[Action]:
 
 @final
 class EngineSearch:
-    """Finds what positions of one hand cost the side that is to act at the first of them."""
+    """Searches the positions of one hand, for the side that is to act in the position that it is made with."""
 
     def __init__(self, record: Record, hidden: Hidden, budget: Budget, reads_everything: bool) -> None:
         """With `reads_everything`, nothing is assumed about what the score depends on."""
@@ -76,7 +76,7 @@ class EngineSearch:
             return kernel.bound(record, hidden, target)
         if record.play.plays:
             return self._try_moves(record, hidden, target)[0]
-        if self.outlooks.are_known:
+        if self.outlooks.are_usable:
             outlook = self.outlooks.at(record, hidden)
             if outlook.most <= target:
                 return outlook.most
@@ -101,7 +101,7 @@ class EngineSearch:
         return self._try_moves(record, hidden, cost if seat in self.outlooks.side else cost - 1)[1]
 
     def _try_moves(self, record: Record, hidden: Hidden, target: int) -> tuple[int, Action]:
-        """Try the moves of the seat to act until one makes a cutoff. The bound comes with the last one tried."""
+        """Try the moves of the seat to act until one makes a cutoff. Return the bound, and the last move tried."""
         is_ours, options = seat_to_act(record) in self.outlooks.side, moves(record, hidden)
         if record.play.turn != NOBODY:  # Burials can be too many to list.
             options = sorted(options, key=lambda action: -self._cutoffs.get(action, 0))
@@ -116,10 +116,13 @@ class EngineSearch:
         return best, action
 
     def _kernel_for(self, record: Record, hidden: Hidden) -> KernelSearch | None:
-        """The latest is kept with its table, for as long as no card is drawn, picked up or buried."""
-        if not (self.outlooks.are_known and accepts(record)):
+        """The kernel's search for this position, or `None` if it needs the engine.
+
+        The latest one is reused, with its transposition table, until a card is drawn, picked up or buried.
+        """
+        if not (self.outlooks.are_usable and accepts(record)):
             return None
-        if self._kernel is None or not self._kernel.board.holds(hidden):
+        if self._kernel is None or not self._kernel.board.is_for(hidden):
             masks = distinguishing_masks(record.setup)
             if masks is None:
                 return None

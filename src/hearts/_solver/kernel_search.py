@@ -59,7 +59,7 @@ class KernelSearch:
         return self._cutoff
 
     def _play(self, outlook: Outlook, target: int, relaxed: bool) -> int:
-        """Try the cards of the seat to play, until one makes a cutoff: it ends on that seat's side of `target`."""
+        """Try the cards of the seat to play until one makes a cutoff: within `target` for us, above it for them."""
         board = self.board
         is_ours, cards = board.turn.is_ours, board.legal()
         if cards & (cards - 1):
@@ -117,8 +117,8 @@ class KernelSearch:
         return result
 
     def _lead(self, outlook: Outlook, target: int, relaxed: bool) -> int:
-        """Search from the start of a trick. The table has what the tricks to come can add to the cost so far."""
-        known = self._table.bounds(outlook.family, self.board.key(relaxed), self._entry_size)
+        """Search from the start of a trick. A table entry holds only what the tricks to come add to the cost."""
+        known = self._table.bounds(outlook.partition, self.board.key(relaxed), self._entry_size)
         if known.most <= target - outlook.cost:
             return known.most + outlook.cost
         if known.least > target - outlook.cost:

@@ -1,4 +1,6 @@
-"""What the captures so far mean for the cost of the hand: the least and the most that it can still come to.
+"""Bounds a hand's cost from the cards captured so far: the least and the most that it can still come to.
+
+An *outlook* holds those bounds. Once both are on one side of the search's target, it need look no deeper.
 
 The search counts costs in whole numbers. They are the public cost times `Outlooks.scale`.
 """
@@ -20,7 +22,8 @@ from hearts._solver.scoring_inputs import inputs_of, still_possible
 
 #: Beyond any cost, since the points of a score fit in 53 bits.
 INFINITY: Final = 1 << 100
-#: To find what a rule such as the moon could score, this many other scoring cards can be tried with every scorer.
+#: To bound a hand with a moon in it, each other scoring card is given to each scorer in turn. With more such cards
+#: left than this, that is too slow, and the outlook gets no bounds.
 _MOST_CARDS_TRIED: Final = 1
 #: Asking the scoring rules takes as long as searching about this many positions, and is charged as such.
 _SCORING: Final = 100
@@ -30,18 +33,21 @@ _BYTES_PER_LINK: Final = 90
 
 @final
 class Outlook:
-    """Stands for all the lines of play that the scoring rules cannot tell apart, and holds the captures of one."""
+    """Bounds on the hand's cost after some captures.
+
+    Lines of play that the scoring rules cannot tell apart share one outlook. `captures` are those of the first one met.
+    """
 
     __slots__ = (
         "after",
         "captures",
         "cost",
         "counts_tricks",
-        "family",
         "if_ducking",
         "least",
         "left",
         "most",
+        "partition",
         "tricks",
     )
 
@@ -56,15 +62,16 @@ class Outlook:
         #: The most that it can cost if the side captures nothing more.
         self.if_ducking = INFINITY
         self.counts_tricks = False
-        #: Within a family, the same play from here on adds the same to `cost`. In family 0 only card values count.
-        self.family = 0
+        #: The part of the transposition table that its positions go in. Where only card values still count, the same
+        #: play adds the same to any `cost`, so those outlooks share partition 0. Each of the others has its own.
+        self.partition = 0
         #: The outlooks that have followed this one, by the cards captured and their scorer.
         self.after: dict[int, Outlook] = {}
 
 
 @final
 class Outlooks:
-    """Makes each outlook of one search once. The search is for the side of `seat`."""
+    """Makes and caches the outlooks of one search, which is for the side of `seat`."""
 
     def __init__(self, record: Record, hidden: Hidden, seat: int, budget: Budget, reads_everything: bool) -> None:
         self._budget = budget
@@ -81,13 +88,13 @@ class Outlooks:
         self.inputs = inputs = inputs_of(compiled)
         captures = inputs.pooled(queries.taken(record, hidden.kitty))
         left = record.setup.in_play & ~union_of(captures)
-        #: If not, a rule may read any play, and no outlook can be given.
-        self.are_known: bool = not (reads_everything or still_possible(inputs.reading_everything, captures, left))
-        #: While tricks are counted, every card has to be followed to the end of the hand.
+        #: False while a scoring rule may read any play, since the captures then say too little about the cost.
+        self.are_usable: bool = not (reads_everything or still_possible(inputs.reading_everything, captures, left))
+        #: The cards whose capture can change the cost. While a rule counts tricks, that is every card still to come.
         self.cards: int = inputs.cards | (left if still_possible(inputs.counting_tricks, captures, left) else 0)
         self._groups = [*inputs.groups, self.cards & ~inputs.cards]
         self._made: dict[tuple[int, ...], Outlook] = {}
-        self._families = 0
+        self._partitions = 0
         #: About how much memory they take.
         self.bytes = 0
 
@@ -145,12 +152,15 @@ class Outlooks:
             outlook.counts_tricks = counts_tricks
             self.bytes += _BYTES_PER_OUTLOOK + 8 * len(key)
             if watched:
-                outlook.family = self._families = self._families + 1
+                outlook.partition = self._partitions = self._partitions + 1
             self._set_bounds(outlook, watched)
         return outlook
 
     def _set_bounds(self, outlook: Outlook, watched: list[int]) -> None:
-        """`watched` has the cards of each rule that may yet be asked. Too many endings leave no bounds."""
+        """Work out the outlook's bounds, unless the hand can still be scored in too many ways.
+
+        `watched` has the cards of each rule, such as the moon, that may yet apply.
+        """
         left = outlook.left
         if watched and not left:
             self._budget.spend(_SCORING)
@@ -161,7 +171,7 @@ class Outlooks:
         if outlook.counts_tricks or any((left & ~cards).bit_count() > _MOST_CARDS_TRIED for cards in watched):
             return
         costs, ducking = [], [-INFINITY]
-        if all(left & cards for cards in watched):  # It may be that no rule is asked.
+        if all(left & cards for cards in watched):  # The hand can still end with none of those rules applying.
             costs = self._card_costs(outlook, self._weights)
             ducking += self._card_costs(outlook, [self._weights[scorer] for scorer in self._opponents] or [0])
         for cards in watched:

@@ -38,7 +38,7 @@ def position_key(state: State) -> Hashable:
 
 
 def key_of(record: Record, hidden: Hidden) -> Hashable:
-    """For a hand whose play has begun."""
+    """The key of a position in a hand whose play has begun."""
     so_far, score = record.play, record.score
     piles = so_far.round.piles
     return (

@@ -1,6 +1,6 @@
 """The kernel in a form that can be searched: a hand on machine integers, whose plays can be taken back.
 
-It plays the hands that `kernel.accepts`, under the kernel's own form of the restrictions.
+It plays the hands that the kernel supports (see `kernel.accepts`), with their restrictions as the kernel's `Bans`.
 """
 
 from __future__ import annotations
@@ -29,7 +29,7 @@ def highest(cards: i64) -> i64:
 
 @final
 class SearchSeat:
-    """One of a ring, in the order of play."""
+    """A seat and its cards. `before` and `after` link the seats into a ring, in the order of play."""
 
     __slots__ = ("after", "before", "hand", "held", "is_ours", "number", "scorer")
 
@@ -74,13 +74,13 @@ class SearchBoard:
         self._first_bans, self._later_bans = bans_for(setup.restrictions, setup.starts_broken)
         self._kitty_claim: i64 = compiled.kitty_claim & FACES
         self._stock = [card._mask for card in hidden.stock[len(record.play.round.piles.draws) :]]
-        #: A stock's cards have no owner yet, which the suits' patterns rely on.
+        #: The suits' patterns need every card to have an owner, so they are not used with a stock.
         self.has_stock = bool(self._stock)
         later = self._later_bans
         self._is_free_to_duck = not self.has_stock and later.follow is None and later.discard is None
         self._patterns = SuitPatterns([int(seat.held) for seat in self.seats], side, masks)
         self.ours: i64 = self._patterns.ours
-        #: The cards that are unlike the card one rank below them, and the twos.
+        #: Where a run of equivalent cards must start: the twos, and each card that a rule tells from the one below it.
         self._edges: i64 = 1 | 1 << 13 | 1 << 26 | 1 << 39
         for mask in masks:
             self._edges |= (mask ^ (mask << 1)) & FACES
@@ -101,7 +101,7 @@ class SearchBoard:
         self.bans = self._later_bans
         self._drawn: i64 = 0
 
-    def holds(self, hidden: Hidden) -> bool:
+    def is_for(self, hidden: Hidden) -> bool:
         """Whether `hidden` is this board's deal."""
         return all(seat.held == hidden.seats[seat.number].held for seat in self.seats)
 

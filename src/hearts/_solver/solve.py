@@ -63,7 +63,7 @@ def solve(state: State, *, budget: SupportsIndex = BUDGET) -> Solution:
     try:
         return solution_for(record, hidden, Budget(positions))
     except OverBudgetError:
-        pass  # Raised in here, the error would keep the search and its tables alive through the first one's traceback.
+        pass  # An error raised here would chain to this one, whose traceback keeps the search's tables in memory.
     raise HeartsError(
         f"The position was not solved within the budget of {positions:,}. "
         "Give a larger budget, or solve a position with fewer tricks left."
@@ -71,6 +71,7 @@ def solve(state: State, *, budget: SupportsIndex = BUDGET) -> Solution:
 
 
 def solution_for(record: Record, hidden: Hidden, budget: Budget) -> Solution:
+    """Solve on the assumption that the score reads only what the rules declare, and again if it reads more."""
     with contextlib.suppress(ReadsEverythingError):
         return _solution(record, hidden, budget, reads_everything=False)
     return _solution(record, hidden, budget, reads_everything=True)

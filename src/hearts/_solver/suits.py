@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 @final
 class _Pattern:
+    """What is left of one suit."""
+
     __slots__ = ("exact", "relaxed", "side_can_duck")
 
     def __init__(self, exact: i64, relaxed: i64, side_can_duck: bool) -> None:

@@ -28,24 +28,27 @@ class Bounds:
 
 @final
 class TranspositionTable:
-    """It starts afresh when it and the `outlooks` hold about `most_bytes`, so memory is bounded under any budget."""
+    """Keeps the `Bounds` of each position searched.
+
+    It is emptied when it and the `outlooks` hold about `most_bytes`, so memory is bounded under any budget.
+    """
 
     def __init__(self, outlooks: Outlooks, most_bytes: int) -> None:
         self._outlooks, self._most_bytes = outlooks, most_bytes
-        self._families: dict[int, dict[Hashable, Bounds]] = {}
+        self._partitions: dict[int, dict[Hashable, Bounds]] = {}
         self._bytes = 0
 
-    def bounds(self, family: int, key: Hashable, size: int) -> Bounds:
-        """The entry for `key` among those of `family`. A new one takes about `size` bytes."""
-        entries = self._families.get(family)
+    def bounds(self, partition: int, key: Hashable, size: int) -> Bounds:
+        """The entry for `key` in that partition of the table. A new one takes about `size` bytes."""
+        entries = self._partitions.get(partition)
         if entries is None:
-            entries = self._families[family] = {}
+            entries = self._partitions[partition] = {}
         found = entries.get(key)
         if found is None:
             found = entries[key] = Bounds()
             self._bytes += size
             allow_interrupts()
             if self._bytes + self._outlooks.bytes > self._most_bytes:
-                self._families, self._bytes = {}, 0
+                self._partitions, self._bytes = {}, 0
                 self._outlooks.clear()
         return found

@@ -26,7 +26,7 @@ class Layout:
     """Each attribute says where the part of that name starts.
 
     The vector begins with *planes*, which are sets of cards with a number for each `Card.index` below `cards`. Their
-    attributes count planes. The others count numbers.
+    attributes are offsets in planes, and the other parts' are offsets in numbers.
     """
 
     def __init__(self, seats: int, cards: int) -> None:

@@ -14,7 +14,7 @@ from hearts.encoding._layout import SUITS
 
 @final
 class PlaysSoFar:
-    """What some tricks show. It is the same for every viewer, and does not change once it is made."""
+    """Who played what, in what order, and the voids shown. It is the same for every viewer, and never changes."""
 
     def __init__(
         self, count: int, played: list[int], order: array[float], led: int, cancelled: int, voids: int

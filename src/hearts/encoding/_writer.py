@@ -39,7 +39,7 @@ def _bucket(text: str) -> int:
 
 @final
 class Scales:
-    """What a table's amounts are measured against."""
+    """The sizes that points and counts are divided by, to bring them within -1 to 1."""
 
     def __init__(self, table: Table) -> None:
         sizes = [abs(table.values.get(card, 0)) for card in table.deck]
@@ -51,7 +51,7 @@ class Scales:
 
 @final
 class VectorWriter:
-    """Encodes the views of one table, and keeps what they have in common."""
+    """Encodes the views of one ruleset, and caches the parts that seldom change from one view to the next."""
 
     def __init__(self, table: Table) -> None:
         players, width = table.players, max(len(DECK), table.deck.mask.bit_length())
@@ -59,7 +59,7 @@ class VectorWriter:
         self.rows_by_viewer = [[(seat - viewer) % players for seat in range(players)] for viewer in range(players)]
         # A vector with only the card values in it, and the rules that they are from. Few hands change them.
         self.template: tuple[CompiledRules, array[float]] | None = None
-        # For each viewer, the latest draft that has only the parts which a play leaves alone.
+        # For each viewer, its latest draft in which only the base is written.
         self.bases: dict[int, Draft] = {}
 
     def vector(self, record: Record, own: Secrets) -> array[float]:
@@ -88,7 +88,11 @@ class VectorWriter:
 
 @final
 class Draft:
-    """One view as it is being encoded. Sets of cards go into `planes` as masks, and all else into `vector`."""
+    """One view as it is being encoded.
+
+    Sets of cards go into `planes` as masks, to be unpacked at the end. All else goes straight into `numbers`, through
+    `vector`. The *base* is the parts that playing a card leaves alone, which later views of the seat copy.
+    """
 
     def __init__(
         self, writer: VectorWriter, record: Record, own: Secrets, numbers: array[float], planes: list[int]
