@@ -26,20 +26,17 @@ class Dice:
 
     def __init__(self, fetch: Callable[[], bytes]) -> None:
         self._fetch = fetch
-        self._block = b""
-        self._used = 0
+        self._unused: list[int] = []  # the next byte is last
 
     def below(self, bound: int) -> int:
         """One of 0 to `bound` - 1, where `bound` is 256 at most."""
         while True:
-            if self._used == len(self._block):
-                self._block, self._used = self._fetch(), 0
-            byte = self._block[self._used]
-            self._used += 1
-            number = byte % bound
+            if not self._unused:
+                self._unused = list(self._fetch()[::-1])
+            byte = self._unused.pop()
             # The last run of `bound` values is cut short at 256, and would favour the low numbers.
-            if byte - number + bound <= 256:
-                return number
+            if byte < 256 - 256 % bound:
+                return byte % bound
 
 
 @final

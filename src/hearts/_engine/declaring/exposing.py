@@ -65,7 +65,7 @@ class ExposingCards(Stage):
 
     def _is_held(self, record: Record) -> bool:
         plan, was_before_pass = record.passing.plan, record.declaring.before_pass
-        if plan is None or not record.setup.rulebook.exposable:
+        if plan is None or not record.setup.rulebook.exposable.mask:
             return False
         return (was_before_pass or plan.unless_exposed) if self.before_pass else not was_before_pass or plan.total > 0
 

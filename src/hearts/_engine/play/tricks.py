@@ -45,7 +45,9 @@ def after(setup: Setup, so_far: PlayRecord, play: Play) -> PlayRecord:
 
 def _next_seats(compiled: CompiledRules, piles: Piles, round_number: int) -> list[int]:
     """For each seat, the next that has a card for that round. Where no other has, it is the seat itself."""
-    if min(piles.given) > round_number:
+    # Hands differ in size only where seats draw to follow suit.
+    fewest = min(piles.given) if compiled.draws_to_follow else piles.given[0]
+    if fewest > round_number:
         return compiled.next_seats
     found = []
     for seat, other in enumerate(compiled.next_seats):

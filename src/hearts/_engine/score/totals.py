@@ -69,6 +69,9 @@ def _standing(setup: Setup, totals: tuple[int, ...], result: ResultBuilder) -> S
         info = attrs.evolve(info, exposed=(), answers=())
     by_side: tuple[int, ...] = info.table.side_totals(totals)
     least = min(by_side)
-    sides = [side for number, side in enumerate(setup.compiled.sides) if by_side[number] == least]
-    lowest = tuple(sorted([seat for side in sides for seat in side]))
-    return Standing(info.hand_number, totals, lowest, len(sides) > 1, info.table, info, result)
+    lowest: list[int] = []
+    for number, side in enumerate(setup.compiled.sides):
+        if by_side[number] == least:
+            lowest += side
+    lowest.sort()
+    return Standing(info.hand_number, totals, tuple(lowest), by_side.count(least) > 1, info.table, info, result)
