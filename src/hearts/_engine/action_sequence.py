@@ -82,5 +82,8 @@ class ActionSequence(Sequence[Action]):
     def __hash__(self) -> int:
         return hash(tuple(self) if len(self) <= _MOST_HASHED else (len(self), self[0], self[-1]))
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return ActionSequence, (self._verb, self._seats)
+
     def __repr__(self) -> str:
         return f"<{len(self)} ways to {self._verb}>"

@@ -72,11 +72,14 @@ class Passes:
             left ^= parcel
         return index
 
-    def _key(self) -> tuple[object, ...]:
+    def _arguments(self) -> tuple[object, ...]:
         return self.seat, self._allowed, self.plan, self.may_decline
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Passes) and self._key() == other._key()
+        return isinstance(other, Passes) and self._arguments() == other._arguments()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Passes, self._arguments()
 
 
 def pass_action(plan: PassPlan, seat: int, picks: Sequence[CardSet]) -> Pass | Scatter:
