@@ -51,12 +51,14 @@ def unions_are_exhaustive(action: Action, event: Event, phase: Phase) -> None:
     match action:
         case hearts.Play() | hearts.Pass() | hearts.Scatter() | hearts.Decline() | hearts.Choose() | hearts.NextHand():
             pass
-        case hearts.Expose() | hearts.Claim():
+        case hearts.Expose() | hearts.Claim() | hearts.Bury():
             pass
         case _:
             assert_never(action)
     match phase:
         case Phase.PASSING | Phase.EXPOSING | Phase.PLAYING | Phase.CHOOSING | Phase.HAND_OVER | Phase.GAME_OVER:
+            pass
+        case Phase.BURYING:
             pass
         case _:
             assert_never(phase)
@@ -69,7 +71,7 @@ def unions_are_exhaustive(action: Action, event: Event, phase: Phase) -> None:
             pass
         case events.CardsExposed() | events.ExposuresShown() | events.TrickCarried() | events.CardsCaptured():
             pass
-        case events.RestPlayedOut():
+        case events.RestPlayedOut() | events.CardsBuried():
             pass
         case _:
             assert_never(event)

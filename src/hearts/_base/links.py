@@ -21,7 +21,7 @@ class Link(Generic[T]):
     _freeing: ClassVar[threading.Lock] = threading.Lock()
 
     def __init__(self, target: T) -> None:
-        self.target = target
+        self.target: T = target
 
     def __del__(self) -> None:
         self._queue.append(self.target)

@@ -80,14 +80,14 @@ class RestrictionSet:
     def __init__(self, by_rule: list[tuple[PlayRule, list[CompiledRestriction]]]) -> None:
         self.by_rule: list[tuple[PlayRule, list[CompiledRestriction]]] = by_rule
         restrictions = [restriction for _, own in by_rule for restriction in own]
-        self.first_trick = [
+        self.first_trick: list[list[CompiledRestriction]] = [
             [restriction for restriction in restrictions if move in restriction.source.on] for move in MOVES
         ]
-        self.later_tricks = [
+        self.later_tricks: list[list[CompiledRestriction]] = [
             [restriction for restriction in each if not restriction.source.first_trick_only]
             for each in self.first_trick
         ]
-        self.lift_by_suit = any(restriction.source.until_suit_led for restriction in restrictions)
+        self.lift_by_suit: bool = any(restriction.source.until_suit_led for restriction in restrictions)
 
     def on(self, move: int, first_trick: bool, suits_led: int) -> list[CompiledRestriction]:
         restrictions = self.first_trick[move] if first_trick else self.later_tricks[move]

@@ -2,8 +2,8 @@
 
 >>> from hearts import catalogue, presets
 >>> kitty = next(entry for entry in catalogue.entries() if entry.name == "Kitty")
->>> [(option.name, option.type, option.default) for option in kitty.options]
-[('size', 'integer', 4), ('goes_to', 'choice', 'first_penalty')]
+>>> [(option.name, option.type, option.default) for option in kitty.options[:3]]
+[('size', 'integer', 4), ('goes_to', 'choice', 'first_penalty'), ('exchange', 'boolean', False)]
 >>> answers = [*catalogue.answers(presets.STANDARD), {"rule": "Kitty", "size": "8"}]
 >>> catalogue.build(answers).table.hand_size
 11

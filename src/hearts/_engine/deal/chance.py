@@ -46,9 +46,9 @@ class Chance:
     __slots__ = ("deals", "key", "mixes")
 
     def __init__(self, key: int, deals: Mapping[int, Deal], mixes: Mapping[int, tuple[CardSet, ...]]) -> None:
-        self.key = key
-        self.deals = deals
-        self.mixes = mixes  # as they fell, in a match that was loaded
+        self.key: int = key
+        self.deals: Mapping[int, Deal] = deals
+        self.mixes: Mapping[int, tuple[CardSet, ...]] = mixes  # as they fell, in a match that was loaded
 
     def deal(self, info: HandInfo) -> Deal:
         table, hand_number, dealer = info.table, info.hand_number, info.dealer
