@@ -5,6 +5,7 @@ player's mean points a hand less the first's, with its 95% interval over the dea
 """
 
 import argparse
+import contextlib
 import functools
 import itertools
 import random
@@ -15,12 +16,14 @@ from pathlib import Path
 
 import hearts
 from benchmarks import xinxin
+from benchmarks.other_release import OtherRelease, ReleaseError
 from examples.bots import play_hand, random_bot
 from hearts import Action, Ruleset, State, View, bots, presets
 from hearts._ai.duel import Duel, duel, mirrored_leads, summarised
 
 RUNGS = ("beginner", "regular", "expert")
 DEALS_A_REPORT = 50
+PAIRS_OF_MATCHES_A_REPORT = 5
 
 
 def summary(result: Duel, deals: int) -> str:
@@ -65,6 +68,72 @@ def against_xinxin(bot: bots.Bot, start: Callable[[], xinxin.Xinxin], deals: int
         )
 
 
+class Contest:
+    """A bot against another release's expert, under the standard rules. It keeps each side's time and moons."""
+
+    def __init__(self, bot: bots.Bot, rival: OtherRelease) -> None:
+        self._bot, self._rival = bot, rival
+        self._seconds, self._hands, self._moons = 0.0, 0, {True: 0, False: 0}
+
+    def hand(self, state: State, seats: Collection[int], label: str) -> State:
+        """Play a hand with the bot in `seats`."""
+        generators = [random.Random(f"{label}, seat {seat}") for seat in range(4)]
+        while state.to_act:
+            view = state.view(state.to_act[0])
+            if view.seat in seats:
+                self._seconds -= time.process_time()
+                action = self._bot(view, generators[view.seat])
+                self._seconds += time.process_time()
+            else:
+                action = self._rival(view, generators[view.seat])
+            state = state.apply(action)
+        self._hands += 1
+        for shooter in state.results[-1].shooters:
+            self._moons[shooter in seats] += 1
+        return state
+
+    def deals(self, deals: int, seed: int) -> Iterator[str]:
+        """A report after every fifty deals, and at the end."""
+        leads, found = mirrored_leads(presets.STANDARD, seed, self.hand), []
+        while len(found) < deals:
+            found += itertools.islice(leads, min(DEALS_A_REPORT, deals - len(found)))
+            yield f"{summary(summarised(found), len(found))}. {self._times()}"
+
+    def matches(self, pairs: int, seed: int) -> Iterator[str]:
+        """Reports on the share of matches won. Each match's deals are played twice, with the seats swapped."""
+        shares = []
+        for pair in range(1, pairs + 1):
+            shares.append(sum(self._match(f"match {seed}, {pair}", seats) for seats in ((0, 2), (1, 3))) / 2)
+            if pair % PAIRS_OF_MATCHES_A_REPORT == 0 or pair == pairs:
+                won = summarised(shares)
+                yield f"Won {won.lead:.1%} ± {1.96 * won.error:.1%} of {2 * pair} matches. {self._times()}"
+
+    def _match(self, label: str, seats: Collection[int]) -> float:
+        """The share of the match's winners that are in `seats`."""
+        state = hearts.new_game(presets.STANDARD, seed=label)
+        while not (state := self.hand(state, seats, f"{label}, hand {state.hand_number}")).is_over:
+            state = state.apply(hearts.NextHand())
+        return sum(winner in seats for winner in state.winners) / len(state.winners)
+
+    def _times(self) -> str:
+        ours, theirs = self._seconds / self._hands / 2, self._rival.seconds / self._hands / 2
+        return (
+            f"A seat's hand took {ours:.3f} s, and the other's {theirs:.3f} s. "
+            f"Moons: {self._moons[True]}, and the other's {self._moons[False]}."
+        )
+
+
+def against_a_release(bot: bots.Bot, source: Path, deals: int, matches: bool, seed: int) -> None:
+    try:
+        with contextlib.closing(OtherRelease(source)) as rival:
+            print(f"The other release is {'compiled' if rival.is_compiled else 'pure'}", flush=True)
+            contest = Contest(bot, rival)
+            for report in contest.matches(deals, seed) if matches else contest.deals(deals, seed):
+                print(report, flush=True)
+    except ReleaseError as error:
+        sys.exit(str(error))
+
+
 def slowest_answer(bot: bots.Bot, ruleset: Ruleset, seeds: range) -> float:
     """The most processor time that one decision took, with the bot in seat 0 and `regular` in the others."""
     times = []
@@ -88,11 +157,14 @@ def main(argv: Sequence[str] | None = None) -> None:
     rival.add_argument("program", type=Path, help="a ready program that speaks docs/opponent-protocol.md")
     rival.add_argument("--simulations", type=int, default=50, help="xinxin's, in each world")
     rival.add_argument("--worlds", type=int, default=20, help="xinxin's")
+    release = commands.add_parser("release", help="the search against the expert of another release")
+    release.add_argument("source", type=Path, help="that release's src folder")
+    release.add_argument("--matches", action="store_true", help="play a whole match, twice, for each of --deals")
     ladder = commands.add_parser("ladder", help="each bot against the one below it, under each preset")
     ladder.add_argument("--bots", nargs="+", choices=RUNGS, default=list(RUNGS))
     ladder.add_argument("--presets", nargs="+", choices=presets.ALL, default=list(presets.ALL))
     clock = commands.add_parser("time", help="the expert's slowest answer, under each preset and at each table size")
-    for command in (rival, ladder, clock):
+    for command in (rival, release, ladder, clock):
         command.add_argument("--playouts", type=int, default=bots.Search().playouts, help="the expert's budget")
         command.add_argument("--deals", type=int, default=2 if command is clock else 100)
         command.add_argument("--seed", type=int, default=1_000_000, help="fixes the deals")
@@ -109,6 +181,9 @@ def main(argv: Sequence[str] | None = None) -> None:
         tables = {f"{players} players": presets.for_players(players) for players in range(2, 12)}
         for name, ruleset in {**presets.ALL, **tables}.items():
             print(f"{name:<14}{slowest_answer(expert, ruleset, range(seed, seed + deals)):.2f} s", flush=True)
+        return
+    if arguments.command == "release":
+        against_a_release(expert, arguments.source, deals, arguments.matches, seed)
         return
     if arguments.command == "ladder":
         players: list[bots.Bot] = [random_bot, bots.beginner, bots.regular, expert]

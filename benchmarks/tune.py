@@ -11,9 +11,9 @@ import statistics
 
 import hearts
 from hearts import presets
-from hearts._ai.heuristic import Heuristic
-from hearts._ai.heuristic_rollouts import KernelRollout
-from hearts._ai.policy import HeuristicPlayers, HeuristicPolicy, cards_to_pass
+from hearts._ai.expert_rollouts import KernelRollout
+from hearts._ai.heuristic_tables import Heuristic
+from hearts._ai.players import HeuristicPlayers, PlayersPolicy, cards_to_pass
 from hearts._ai.weights import Weights
 from hearts._engine.play.opening import first_leader
 from hearts._match.state import parts
@@ -38,7 +38,7 @@ def lead(ruleset: hearts.Ruleset, ours: Weights, theirs: Weights, deals: int, rn
     pair = [Heuristic(setup.compiled, ours), Heuristic(setup.compiled, theirs)]
     seatings = [(1, pair * 2), (-1, pair[::-1] * 2)]
     kernels = {
-        (sign, leader): KernelRollout(record, hidden, HeuristicPolicy(HeuristicPlayers(setup, heuristics), 0, rng))
+        (sign, leader): KernelRollout(record, hidden, PlayersPolicy(HeuristicPlayers(setup, heuristics), 0, rng))
         for sign, heuristics in seatings
         for leader, (record, hidden) in starts.items()
     }

@@ -1,14 +1,19 @@
 """The strength benchmark talks to a ready program, and says so clearly when that goes wrong."""
 
+import contextlib
 import functools
 import os
 import shlex
+import shutil
 import sys
+from pathlib import Path
 
 import pytest
 
+import hearts
 from benchmarks import strength, xinxin
-from hearts import Pass, Phase
+from benchmarks.other_release import OtherRelease
+from hearts import Pass, Phase, bots, presets
 from hearts._ai.duel import duel
 from tests import stand_in_opponent
 
@@ -65,3 +70,26 @@ def test_a_program_that_breaks_the_protocol_is_named_with_the_cause(tmp_path, sc
 def test_a_path_that_is_no_program_is_refused(tmp_path, name):
     with pytest.raises(SystemExit, match="is not a program that can be run"):
         strength.main(["xinxin", str(tmp_path / name)])
+
+
+def release_that_plays(folder, bot):
+    """A copy of this release in which `expert` is that bot."""
+    package = shutil.copytree(Path(hearts.__file__).parent, folder / "hearts")
+    with (package / "bots.py").open("a") as file:
+        print(f"expert = {bot}", file=file)
+    return folder
+
+
+def test_another_release_scores_as_the_same_player_does_in_this_process(tmp_path):
+    with contextlib.closing(OtherRelease(release_that_plays(tmp_path, "regular"))) as rival:
+        (report,) = strength.Contest(playing_from(0), rival).deals(2, seed=1)
+        (matches,) = strength.Contest(playing_from(0), rival).matches(2, seed=1)
+    expected = duel(playing_from(0), bots.regular, presets.STANDARD, deals=2, seed=1)
+    assert expected.lead
+    assert report.startswith(strength.summary(expected, 2))
+    assert matches.startswith("Won 0.0% ± 0.0% of 4 matches")
+
+
+def test_a_folder_that_holds_no_release_is_refused(tmp_path):
+    with pytest.raises(SystemExit, match=r"has no hearts/bots\.py"):
+        strength.main(["release", str(tmp_path)])

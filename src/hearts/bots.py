@@ -19,8 +19,8 @@ import attrs
 
 from hearts._ai.duel import Duel, duel
 from hearts._ai.expert import PLAYOUTS, costs
-from hearts._ai.heuristic import cards_are_wanted
 from hearts._ai.heuristic_actions import HeuristicActions
+from hearts._ai.heuristic_tables import cards_are_wanted
 from hearts._base.arguments import instance, positive
 from hearts._base.errors import HeartsError
 from hearts._base.field_docs import document_fields

@@ -97,11 +97,11 @@ def evaluate(view: View, rng: random.Random, *, playouts: SupportsIndex = PLAYOU
 
     A cost is how many more points a seat of this side scores in the hand than an opponent does, on average. The
     opponents who are doing best in the match count for most. Once the hand can end the match, and for a choice in the
-    scoring, it also counts the chance of winning that is gained or lost, at three times all the penalty cards for the
-    whole match.
+    scoring, it is mainly the chance of winning that is lost, at four times all the penalty cards for the whole
+    match.
 
-    The costs are made for choosing: each but that of :func:`~hearts.bots.regular`'s choice is padded with 0.7 of a
-    standard error. For plain means, use :func:`estimates`.
+    The costs are made for choosing: an action that looks worse before any playout is padded with up to three
+    standard errors. For plain means, use :func:`estimates`.
 
     Every legal play is there. Of the passes and burials, and of more than eight exposures or bids, only the most
     promising are. With no legal action the result is empty, and :class:`~hearts.NextHand` costs 0.

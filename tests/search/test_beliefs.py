@@ -11,7 +11,7 @@ import hearts
 from hearts import bots, codec, presets, rules, search
 from hearts._ai.card_odds import card_odds
 from hearts._ai.expert import beliefs_of
-from hearts._ai.heuristic import heuristic_for
+from hearts._ai.heuristic_tables import heuristic_for
 from hearts._ai.weights import TUNED
 from hearts._match.view import known_to
 from tests.helpers import house, play, position

@@ -8,7 +8,7 @@ import hearts
 from hearts import Bury, CardSet, Phase, Play, Suit, presets, rules, search
 from hearts._ai.beliefs import World
 from hearts._ai.heuristic_actions import HeuristicActions
-from hearts._ai.policy import HeuristicPolicy
+from hearts._ai.players import PlayersPolicy
 from hearts._ai.rollouts import Candidate, Rollouts
 from hearts._match.state import parts
 from hearts._match.view import known_to
@@ -22,7 +22,7 @@ def tricks_in_the_kernel(state):
     record, hidden = parts(state)
     kernel = Kernel(record, hidden)
     kernel.recall_voids(record)
-    kernel.play_out(HeuristicPolicy(HeuristicActions().players(record.setup), 0, random.Random()))
+    kernel.play_out(PlayersPolicy(HeuristicActions().players(record.setup), 0, random.Random()))
     return kernel.tricks()
 
 

@@ -10,7 +10,7 @@ import random
 from typing import TYPE_CHECKING, Final, final
 
 from hearts._ai.card_odds import card_odds
-from hearts._ai.heuristic import Heuristic
+from hearts._ai.heuristic_tables import Heuristic
 from hearts._engine.record import NOBODY, Record
 from hearts._engine.secrets import Hidden, Secrets
 from hearts._inference.sampler import Sampler
@@ -20,12 +20,12 @@ from hearts._simulation.policy import Policy
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-#: The swaps that are tried between one world and the next.
-_SWAPS: Final = 24
+#: For each unseen card, the swaps that are tried between one world and the next.
+_SWAPS: Final = 2
 #: A fresh layout costs as much as a few playouts, so several worlds come from each.
-_WORLDS_PER_LAYOUT: Final = 4
-#: The swaps that are tried on a fresh layout, for a world that must not resemble the last.
-_SWAPS_FROM_FRESH: Final = 96
+_WORLDS_PER_LAYOUT: Final = 12
+#: Likewise on a fresh layout, which owes nothing to the odds.
+_SWAPS_FROM_FRESH: Final = 6
 
 
 @final
@@ -95,22 +95,23 @@ class Beliefs:
         if not self._others:
             return self.independent_world()
         if self._worlds_given % _WORLDS_PER_LAYOUT == 0:
-            self._deal_afresh(_SWAPS)
+            self._deal_afresh()
+        else:
+            self._swap(_SWAPS)
         self._worlds_given += 1
-        self._swap(_SWAPS)
         return self._world_of_hands()
 
     def independent_world(self) -> World:
         """A world that owes nothing to the earlier ones, as a standard error requires."""
         if not self.example.has_only_hands:
             return self.whole_world()
-        self._deal_afresh(_SWAPS_FROM_FRESH)
+        self._deal_afresh()
         return self._world_of_hands()
 
     def whole_world(self) -> World:
         """An independent world in which every seat has all its secrets, so that it can be given a view."""
         if self._others:
-            self._deal_afresh(_SWAPS_FROM_FRESH)
+            self._deal_afresh()
             hidden = self._sampler.hidden_for(self._swapped_layout(), self._rng)
         else:
             hidden = self._sampler.hidden(self._rng)
@@ -125,18 +126,21 @@ class Beliefs:
             layout[other.seat] = layout[other.seat] & self._played | int(other.cards)
         return layout
 
-    def _deal_afresh(self, swaps: i64) -> None:
+    def _deal_afresh(self) -> None:
         self._layout = self._sampler.layout(self._rng)[0]
         for other in self._others:
             other.cards = self._layout[other.seat] & ~self._played
         if self._others:
-            self._swap(swaps)
+            self._swap(_SWAPS_FROM_FRESH)
 
-    def _swap(self, times: i64) -> None:
+    def _swap(self, for_each_card: i64) -> None:
         """Steps of the Metropolis algorithm, each of which may swap two cards between two seats."""
         others, dice = self._others, self._dice
         size: i64 = len(others)
-        for _ in range(times):
+        unseen: i64 = 0
+        for each in others:
+            unseen |= each.cards
+        for _ in range(for_each_card * count(unseen)):
             first = dice.below(size)
             one, other = others[first], others[(first + 1 + dice.below(size - 1)) % size]
             gives, takes = one.cards & other.allowed & one.allowed, other.cards & one.allowed & other.allowed

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import final
 
 from hearts._ai.beliefs import World
-from hearts._ai.heuristic_rollouts import before_any_pass
+from hearts._ai.expert_rollouts import before_any_pass
 from hearts._ai.rollouts import Candidate
 from hearts._base.arguments import wrong_type
 from hearts._base.errors import HeartsError

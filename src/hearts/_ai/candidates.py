@@ -5,9 +5,10 @@ from __future__ import annotations
 import itertools
 from typing import Final, NamedTuple
 
-from hearts._ai.heuristic import Heuristic, heuristic_for
+from hearts._ai.first_look import FirstLook, first_look
 from hearts._ai.heuristic_actions import HeuristicActions, pass_of
-from hearts._ai.policy import cards_to_pass
+from hearts._ai.heuristic_tables import Heuristic, heuristic_for
+from hearts._ai.players import cards_to_pass
 from hearts._ai.rollouts import Candidate
 from hearts._ai.weights import TUNED
 from hearts._base.masks import union_of
@@ -24,6 +25,7 @@ from hearts._simulation.masks import faces
 
 #: Of the passes or the burials.
 _MOST_CARD_SETS: Final = 10
+_MOST_MOON_PASSES: Final = 3
 #: Of the exposures, or of the answers to a question before the play.
 _MOST_ANSWERS: Final = 8
 #: Of the passes that a dealer may call. Four seats that pass three cards have eleven.
@@ -35,7 +37,7 @@ _RANK_TO_SHOOT: Final = 6.5
 class Shortlist(NamedTuple):
     """What a search weighs at one decision."""
 
-    candidates: list[Candidate]  # the heuristic's own choice comes first
+    candidates: list[Candidate]  # where there is no model, the heuristic's own choice comes first
     equivalents: dict[Action, Action]  # for some other legal actions, a candidate's action that comes to the same
 
 
@@ -43,7 +45,8 @@ def shortlist(record: Record, secrets: Secrets) -> Shortlist:
     """For a seat that is to act, before the hand has been played out."""
     phase, usual = stages.current(record).phase(record), HeuristicActions().action(record, secrets)
     if phase is Phase.PASSING:
-        return Shortlist(_passes(record, secrets), {})
+        look = first_look(record, secrets)
+        return Shortlist(_passes(record, secrets) if look is None else _models_passes(record, secrets, look), {})
     if isinstance(usual, Bury):
         return Shortlist(_burials(record, secrets, usual), {})
     legal = rulings.legal_actions(record, [secrets])
@@ -63,7 +66,8 @@ def shortlist(record: Record, secrets: Secrets) -> Shortlist:
 
 def with_each_aim(record: Record, secrets: Secrets, actions: list[Action]) -> list[Candidate]:
     """Each action to be followed by ordinary play, and then, if a moon is in reach, each to be followed by shooting."""
-    aims = [False, True] if _may_shoot(record, secrets) else [False]
+    look = first_look(record, secrets)
+    aims = look.aims() if look is not None else [False, True] if _may_shoot(record, secrets) else [False]
     return [Candidate(action, shoots) for shoots in aims for action in actions]
 
 
@@ -89,6 +93,17 @@ def _passes(record: Record, secrets: Secrets) -> list[Candidate]:
     if _may_shoot(record, secrets):
         losers = _losers(record, options.cards, options.plan.total)
         candidates.append(Candidate(pass_of(record, seat, losers), True))
+    return candidates
+
+
+def _models_passes(record: Record, secrets: Secrets, look: FirstLook) -> list[Candidate]:
+    candidates = [
+        Candidate(pass_of(record, secrets.seat, cards), shoots)
+        for shoots in look.aims()
+        for cards in look.passes(shoots, _MOST_MOON_PASSES if shoots else _MOST_CARD_SETS)
+    ]
+    if refusals.legal_passes(record, secrets).may_decline:
+        candidates.append(Candidate(Decline(secrets.seat), False))
     return candidates
 
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from hearts._ai.heuristic import USUAL_TOTAL, Heuristic, SuitValues
+from hearts._ai.heuristic_tables import USUAL_TOTAL, Heuristic, SuitValues
 from hearts._simulation.masks import ALL_RANKS, SIZES, count, top
 
 if TYPE_CHECKING:

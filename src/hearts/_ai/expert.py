@@ -1,16 +1,18 @@
-"""The expert: flat Monte-Carlo search with the heuristic's beliefs and policy, and successive halving of candidates."""
+"""The expert: flat Monte-Carlo search in which the candidates race, with fitted beliefs and playouts."""
 
 from __future__ import annotations
 
 import math
 import random
+import statistics
 from typing import Final, final
 
 from hearts._ai.beliefs import Beliefs
 from hearts._ai.candidates import shortlist
-from hearts._ai.heuristic import heuristic_for
+from hearts._ai.expert_rollouts import ExpertRollouts
+from hearts._ai.first_look import first_look
 from hearts._ai.heuristic_actions import HeuristicActions, scoring_cost
-from hearts._ai.heuristic_rollouts import HeuristicRollouts
+from hearts._ai.heuristic_tables import heuristic_for
 from hearts._ai.rollouts import Candidate, Rollouts
 from hearts._ai.utility import Utility
 from hearts._ai.weights import TUNED
@@ -23,9 +25,20 @@ from hearts._model.actions import Action, Choose
 PLAYOUTS: Final = 800
 #: Where playouts are short, a budget buys at most this many times as many.
 _MOST_STRETCH: Final = 2.5
-#: The standard errors added to the cost of each rival to the heuristic's choice. The best of several noisy means
-#: looks better than it is.
+#: With the model most races end early, so the close ones may go this far past the budget.
+_MODEL_STRETCH: Final = 1.2
+#: If the budget allows, a round has at least this many worlds.
+_FEWEST_WORLDS: Final = 16
+#: A candidate drops out once it is this many standard errors behind.
+_OUT_OF_REACH: Final = 2.2
+#: Or once it has been behind by the same amount, or level, in this many worlds.
+_WORLDS_TO_BE_SURE: Final = 40
+#: The best of several noisy means looks better than it is. So each rival to the heuristic's choice is padded with this
+#: many standard errors.
 _PADDING: Final = 0.7
+#: With the model, a unit of doubt is padded with this many, over the square root of the worlds, up to a limit.
+_TRUST: Final = 5.0
+_MOST_PADDING: Final = 3.0
 
 
 def beliefs_of(record: Record, secrets: Secrets, rng: random.Random) -> Beliefs:
@@ -39,8 +52,9 @@ class ExpertSearch:
 
     def __init__(self, record: Record, secrets: Secrets, rng: random.Random) -> None:
         beliefs, utility = beliefs_of(record, secrets, rng), Utility(record.setup, secrets.seat)
-        self._policy = HeuristicRollouts(record, secrets.seat, beliefs.example, HeuristicActions(), rng)
+        self._policy = ExpertRollouts(record, secrets.seat, beliefs.example, HeuristicActions(), rng)
         self._quick = Rollouts(beliefs.next_world, self._policy, utility.cost)
+        self._look = first_look(record, secrets)
         #: For a mean whose standard error can be trusted.
         self.independent = Rollouts(beliefs.independent_world, self._policy, utility.cost)
 
@@ -51,22 +65,54 @@ class ExpertSearch:
     def ranked(self, candidates: list[Candidate], playouts: float) -> list[tuple[Candidate, float]]:
         """Each candidate with its padded cost, best first.
 
-        The first candidate is the baseline, and is tried in every world. Half of the others are dropped each round.
+        They race: all are tried in some worlds, those that are clearly behind drop out, and the rest go on to more
+        worlds. It ends when one is left or the budget is spent.
         """
-        baseline, *rivals = candidates
+        doubts = self._doubts(candidates)
+        running = sorted(candidates, key=doubts.__getitem__)
+        left = self.rollouts_within(playouts) * (1.0 if self._look is None else _MODEL_STRETCH)
+        fewest = max(1, min(_FEWEST_WORLDS, int(left / 3 / len(running))))
+        worlds, behind = 0, dict.fromkeys(candidates, 0.0)
+        while not worlds or (len(running) > 1 and left > 0):
+            more = min(max(fewest, worlds // 2), math.ceil(left / len(running)))
+            self._quick.run(running, more)
+            worlds, left = worlds + more, left - more * len(running)
+            padded = {each: self._padded_gap(each, running[0], doubts) for each in running}
+            running.sort(key=padded.__getitem__)
+            behind |= {each: padded[each] - padded[running[0]] for each in running}
+            running[1:] = [each for each in running[1:] if _may_catch_up(each, running[0], behind[each])]
+        best, cost = running[0], running[0].mean_cost()[0]
+        order = sorted(candidates, key=lambda candidate: (candidate is not best, behind[candidate]))
+        return [(candidate, cost + behind[candidate]) for candidate in order]
 
-        def padded_gap(candidate: Candidate) -> float:
-            gap, error = candidate.mean_gap(baseline)
-            return gap + _PADDING * error
+    def remeasured(self, ranked: list[tuple[Candidate, float]], playouts: float) -> list[tuple[Candidate, float]]:
+        """A race can end in too few worlds for good costs. This tries its early losers again, and keeps its winner."""
+        worlds, best = int(self.rollouts_within(playouts) / 3 / len(ranked)), ranked[0][0]
+        again = {each: Candidate(each.action, each.shoots) for each, _ in ranked if len(each.costs) < worlds}
+        if not again:
+            return ranked
+        baseline = again.pop(best, Candidate(best.action, best.shoots))
+        self._quick.run([baseline, *again.values()], worlds)
+        gaps = {each: cost - ranked[0][1] for each, cost in ranked}
+        gaps |= {each: max(0.0, fresh.mean_gap(baseline)[0]) for each, fresh in again.items()}
+        cost = statistics.fmean(best.costs + baseline.costs)
+        return [(each, cost + gap) for each, gap in gaps.items()]
 
-        rounds, gaps = max(1, len(rivals).bit_length()), {baseline: 0.0}
-        for _ in range(rounds):
-            running = [baseline, *rivals]
-            self._quick.run(running, math.ceil(self.rollouts_within(playouts) / rounds / len(running)))
-            gaps |= {rival: padded_gap(rival) for rival in rivals}
-            rivals = sorted(rivals, key=gaps.__getitem__)[: math.ceil(len(rivals) / 2)]
-        cost = baseline.mean_cost()[0]
-        return [(candidate, cost + gaps[candidate]) for candidate in sorted(candidates, key=gaps.__getitem__)]
+    def _doubts(self, candidates: list[Candidate]) -> dict[Candidate, float]:
+        """The model's doubt of each. Where there is no model, all are doubted alike but the heuristic's choice."""
+        look = self._look
+        return {each: float(each is not candidates[0]) if look is None else look.doubt(each) for each in candidates}
+
+    def _padded_gap(self, candidate: Candidate, other: Candidate, doubts: dict[Candidate, float]) -> float:
+        """How much more `candidate` costs than `other`, leaning by some standard errors against the more doubtful."""
+        (gap, error), doubt = candidate.mean_gap(other), doubts[candidate] - doubts[other]
+        errors = _PADDING if self._look is None else _TRUST / math.sqrt(len(candidate.costs))
+        return gap + error * max(-_MOST_PADDING, min(doubt * errors, _MOST_PADDING))
+
+
+def _may_catch_up(candidate: Candidate, leader: Candidate, behind: float) -> bool:
+    error = candidate.mean_gap(leader)[1]
+    return behind < _OUT_OF_REACH * error if error else len(candidate.costs) < _WORLDS_TO_BE_SURE
 
 
 def exact_costs(record: Record, secrets: Secrets) -> dict[Action, float] | None:
@@ -92,8 +138,10 @@ def costs(
     if only_the_best and len(candidates) == 1:
         return {candidates[0].action: 0.0}
     found: dict[Action, float] = {}
-    for candidate, cost in ExpertSearch(record, secrets, rng).ranked(candidates, playouts):
-        found.setdefault(candidate.action, cost)
+    search = ExpertSearch(record, secrets, rng)
+    ranked = search.ranked(candidates, playouts)
+    for candidate, cost in ranked if only_the_best else search.remeasured(ranked, playouts):
+        found[candidate.action] = min(cost, found.get(candidate.action, cost))
     return _lowest_first(found | {action: found[other] for action, other in equivalents.items()})
 
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 import attrs
 
 from hearts._ai.card_costs import Situation
-from hearts._ai.heuristic import heuristic_for
-from hearts._ai.policy import HeuristicPlayers, cards_to_pass
-from hearts._ai.utility import Utility, winners_by_captures
+from hearts._ai.heuristic_tables import heuristic_for
+from hearts._ai.match_odds import winners_by_captures
+from hearts._ai.players import HeuristicPlayers, cards_to_pass
+from hearts._ai.utility import Utility
 from hearts._ai.weights import TUNED, Weights
 from hearts._base.masks import union_of
 from hearts._engine import rulings, stages

@@ -11,9 +11,9 @@ from typing import Final, SupportsIndex
 
 from hearts._ai.candidates import shortlist, with_each_aim
 from hearts._ai.expert import PLAYOUTS, ExpertSearch, exact_costs
-from hearts._ai.heuristic import USUAL_TOTAL
+from hearts._ai.heuristic_tables import USUAL_TOTAL
+from hearts._ai.match_odds import points_at_stake
 from hearts._ai.rollouts import Candidate
-from hearts._ai.utility import points_at_stake
 from hearts._ai.verdict import Grade, Verdict
 from hearts._base.arguments import instance, integer, positive, seat_at
 from hearts._base.errors import HeartsError

@@ -1,7 +1,7 @@
 """The weights of the heuristic in `card_costs.py`.
 
 Only the numbers in `TUNED` are fitted: `python -m benchmarks.tune` finds them by self-play. Every other number in the
-bots, here and in the modules beside this one, was set by hand.
+heuristic was set by hand.
 """
 
 from typing import NamedTuple

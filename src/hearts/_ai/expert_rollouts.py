@@ -1,4 +1,4 @@
-"""The expert's rollout policy: every seat plays by the heuristic, in the kernel where it can and else in the engine."""
+"""The expert's rollout policy: every seat plays by the fitted model where that suits, and else by the heuristic."""
 
 from __future__ import annotations
 
@@ -6,16 +6,16 @@ import random
 from typing import Final, final
 
 from hearts._ai.beliefs import World
-from hearts._ai.heuristic import heuristic_for
 from hearts._ai.heuristic_actions import HeuristicActions
-from hearts._ai.policy import HeuristicPlayers, HeuristicPolicy, cards_to_pass
+from hearts._ai.model import ModelPlayers, model_for
+from hearts._ai.players import HeuristicPlayers, PlayersPolicy, RolloutPlayers
 from hearts._ai.rollouts import Candidate
 from hearts._engine import stages
 from hearts._engine.passing.refusals import passable
 from hearts._engine.passing.stage import passers
 from hearts._engine.play import legal, tricks
 from hearts._engine.play.opening import FirstLead, opening_for
-from hearts._engine.record import NOBODY, PassRecord, Record
+from hearts._engine.record import NOBODY, PassRecord, Record, Setup
 from hearts._engine.secrets import Hidden, hand_of, with_seats
 from hearts._model.actions import Pass
 from hearts._model.values import HandResult
@@ -24,7 +24,7 @@ from hearts._simulation.board import EngineBoard
 from hearts._simulation.kernel import Kernel, accepts
 from hearts._simulation.scoring import PlayoutScorer, final_points, final_result
 
-#: Of 256 cards in the kernel, how many are chosen at random, since real players do not all follow the heuristic.
+#: Of 256 cards that the heuristic plays in the kernel, how many are random, since real players differ from it.
 _SLIPS: Final = 12
 
 
@@ -41,7 +41,7 @@ def before_any_pass(record: Record, hidden: Hidden) -> tuple[Record, Hidden]:
 class KernelRollout:
     """A kernel with a policy and a scorer, to be played out from one position with many different hands."""
 
-    def __init__(self, record: Record, hidden: Hidden, policy: HeuristicPolicy) -> None:
+    def __init__(self, record: Record, hidden: Hidden, policy: PlayersPolicy) -> None:
         kernel = Kernel(record, hidden)
         kernel.recall_voids(record)
         self._kernel, self._policy = kernel, policy
@@ -56,7 +56,7 @@ class KernelRollout:
 
 
 @final
-class HeuristicRollouts:
+class ExpertRollouts:
     """A `RolloutPolicy` for one decision of one seat. It takes the quickest of three routes that the rules allow.
 
     In an ordinary hand it reuses one kernel. Before an ordinary pass it exchanges the cards on masks, and then does
@@ -68,7 +68,8 @@ class HeuristicRollouts:
     ) -> None:
         """`example` is any one of the worlds that it will be given."""
         self._record, self._seat, self._actions, self._rng = record, seat, actions, rng
-        self._players: dict[CompiledRules, HeuristicPlayers] = {}
+        self._in_kernel: dict[CompiledRules, RolloutPlayers] = {}
+        self._in_engine: dict[CompiledRules, HeuristicPlayers] = {}
         #: By the seat whose turn it is as each begins.
         self._kernels: dict[int, KernelRollout] = {}
         #: How the latest rollout ended.
@@ -109,21 +110,31 @@ class HeuristicRollouts:
     def result(self, scores: tuple[int, ...]) -> HandResult:
         return final_result(self._end, scores) if isinstance(self._end, Record) else self._end.result(scores)
 
-    def _players_for(self, record: Record, candidate: Candidate) -> HeuristicPlayers:
-        compiled = record.setup.compiled
-        if compiled not in self._players:
-            self._players[compiled] = self._actions.players(record.setup)
-        players = self._players[compiled]
-        players.shooting = 1 << self._seat if candidate.shoots else 0
+    def _kernel_players(self, setup: Setup, shoots: bool) -> RolloutPlayers:
+        players = self._in_kernel.get(setup.compiled)
+        if players is None:
+            players = self._in_kernel[setup.compiled] = model_for(setup) or self._actions.players(setup)
+        players.shooting = 1 << self._seat if shoots else 0
         return players
 
+    def _engine_players(self, setup: Setup, shoots: bool) -> HeuristicPlayers:
+        players = self._in_engine.get(setup.compiled)
+        if players is None:
+            players = self._in_engine[setup.compiled] = self._actions.players(setup)
+        players.shooting = 1 << self._seat if shoots else 0
+        return players
+
+    def _kernel(self, record: Record, hidden: Hidden, players: RolloutPlayers) -> KernelRollout:
+        slips = 0 if isinstance(players, ModelPlayers) else _SLIPS
+        return KernelRollout(record, hidden, PlayersPolicy(players, slips, self._rng))
+
     def _in_a_reused_kernel(self, world: World, hands: list[int], turn: int, candidate: Candidate) -> list[int]:
-        players = self._players_for(self._record, candidate)
+        players = self._kernel_players(self._record.setup, candidate.shoots)
         if turn not in self._kernels:
             record, hidden = self._up_to_the_play(*before_any_pass(self._record, world.hidden()))
             if self._record.play.turn == NOBODY:
                 record = record.with_play(tricks.before_first_lead(record.setup, turn))
-            self._kernels[turn] = KernelRollout(record, hidden, HeuristicPolicy(players, _SLIPS, self._rng))
+            self._kernels[turn] = self._kernel(record, hidden, players)
         kernel = self._kernels[turn]
         self._end = kernel.scorer
         return kernel.points(hands, candidate.card)
@@ -142,13 +153,14 @@ class HeuristicRollouts:
     def _after_the_others_pass(self, dealt: list[int]) -> list[int]:
         setup, plan = self._record.setup, self._record.passing.plan
         assert plan is not None
-        heuristic, hands = heuristic_for(setup.compiled, self._actions.weights), dealt.copy()
+        players, hands = self._kernel_players(setup, False), dealt.copy()
         size, recipients = plan.total, plan.routes[0]
         for seat, hand in enumerate(dealt):
             if seat != self._seat:
-                for card in cards_to_pass(heuristic, hand, passable(setup.rulebook, hand, size), setup.in_play, size):
-                    hands[seat] ^= card
-                    hands[recipients[seat]] ^= card
+                allowed = passable(setup.rulebook, hand, size)
+                cards = int(players.cards_to_pass(seat, recipients[seat], hand, allowed, size))
+                hands[seat] ^= cards
+                hands[recipients[seat]] ^= cards
         return hands
 
     def _up_to_the_play(self, record: Record, hidden: Hidden) -> tuple[Record, Hidden]:
@@ -167,12 +179,11 @@ class HeuristicRollouts:
             if record.score is not None:
                 self._end = record
                 return final_points(record)
-            players = self._players_for(record, candidate)
             if accepts(record):
-                kernel = KernelRollout(record, hidden, HeuristicPolicy(players, _SLIPS, self._rng))
+                kernel = self._kernel(record, hidden, self._kernel_players(record.setup, candidate.shoots))
                 self._end = kernel.scorer
                 return kernel.points([own.held for own in hidden.seats], 0)
-            board = EngineBoard(len(hidden.seats))
+            players, board = self._engine_players(record.setup, candidate.shoots), EngineBoard(len(hidden.seats))
             while record.play.turn != NOBODY:
                 secrets = hidden.seats[record.play.turn]
                 cards = legal.playable(record, secrets.seat, hand_of(record, secrets))

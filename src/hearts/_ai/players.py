@@ -1,4 +1,4 @@
-"""Plays cards by the heuristic. It reads a `Board`, so it plays alike in the kernel and in the engine."""
+"""The players of a rollout, and the heuristic's. They read a `Board`, so they play alike in the kernel and engine."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import random
 from typing import TYPE_CHECKING, Final, final
 
 from hearts._ai.card_costs import Situation
-from hearts._ai.heuristic import Heuristic
+from hearts._ai.heuristic_tables import Heuristic
 from hearts._base.masks import union_of
 from hearts._engine.play import legal
 from hearts._engine.record import Record, Setup
@@ -28,6 +28,28 @@ def _seats_with(seat: int, groups: list[list[int]]) -> int:
     return union_of([1 << each for group in groups if seat in group for each in group])
 
 
+def moon_in_play(setup: Setup, heuristic: Heuristic) -> i64:
+    """The cards of the moon, or 0 if there is none or a position has put some of them out of play."""
+    position = setup.position
+    return 0 if position is not None and faces(position.out_of_play.mask) & heuristic.moon else heuristic.moon
+
+
+class RolloutPlayers:
+    """Chooses the cards of every seat in a rollout."""
+
+    def __init__(self) -> None:
+        #: A bit for each seat that shoots the moon for as long as it can, however its hand looks.
+        self.shooting: i64 = 0
+
+    def choose(self, board: Board, seat: Seat, cards: i64) -> i64:
+        """One of `cards`, which `seat` may play now."""
+        raise NotImplementedError
+
+    def cards_to_pass(self, seat: i64, recipient: i64, hand: i64, allowed: i64, size: i64) -> i64:
+        """`size` cards of `allowed`, in a game of one deck."""
+        raise NotImplementedError
+
+
 @final
 class _Player:
     """One seat's heuristic. Sets of seats have one bit for each."""
@@ -41,21 +63,21 @@ class _Player:
 
 
 @final
-class HeuristicPlayers:
+class HeuristicPlayers(RolloutPlayers):
     """Chooses a card for any seat, from that seat's hand and what everyone can see. It remembers nothing."""
 
     def __init__(self, setup: Setup, heuristics: list[Heuristic]) -> None:
-        moon, position = heuristics[0].moon, setup.position
-        if position is not None and faces(position.out_of_play.mask) & moon:
-            moon = 0
+        super().__init__()
+        moon = moon_in_play(setup, heuristics[0])
+        self._deck = setup.in_play
         self._players = [_Player(seat, setup, heuristic) for seat, heuristic in enumerate(heuristics)]
         self._moon: i64 = moon
         self._moon_worth = max(1.0, heuristics[0].worth(moon))
-        #: The seats that shoot the moon for as long as they can, however their hands look.
-        self.shooting: i64 = 0
+
+    def cards_to_pass(self, seat: i64, recipient: i64, hand: i64, allowed: i64, size: i64) -> i64:
+        return union_of(cards_to_pass(self._players[seat].situation.heuristic, hand, allowed, self._deck, size))
 
     def choose(self, board: Board, seat: Seat, cards: i64) -> i64:
-        """One of `cards`, which `seat` may play now."""
         player = self._players[seat.number]
         situation = player.situation
         situation.hand, situation.unseen = seat.hand, board.unseen_by(seat)
@@ -124,10 +146,10 @@ class HeuristicPlayers:
 
 
 @final
-class HeuristicPolicy(Policy):
+class PlayersPolicy(Policy):
     """The kernel's policy for a rollout. Of every 256 cards, it chooses `slips` at random."""
 
-    def __init__(self, players: HeuristicPlayers, slips: int, rng: random.Random) -> None:
+    def __init__(self, players: RolloutPlayers, slips: int, rng: random.Random) -> None:
         super().__init__(rng, _BYTES_AT_A_TIME)
         self._players = players
         self._slips: i64 = slips
