@@ -42,14 +42,14 @@ def move_members(marker):
 
 
 def first_sentence(description):
-    paragraph = next((child for child in description[-1] if isinstance(child, nodes.paragraph)), None)
-    if paragraph is None:
-        logger.warning("%s has no summary", anchor_of(description), location=description)
-    for child in paragraph or ():
+    paragraphs = (child for child in description[-1] if isinstance(child, nodes.paragraph))
+    # autodoc puts a class's bases above its docstring.
+    for child in next((each for each in paragraphs if not each.astext().startswith("Bases:")), ()):
         if isinstance(child, nodes.Text) and (end := re.search(r"\.(?=\s|$)", child)):
             yield nodes.Text(child[: end.end()])
             return
         yield child.deepcopy()
+    logger.warning("%s does not open with a sentence", anchor_of(description), location=description)
 
 
 def cell(*children, **attributes):
