@@ -15,7 +15,7 @@ author = "The hearts-rules contributors"
 release = version = hearts.__version__
 
 extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.doctest"]
-extensions += ["play_page", "public_api", "rule_reference", "snippets", "summaries"]
+extensions += ["phone_tables", "play_page", "public_api", "rule_reference", "snippets", "summaries"]
 exclude_patterns = ["_build"]
 myst_heading_anchors = 3
 # Dashes only: quoted words are often literal values, such as "left".
