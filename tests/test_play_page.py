@@ -58,6 +58,21 @@ def test_a_hand_can_be_clicked_through_and_the_program_replays_it(preset, rulese
     assert (replayed, replayed.ruleset, len(replayed.results)) == (page.game.state, ruleset, 1)
 
 
+@pytest.mark.parametrize(
+    ("ruleset", "piles", "partners"),
+    [
+        (presets.STANDARD, "", []),
+        (presets.STANDARD.with_rules(rules.Kitty(8)), "Kitty: 8 face down", []),
+        (presets.ALL["domino"], "Stock: 28 face down", []),
+        (presets.PARTNERSHIP, "", ["Bot 2"]),
+    ],
+)
+def test_the_table_shows_the_piles_and_partners_that_the_rules_bring(ruleset, piles, partners):
+    screen = GAME["Page"]().deal("standard", catalogue.answers(ruleset), "beginner", 1)
+    assert screen["piles"] == piles
+    assert [seat["name"] for seat in screen["seats"] if "your partner" in seat["facts"]] == partners
+
+
 class Files(http.server.SimpleHTTPRequestHandler):
     def do_GET(self):
         self.server.asked.append(self.path)
@@ -134,11 +149,15 @@ def test_a_hand_by_keyboard_under_house_rules(page, server):
     page.locator("#play-module-Kitty").check()
     size = page.locator(".module", has=page.locator("#play-module-Kitty")).get_by_role("textbox")
     size.fill("5")
-    size.press("Enter")
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.evaluate("scrollTo({top: 0, behavior: 'instant'})")
+    page.get_by_role("button", name="Deal", exact=True).click()
     page.get_by_text("47 cards do not share out evenly").wait_for()
+    page.wait_for_function("document.getElementById('play-problems').getBoundingClientRect().bottom <= innerHeight + 1")
     size.fill("8")
     size.press("Enter")
     page.locator("#play-program", has_text="rules.Kitty(size=8)").wait_for()
+    assert page.inner_text("#play-piles") == "Kitty: 8 face down"
 
     for _ in range(3):
         press_on_next_legal_card(page)

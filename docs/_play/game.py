@@ -117,6 +117,7 @@ class Game:
             "bot_to_act": bool(view.to_act) and YOU not in view.to_act,
             "picking": view.phase is not Phase.PLAYING,
             "seats": [self.seat(view, seat) for seat in range(view.ruleset.players)],
+            "piles": self.piles(view),
             "trick_is_over": bool(trick) and not view.trick,
             "trick": [
                 self.card(card) | {"seat": self.names[seat], "cancelled": card in trick.cancelled}
@@ -142,9 +143,20 @@ class Game:
 
     def seat(self, view: hearts.View, seat: int) -> Json:
         facts = [f"{view.points_taken[seat]} this hand", f"{view.scores[seat]} total"]
+        if seat != YOU and any(seat in side and YOU in side for side in view.ruleset.table.sides):
+            facts.append("your partner")
         if view.exposed[seat]:
             facts.append(f"exposed {view.exposed[seat]}")
         return {"name": self.names[seat], "facts": facts, "to_act": seat in view.to_act}
+
+    def piles(self, view: hearts.View) -> str:
+        """The cards that are in nobody's hand: by name if the player has seen them, or else how many."""
+        piles = {"Kitty": view.kitty or view.kitty_size, "Stock": view.stock_size, "Carried over": view.carried}
+        return " · ".join(
+            f"{name}: {cards} face down" if isinstance(cards, int) else f"{name}: {cards}"
+            for name, cards in piles.items()
+            if cards
+        )
 
     def card(self, card: hearts.Card) -> Json:
         return {"card": str(card), "name": self.narrator.say(card), "picture": svg.card(card)}

@@ -69,7 +69,8 @@ async function check() {
 }
 
 async function deal() {
-  if (!(await check())) return;
+  // The problems are below the long form, where they may be out of sight.
+  if (!(await check())) return part("problems").scrollIntoView({ block: "nearest" });
   part("house").open = false;
   part("table").focus();
   await move("deal", part("preset").value, answers(), part("opponent").value, Math.floor(Math.random() * 1e6));

@@ -45,6 +45,7 @@ export function drawTable(screen, act) {
   const table = part("table");
   const focused = table.contains(document.activeElement) && document.activeElement;
   part("seats").replaceChildren(...screen.seats.map(seat));
+  part("piles").textContent = screen.piles;
   const lines = screen.trick_is_over ? ["Last trick"] : [];
   part("trick").replaceChildren(...screen.trick.map(playedCard), ...lines.map((line) => make("p", {}, line)));
   if (part("prompt").textContent !== screen.prompt) part("prompt").textContent = screen.prompt;
