@@ -48,11 +48,15 @@ def pypi_page():
     link = r"(?<![\w\])!])\[([^][]+)]\((?!https?:|#)([^)\s]+)\)"
     urls = {}
     if repository:
+        if manual := os.environ.get("HEARTS_MANUAL_URL", "").rstrip("/"):
+            # The API reference and the page to play in exist only once they are built.
+            text = text.replace("](docs/api)", "](docs/api/index.md)")
+            text = re.sub(r"]\(docs/([\w/-]+)\.md", rf"]({manual}/\1.html", text)
         files = f"{repository}/blob/{commit}"
         text = re.sub(picture, rf"\1{repository}/raw/{commit}/", text)
         text = re.sub(link, rf"[\1]({files}/\2)", text)
         urls = {
-            "Documentation": os.environ.get("HEARTS_MANUAL_URL") or f"{repository}/tree/{commit}#documentation",
+            "Documentation": manual or f"{repository}/tree/{commit}#documentation",
             "Source": repository,
             "Changelog": f"{files}/CHANGELOG.md",
             "Issues": f"{repository}/issues",
