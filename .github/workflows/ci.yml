@@ -25,7 +25,7 @@ jobs:
     steps:
       - uses: actions/checkout@v7
         with:
-          # The benchmarks take 0.1.0 from the history.
+          # .ci/run installs from this checkout's git URL, and pip's partial clone of a shallow one can loop.
           fetch-depth: 0
       - uses: actions/setup-python@v7
         with:
