@@ -238,7 +238,10 @@ class State:
 
     @property
     def values(self) -> ByCard[int]:
-        """The value of each card that has one. Exposures and bids show in it from the opening lead on."""
+        """The value of each card that has one, even if it is not in the deck.
+
+        Exposures and bids show in it from the opening lead on.
+        """
         return self._record.setup.info.table.values
 
     @property
