@@ -1,23 +1,19 @@
 """What a client is sent. Each frame is made from that seat's own view and events, so none can hold a hidden card."""
 
-import json
 from collections.abc import Iterable
-from pathlib import Path
 from typing import NamedTuple
+
+import attrs
 
 from hearts import Action, Event, Phase, Play, Ruleset, View, codec
 from hearts import events as kinds
 from hearts.analysis import Verdict
 from hearts.messages import Narrator
 
+from .labels import label
 from .seats import Client, Seats
 
-LABELS: dict[str, dict[str, str]] = json.loads((Path(__file__).with_name("static") / "labels.json").read_bytes())
 LOGGED_FIELDS = ("type", "message", "seat", "card", "cards")
-
-
-def _label(english: str, language: str) -> str:
-    return LABELS[english].get(language, english)
 
 
 def narrator_for(client: Client, seats: Seats) -> Narrator:
@@ -80,7 +76,7 @@ def _pass_to(view: View) -> list[int | None]:
 
 
 def hint(view: View, action: Action, names: list[str], language: str = "en") -> dict[str, object]:
-    expert = _calling(view.seat, _label("The expert", language), names, language)
+    expert = _calling(view.seat, label("The expert", language), names, language)
     return {"type": "hint", "decision": view.decision} | _move(action, expert)
 
 
@@ -111,17 +107,29 @@ class StandIn(NamedTuple):
 
 def stand_in_for(seat: int, client: Client, seats: Seats) -> StandIn:
     names = seats.names()
-    name = _label("A bot in your seat" if seat == client.seat else "A bot in {name}'s seat", client.language)
+    name = label("A bot in your seat" if seat == client.seat else "A bot in {name}'s seat", client.language)
     return StandIn(seat, _calling(seat, name.format(name=names[seat]), names, client.language))
 
 
-def events(happened: Iterable[Event], narrator: Narrator, stand_in: StandIn | None = None) -> list[dict[str, object]]:
-    """The events of one move, each with its sentence."""
+def events(
+    happened: Iterable[Event], narrator: Narrator, stand_in: StandIn | None = None, passed_by_bot: int | None = None
+) -> list[dict[str, object]]:
+    """The events of one move, each with its sentence. `passed_by_bot` is the reader's seat, if a bot made its pass."""
 
     def sentence(event: Event) -> str:
+        if isinstance(event, kinds.CardsExchanged) and passed_by_bot is not None:
+            event = _without_pass(event, passed_by_bot)
         return (stand_in.narrator if stand_in and _doer(event) == stand_in.seat else narrator).say(event)
 
     return [codec.to_data(event) | {"message": sentence(event)} for event in happened]
+
+
+def _without_pass(exchange: kinds.CardsExchanged, seat: int) -> kinds.CardsExchanged:
+    """The exchange with no "You passed" or "you declined" to tell. An earlier line has said what the bot did."""
+    return kinds.CardsExchanged(
+        tuple(each if each.recipient == seat else attrs.evolve(each, cards=None) for each in exchange.transfers),
+        tuple(other for other in exchange.declined if other != seat),
+    )
 
 
 def _doer(event: Event) -> int | None:
@@ -136,7 +144,6 @@ def _doer(event: Event) -> int | None:
     return None
 
 
-def log(happened: Iterable[Event], narrator: Narrator, stand_in: StandIn | None = None) -> list[dict[str, object]]:
+def log(told: Iterable[dict[str, object]]) -> list[dict[str, object]]:
     """Earlier events, for a client that has just come, without what only an animation needs."""
-    told = events(happened, narrator, stand_in)
     return [{name: event[name] for name in LOGGED_FIELDS if name in event} for event in told]

@@ -143,7 +143,7 @@ def read(text: str | None) -> Message:
     if text is None:
         raise Refused("malformed", "Send text, not binary data.")
     if len(text) > MAX_MESSAGE:
-        raise Refused("too_large", f"A message may have at most {MAX_MESSAGE} characters.")
+        raise Refused("too_large", f"That is too long to send. (> {MAX_MESSAGE})")
     # To a pattern, true and false are integers too. Hence the guards.
     match read_json(text):
         case {"type": "join", "token": str() | None as token, **more}:

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
+from .labels import LABELS
 from .messages import Refused
 
 IDLE_SECONDS = 60
@@ -77,7 +78,9 @@ class Seats:
     def distinct(self, seat: int, name: str) -> str:
         """A name for whoever is in `seat`, with a number after it if it could be mistaken for another's."""
         others = [person.name for other, person in self.people.items() if other != seat]
-        taken = {_look(other) for other in ["You", *others, *map(_bot_name, range(self.count))]}
+        taken = {
+            _look(other) for other in ["You", *LABELS["You"].values(), *others, *map(_bot_name, range(self.count))]
+        }
         candidates = itertools.chain([name], (f"{name} {number}" for number in itertools.count(2)))
         return next(candidate for candidate in candidates if _look(candidate) not in taken)
 

@@ -91,7 +91,7 @@ class Store:
             with self._db:
                 yield self._db
         except sqlite3.Error as error:
-            raise Refused("not_saved", f"The server cannot save the table: {error}. Try again.") from None
+            raise Refused("not_saved", f"The server cannot save the table. Try again. ({error})") from None
 
     def _write(self, key: str, statement: str, *values: object) -> None:
         """In `statement`, ?1 is the table's id."""

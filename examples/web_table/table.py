@@ -10,6 +10,7 @@ from collections.abc import Callable, Mapping
 
 import hearts
 from hearts import Action, Ruleset, State, View, notation
+from hearts.messages import Narrator
 
 from . import bots, forms, frames
 from .advice import Adviser
@@ -300,7 +301,7 @@ class Table:
             seat, narrator = client.seat, frames.narrator_for(client, self.seats)
             log = []
             for step, state in list(enumerate(timeline))[-LOGGED_MOVES:]:
-                log += frames.log(state.events_for(seat), narrator, self._stand_in(client, step))
+                log += frames.log(self._events(client, narrator, state, step))
             client.send(
                 {
                     "type": "welcome",
@@ -322,14 +323,17 @@ class Table:
                 narrator = frames.narrator_for(client, self.seats)
                 frame |= frames.game(self.state.view(client.seat), narrator)
                 if with_events:
-                    happened = self.state.events_for(client.seat)
-                    frame["events"] = frames.events(happened, narrator, self._stand_in(client, self.step))
+                    frame["events"] = self._events(client, narrator, self.state, self.step)
             client.send(frame)
 
-    def _stand_in(self, client: Client, step: int) -> frames.StandIn | None:
-        """The bot that made the move before `step` for a person, if one did."""
+    def _events(self, client: Client, narrator: Narrator, state: State, step: int) -> list[dict[str, object]]:
+        """What `client` is told of the move that led to `state`. No person is said to have made a bot's move."""
         seat = self.covered_moves.get(step - 1)
-        return None if seat is None else frames.stand_in_for(seat, client, self.seats)
+        stand_in = None if seat is None else frames.stand_in_for(seat, client, self.seats)
+        # An exchange follows one move by each seat.
+        lately_covered = [self.covered_moves.get(at) for at in range(step - self.seats.count, step)]
+        passed_by_bot = client.seat if client.seat in lately_covered else None
+        return frames.events(state.events_for(client.seat), narrator, stand_in, passed_by_bot)
 
 
 def _seat_of(client: Client) -> int:

@@ -19,14 +19,15 @@ export function drawFacts({ frame, game }) {
     view.kitty_size > 0 && t("Kitty: {count}", { count: view.kitty_size }),
     view.stock_size > 0 && t("Stock: {count}", { count: view.stock_size }),
   ];
-  const exposer = (seat) => (seat === view.seat ? t("You exposed") : t("{name} exposed", { name: players[seat].name }));
+  // These do not say "You passed", as a bot may have made the move.
+  const exposer = (seat) => (seat === view.seat ? t("Exposed from your hand") : t("{name} exposed", { name: players[seat].name }));
   const rows = [
-    [t("You passed"), view.passed],
+    [t("Passed from your hand"), view.passed],
     [t("You received"), view.received],
     [t("You drew"), view.seat === null ? [] : lastDrawn(view.seat)],
     ...(view.exposed ?? []).map((cards, seat) => [exposer(seat), cards]),
     [t("You picked up"), view.picked_up ?? []],
-    [view.picked_up ? t("You buried") : t("The kitty"), view.kitty],
+    [view.picked_up ? t("Buried from your hand") : t("The kitty"), view.kitty],
     [t("For the next trick's winner"), view.carried ?? []],
     [`${t("Last trick:")} ${lastTrickEvent()?.message ?? ""}`, last?.cards ?? [], last?.cancelled],
     [t("Out of play"), view.out_of_play],

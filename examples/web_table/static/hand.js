@@ -33,7 +33,7 @@ function held({ card: code, points, reason }, table) {
     view.tricks.length === 0 && view.received.includes(code) && ["received", t("You received")],
     view.phase === "burying" && view.picked_up?.includes(code) && ["picked-up", t("You picked up")],
     lastDrawn(view.seat).includes(code) && ["drawn", t("You drew")],
-    view.exposed?.[view.seat].includes(code) && ["exposed", t("You exposed")],
+    view.exposed?.[view.seat].includes(code) && ["exposed", t("Exposed from your hand")],
   ].filter(Boolean);
   const labels = marks.map(([, label]) => label);
   node.classList.add(...marks.map(([className]) => className));

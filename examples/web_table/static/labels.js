@@ -11,6 +11,9 @@ const labels = language === "en" ? {} : await (await fetch("labels.json")).json(
 export const t = (english, values = {}) =>
   (labels[english]?.[language] ?? english).replace(/\{(\w+)\}/g, (blank, name) => (Object.hasOwn(values, name) ? values[name] : blank));
 
+/** One of the server's refusals in the player's language. A detail in brackets at its end stays as it is. */
+export const refusal = (message) => message.replace(/^.*?(?= \(.*\)$|$)/s, (sentence) => t(sentence));
+
 // The labels in the HTML.
 document.documentElement.lang = locale;
 for (const node of document.body.querySelectorAll("*")) {

@@ -2,7 +2,7 @@
 import { $, el, fill } from "./dom.js";
 import { answerOf, row } from "./fields.js";
 import { inBrowser } from "./kept.js";
-import { language, t } from "./labels.js";
+import { language, refusal, t } from "./labels.js";
 
 const PATIENCE_MS = 15000;
 const { entries, games, distances } = await (await fetch(`/api/form?language=${language}`)).json();
@@ -102,7 +102,7 @@ async function check() {
   const { fields = [], problems = [] } = await post("/api/check", rows);
   if (mine !== checks) return;
   for (const old of document.querySelectorAll(".problem")) old.remove();
-  fill($("problems"), [...fields, ...problems.map((message) => ({ message }))].map((problem) => point(problem, rows)));
+  fill($("problems"), [...fields, ...problems.map((message) => ({ message: refusal(message) }))].map((problem) => point(problem, rows)));
 }
 
 async function submit(event) {
@@ -113,7 +113,7 @@ async function submit(event) {
   $("open").disabled = false;
   await check();
   if ($("problems").querySelector(".fault")) $("problems").querySelector(".fault button")?.click();
-  else fill($("problems"), problems.map((problem) => el("li", { className: "fault" }, t(problem))));
+  else fill($("problems"), problems.map((problem) => el("li", { className: "fault" }, refusal(problem))));
 }
 
 fill($("presets"), games.map((game) =>

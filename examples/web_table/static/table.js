@@ -6,7 +6,7 @@ import { drawFelt } from "./felt.js";
 import { drawHand, showHint } from "./hand.js";
 import { moved } from "./input.js";
 import { inBrowser } from "./kept.js";
-import { t } from "./labels.js";
+import { refusal, t } from "./labels.js";
 import { addToLog, headline, restartLog } from "./log.js";
 import { resumeReview, showReview } from "./review.js";
 import { drawRoom } from "./room.js";
@@ -131,10 +131,10 @@ const handlers = {
   error({ code, message }) {
     // A stale move is a double click, or a race that another player won. Nobody needs to hear of it.
     if (code === "stale") return;
-    if (table.joined) return notify(t(message));
+    if (table.joined) return notify(refusal(message));
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     $("room").hidden = $("game").hidden = $("show-sheet").hidden = true;
-    fill($("notice"), t(message), " ", el("a", { href: "/" }, t("Open a table"))).hidden = false;
+    fill($("notice"), refusal(message), " ", el("a", { href: "/" }, t("Open a table"))).hidden = false;
   },
   lost() {
     setJoined(false);

@@ -1,12 +1,17 @@
 """The check that a client was sent no card that it could not see."""
 
 import copy
-import json
+import functools
 import re
 
+from examples.web_table import forms
 from hearts import Card, Phase, codec, presets, rules
+from hearts.messages import LANGUAGES, Narrator
 
 DECK = set(presets.CANCELLATION.table.deck | presets.JOKER.table.deck)
+NAMES = {Narrator(language=language).say(card).lower(): card for language in LANGUAGES for card in DECK}
+SPOKEN = re.compile("|".join(sorted(NAMES, key=len, reverse=True)))
+LETTERS = str.maketrans("♣♦♥♠", "CDHS")
 
 
 def visible(states, seat):
@@ -25,57 +30,78 @@ def visible(states, seat):
     return seen
 
 
-def named(data):
-    """Every card that appears anywhere in `data`, as "QS" or as "queen of spades"."""
-    text = json.dumps(data)
-    written = re.findall(r"\b(?:[2-9TJQKA][CDHS]\b'?|X[1-4]\b)", text)
-    spoken = re.findall(r"(?:second )?\w+ of (?:clubs|diamonds|hearts|spades)", text)
-    return {*map(Card.parse, written), *(card for card in DECK if card.name in spoken)}
+@functools.cache
+def cards_in(text):
+    """The cards that are written in `text`, as "QS" or "Q♠", and those that it names in words."""
+    written = re.findall(r"\b(?:(?:10|[2-9TJQKA])[CDHS]\b'?|X[1-4]\b)", text.translate(LETTERS))
+    return frozenset(map(Card.parse, written)), [NAMES[name] for name in SPOKEN.findall(text.lower())]
 
 
-def without_names(data, names):
-    """`data` without what the pattern `names` matches in the narrator's sentences."""
+def looks_like(card, other):
+    return card.face == other.face or (card.is_joker and other.is_joker)
+
+
+def named(data, subjects=()):
+    """Every card that appears anywhere in `data`, written or by its name in any language.
+
+    A sentence calls a second copy by its plain name. So in the "message" of an event or a move, a name stands for
+    the card that looks like it among the `subjects`, which are the cards in the other fields.
+    """
     if isinstance(data, list):
-        return [without_names(each, names) for each in data]
-    if not isinstance(data, dict):
-        return data
-    return {
-        key: names.sub("", value)
-        if key in ("message", "prompt") and isinstance(value, str)
-        else without_names(value, names)
-        for key, value in data.items()
-    }
+        return set().union(*map(named, data))
+    if isinstance(data, dict):
+        fields = named([*data, *(value for key, value in data.items() if key != "message")])
+        return fields | named(data.get("message"), fields if "type" in data or "action" in data else ())
+    if not isinstance(data, str):
+        return set()
+    written, spoken = cards_in(data)
+    return written | {card for card in spoken if not any(looks_like(card, other) for other in subjects)}
 
 
-def leaks(frames, seat, final):
+def leaks(frames, seat, final, language="en"):
     """The cards in `frames` that `seat` could not see when they were sent. `final` is the table's true state."""
-    states, step, found = final.timeline(), 0, set()
+    states, step, names, found = final.timeline(), 0, None, set()
     frames = copy.deepcopy(frames)
     for index, frame in enumerate(frames):
-        # The rules, the cards' values and what earlier hands showed all name cards, but say nothing of this deal.
+        if "players" in frame:
+            names = [player["name"] for player in frame["players"]]
+        narrator = Narrator(names, you=seat, language=language)
         if frame["type"] == "welcome":
-            assert frame.pop("help") == final.ruleset.describe()
-            del frame["token"]
             step = frames[index + 1]["step"]
-            deals = [at for at, line in enumerate(frame["log"]) if line["type"] == "hand_dealt"]
-            del frame["log"][: max(deals, default=0)]
+            trim_welcome(frame, states[step], seat, narrator)
         step = frame.get("step", step)
-        if view := frame.get("view"):
-            assert view.pop("ruleset") == codec.to_data(final.ruleset)["rules"]
-            assert view.pop("values", None) == codec.to_data(states[step].view(None)).get("values")
-            for reason in view["reasons"].values():
-                assert reason.pop("rule") in [None, *codec.to_data(final.ruleset)["rules"]]
-            if "item_labels" in frame:
-                assert frame.pop("item_labels") == [
-                    item["label"] for row in view["results"][-1:] for item in row["items"]
-                ]
-            view["results"] = [row for row in view["results"] if row["hand_number"] >= states[step].hand_number]
-            for rule in final.ruleset:
-                if isinstance(rule, rules.Exposing) and "prompt" in frame:
-                    frame["prompt"] = frame["prompt"].replace(rule.exposing_help(final.ruleset.table), "")
-        seen = visible(states[: step + 1], seat)
-        # A sentence calls a card of the second deck by its plain name.
-        if unseen_twins := {card.face for card in seen if card in final.ruleset.table.deck} - seen:
-            frame = without_names(frame, re.compile("|".join(f"(?<!second ){card.name}" for card in unseen_twins)))
-        found |= named(frame) - seen
+        # A review shows earlier moments, and each is held to what the seat had seen by then.
+        for part in (*frame.pop("decisions", ()), frame):
+            at = part.get("step", step)
+            if part.get("view"):
+                trim_game(part, states[at].view(seat), narrator)
+            found |= named(part) - visible(states[: at + 1], seat)
     return found
+
+
+def trim_welcome(frame, state, seat, narrator):
+    """Take out the rules and the earlier hands, which name cards but say nothing of this deal."""
+    assert frame.pop("help") == narrator.say(state.ruleset)
+    assert frame.pop("game") == forms.game_of(state.ruleset, narrator)
+    del frame["token"]
+    deals = [at for at, line in enumerate(frame["log"]) if line["type"] == "hand_dealt"]
+    lines = frame["log"][max(deals, default=0) :]
+    # A line has only some fields of its event, and its sentence may name the cards in the rest.
+    events = state.log(seat)[-len(lines) :] if lines else ()
+    frame["log"] = [codec.to_data(event) | line for event, line in zip(events, lines, strict=True)]
+
+
+def trim_game(frame, true_view, narrator):
+    """Take out the rules, the cards' values and the earlier hands' scores, provided that they are the true ones."""
+    view, true = frame["view"], codec.to_data(true_view)
+    assert view.pop("ruleset") == true["ruleset"]
+    assert view.pop("values", None) == true.get("values")
+    for reason in view["reasons"].values():
+        assert reason.pop("rule") in [None, *true["ruleset"]]
+    assert view["results"] == true["results"]
+    view["results"] = [row for row in view["results"] if row["hand_number"] >= true_view.hand_number]
+    # These may quote a rule too. They pass only as the narrator words them from the seat's own view.
+    if frame.get("prompt") == narrator.prompt(true_view):
+        del frame["prompt"]
+    if frame.get("item_labels") == [narrator.say(item) for row in true_view.results[-1:] for item in row.items]:
+        del frame["item_labels"]

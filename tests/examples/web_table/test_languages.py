@@ -4,11 +4,12 @@ import json
 import re
 from pathlib import Path
 
-from examples.web_table import frames, messages
+from examples.web_table import messages
+from examples.web_table.labels import LABELS
 from hearts import catalogue, presets
 from hearts.messages import LANGUAGES, Narrator
 
-SOURCE = Path(frames.__file__).parent
+SOURCE = Path(messages.__file__).parent
 
 
 def text_of(pattern):
@@ -18,10 +19,14 @@ def text_of(pattern):
 def test_every_label_is_translated_with_its_blanks_and_is_used():
     html = re.findall(r'>\s*([^<\s][^<]*?)\s*<|aria-label="([^"]+)"', text_of("static/*.html"))
     on_page = {*re.findall(r'\bt\("([^"]+)"', text_of("static/*.js")), *map("".join, html)}
-    assert on_page - set(frames.LABELS) == set()
-    server = text_of("*.py").replace("{MAX_NAME}", str(messages.MAX_NAME))
-    assert [english for english in set(frames.LABELS) - on_page if f'"{english}"' not in server] == []
-    for english, translations in frames.LABELS.items():
+    assert on_page - set(LABELS) == set()
+    server = re.sub(r' \([^"]*\)"', '"', text_of("*.py").replace("{MAX_NAME}", str(messages.MAX_NAME)))
+    refusals = re.findall(r'Refused\(\s*"(\w+)",\s*f?"([^"]+)"', server)
+    # The page acts on the first two without showing them, and only another program can cause the rest.
+    unshown = {"stale", "bad_token", "malformed", "already_joined", "no_lobby"}
+    assert {english for code, english in refusals if code not in unshown} - set(LABELS) == set()
+    assert [english for english in set(LABELS) - on_page if f'"{english}"' not in server] == []
+    for english, translations in LABELS.items():
         assert {"en", *translations} == set(LANGUAGES)
         for text in translations.values():
             assert sorted(re.findall(r"\{\w+\}", text)) == sorted(re.findall(r"\{\w+\}", english)), text
@@ -49,3 +54,10 @@ def test_the_form_and_its_problems_are_in_the_language_asked_for(site):
     assert site.request("/api/check?language=es", json.dumps(answers))[1]["fields"][0]["message"] == problem.message
     assert site.request("/api/tables?language=es", json.dumps(answers)) == (422, {"problems": [problem.message]})
     assert site.request("/api/form?language=tlh")[0] == 400
+
+
+def test_nobody_is_named_you_in_any_language(site):
+    table = site.open()
+    for seat, name in enumerate(["you", "Tú", "你"]):
+        site.sit(seat, name)
+    assert table.seats.names()[:3] == ["you 2", "Tú 2", "你 2"]

@@ -94,7 +94,7 @@ def test_the_kitty_is_picked_up_and_buried(join):
     for card in ("2D", "QS"):
         click_card(page, card)
     press(page, "Bury 2/2")
-    expect(page.locator("#facts")).to_contain_text("You buried")
+    expect(page.locator("#facts")).to_contain_text("Buried from your hand")
     assert table.state.history[-1] == Bury(0, "2D QS")
 
 

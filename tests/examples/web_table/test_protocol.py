@@ -10,6 +10,7 @@ from websockets.exceptions import ConnectionClosed
 import hearts
 from examples.web_table import bots, frames
 from hearts import Phase, codec, notation, presets, rules
+from hearts.messages import LANGUAGES, Narrator
 from tests.examples.web_table.clients import SHORT, leave, play_hand
 from tests.examples.web_table.leaks import leaks
 from tests.examples.web_table.servers import PATIENCE
@@ -152,13 +153,16 @@ def test_a_bot_follows_low_and_discards_what_costs_most(hand, card):
 def test_the_check_catches_a_server_that_sends_unredacted_events(site, monkeypatch):
     table = site.open(presets.STANDARD)
     north, send = site.sit(0), frames.events
-    monkeypatch.setattr(frames, "events", lambda happened, narrator, stand_in: send(table.state.events, narrator))
+    monkeypatch.setattr(frames, "events", lambda happened, narrator, *more: send(table.state.events, narrator))
     north.send(type="start")
     north.sync()
     assert leaks(north.frames, 0, table.state) == set().union(*table.state.timeline()[0].hands[1:])
 
 
-@pytest.mark.parametrize("spelling", [str, lambda card: f"It is the {card.name}."])
+@pytest.mark.parametrize(
+    "spelling",
+    [str, lambda card: f"{card.name.capitalize()}!", *(Narrator(language=language).say for language in LANGUAGES)],
+)
 @pytest.mark.parametrize("secret", [lambda state: state.hands[1], lambda state: state.kitty, lambda state: state.stock])
 @pytest.mark.parametrize("decks", [1, 2])
 def test_the_check_finds_a_hidden_card_however_it_is_written(secret, spelling, decks):
@@ -168,6 +172,23 @@ def test_the_check_finds_a_hidden_card_however_it_is_written(secret, spelling, d
     assert leaks([frame], 0, state) == set()
     for card in secret(state):
         assert leaks([frame | {"extra": [spelling(card)]}], 0, state) == {card}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_check_finds_a_card_in_a_prompt_or_a_log_line_even_if_the_seat_holds_its_twin(site, language):
+    table = site.open(presets.CANCELLATION)
+    north = site.sit(0)
+    north.send(type="start")
+    north.sync()
+    guest, hand = site.join(north.token, language=language), table.state.hands[0]
+    guest.sync()
+    assert leaks(guest.frames, 0, table.state, language) == set()
+    hidden = next(card.face for card in hand if card.face not in hand)
+    for place, key in [(guest.frames[1], "prompt"), (guest.frames[0]["log"][-1], "message")]:
+        honest = place[key]
+        place[key] += f" {Narrator(language=language).say(hidden)}"
+        assert leaks(guest.frames, 0, table.state, language) == {hidden}
+        place[key] = honest
 
 
 def test_every_sentence_has_the_players_names(site):

@@ -43,7 +43,11 @@ def test_a_review_shows_the_asker_its_own_decisions_as_it_saw_them(site):
         view = timeline[decision["step"]].view(0)
         assert decision["view"] == codec.to_data(view)
         assert view.why_not(codec.from_data(decision["best"]["action"], hearts.Action)) is None
-        assert leaks([decision | {"type": "table"}], 0, table.state) == set()
+    assert leaks(north.frames, 0, table.state) == set()
+    # By the end of the hand this card had been played, but at the first decision it was hidden.
+    hidden = min(timeline[decisions[0]["step"]].hands[2])
+    decisions[0]["best"]["message"] += f" Bot 3 has the {hidden.name}."
+    assert leaks(north.frames, 0, table.state) == {hidden}
     east.sync()
     assert "review" not in {frame["type"] for frame in east.frames}
 

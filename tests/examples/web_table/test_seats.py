@@ -7,8 +7,8 @@ import pytest
 
 from examples.web_table import bots, seats
 from examples.web_table.table import MAX_CLIENTS
-from hearts import Phase, codec
-from tests.examples.web_table.clients import leave, play_hand
+from hearts import Decline, Phase, codec, rules
+from tests.examples.web_table.clients import SHORT, leave, play_hand
 from tests.examples.web_table.servers import PATIENCE
 
 
@@ -88,6 +88,33 @@ def test_a_bot_plays_for_someone_who_is_away_until_they_return(site):
     assert table.state.phase is Phase.HAND_OVER or table.state.is_over
     assert site.join(east.token).sync()["covered"] == []
     assert not table.seats.is_bot(1)
+
+
+@pytest.mark.parametrize("declines", [False, True])
+@pytest.mark.parametrize("bot_is_last", [False, True])
+def test_the_exchange_does_not_say_that_you_made_a_bots_pass(site, monkeypatch, declines, bot_is_last):
+    def choose(view, level):
+        return Decline(0) if declines and view.seat == 0 and view.phase is Phase.PASSING else view.legal_actions()[0]
+
+    monkeypatch.setattr(bots, "choose", choose)
+    table, north, east = site.deal(SHORT.with_rules(rules.OptionalPassing()))
+    if bot_is_last:
+        east.act(table.state.legal_actions(1)[0])
+    north.send(type="leave")
+    north.sync()
+    if not bot_is_last:
+        east.act(table.state.legal_actions(1)[0])
+
+    def exchange(guest):
+        guest.sync()
+        lines = [line for frame in guest.frames for line in frame.get("events", frame.get("log", []))]
+        (sentence,) = [line["message"] for line in lines if line["type"] == "cards_exchanged"]
+        return sentence
+
+    assert "You passed" in exchange(east)
+    for guest in (north, site.join(north.token)):
+        assert exchange(guest).startswith("The cards were exchanged.")
+        assert ("You passed" in exchange(guest), "You received" in exchange(guest)) == (False, not declines)
 
 
 def test_a_bot_that_is_still_thinking_gives_way_to_whoever_returns(site, monkeypatch):
