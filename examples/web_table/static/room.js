@@ -1,18 +1,10 @@
 // Before the deal: which game it is, and who sits where.
-import { send } from "./connection.js";
-import { $, copy, el, fill, nameTag, notify, refill } from "./dom.js";
-import { moved } from "./input.js";
+import { $, copy, el, fill, nameTag, refill } from "./dom.js";
 import { inBrowser } from "./kept.js";
 import { t } from "./labels.js";
 
-function request(message) {
-  moved();
-  notify("");
-  send(message);
-}
-
-/** `own` is the player's seat, or null. */
-function chair(seat, { players, partners, covered }, own) {
+/** `own` is the player's seat, or null. `request` sends a message to the server. */
+function chair(seat, { players, partners, covered }, own, request) {
   const { name, bot, online } = players[seat];
   const [side, isAway, isFree] = [partners.findIndex((seats) => seats.includes(seat)), !bot && !online, bot || covered.includes(seat)];
   // `value` tells apart buttons that look alike, so that refill() keeps none that was made for another request.
@@ -30,9 +22,9 @@ function chair(seat, { players, partners, covered }, own) {
   return node;
 }
 
-export function drawRoom(frame, own) {
+export function drawRoom(frame, own, request) {
   const free = frame.players.findIndex(({ bot }, seat) => bot || frame.covered.includes(seat));
-  refill($("chairs"), frame.players.map((_, seat) => chair(seat, frame, own)));
+  refill($("chairs"), frame.players.map((_, seat) => chair(seat, frame, own, request)));
   if (free >= 0) fill($("vacancy"), own === null ? t("Take a seat.") : t("Deal when everyone is here."));
   else fill($("vacancy"), own === null ? t("The table is full. You can stay and watch.") : t("The table is full."));
   $("start").disabled = $("bot").disabled = own === null;

@@ -110,7 +110,7 @@ const handlers = {
     $("show-help").hidden = false;
     $("leave").hidden = seat === null || frame.covered.includes(seat) || Boolean(frame.view?.is_over);
     if (frame.view && !before) scrollTo(0, 0); // Deal may have been a long way down.
-    return frame.view === null ? drawRoom(frame, seat) : showGame(frame, before);
+    return frame.view === null ? drawRoom(frame, seat, table.move) : showGame(frame, before);
   },
   pong({ step, idle }) {
     if (step !== table.frame.step || `${idle}` === `${table.idle}`) return;

@@ -298,3 +298,13 @@ def test_each_player_picks_a_language(visit, lobby):
         expect(page.locator("#log li")).to_have_text([narrator.say(event) for event in table.state.log(0)][::-1])
     words = re.findall("[a-z]{3,}", page.locator("#game").inner_text(), re.IGNORECASE)
     assert set(words) == {"North", "Bot"}
+
+
+def test_a_refusal_is_translated_and_keeps_its_cause(visit, lobby):
+    page = visit(f"/table.html?id={lobby.open(presets.STANDARD)}", locale="es")
+    lobby.store._db.execute("CREATE TRIGGER full BEFORE UPDATE ON tables BEGIN SELECT RAISE(FAIL, 'disk full'); END")
+    page.get_by_label("Tu nombre").fill("Norte")
+    page.keyboard.press("Enter")
+    expect(page.locator("#room .news")).to_have_text(
+        "El servidor no puede guardar la mesa. Inténtalo de nuevo. (disk full)"
+    )
