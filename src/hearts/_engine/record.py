@@ -9,6 +9,7 @@ from typing import Final, NamedTuple, final
 
 import attrs
 
+from hearts._base.links import Link
 from hearts._engine.sheet import Sheet, results_of
 from hearts._model.actions import Play
 from hearts._model.cards import of_mask, union
@@ -50,7 +51,7 @@ class Setup:
         "restrictions",
         "rulebook",
         "ruleset",
-        "sheet",
+        "sheet_link",
         "starts_broken",
         "starts_whole",
     )
@@ -66,7 +67,8 @@ class Setup:
     ) -> None:
         self.ruleset: Ruleset = ruleset
         self.rulebook: Rulebook = rulebook_of(ruleset)
-        self.sheet: Sheet | None = sheet  # the hands before this one
+        #: Every way of finishing this hand shares the one link to the hands before it.
+        self.sheet_link: Link[Sheet] | None = None if sheet is None else Link(sheet)
         self.position: Position | None = position
         self.kitty_size: int = kitty_size  # in a position it may have been taken already
         self.info: HandInfo = _with_results(info, sheet, self.rulebook.remembers)
@@ -85,6 +87,11 @@ class Setup:
         #: Whether the first trick on record is the first of the hand.
         self.starts_whole: bool = position is None or position.tricks_left == info.table.tricks
         self.starts_broken: bool = not self.compiled.breakers or (position is not None and position.hearts_broken)
+
+    @property
+    def sheet(self) -> Sheet | None:
+        """The results of the hands before this one."""
+        return None if self.sheet_link is None else self.sheet_link.target
 
     def _apply_declarations(self, declared: DeclareRecord) -> None:
         exposed = tuple([of_mask(cards) for cards in declared.exposed]) if self.rulebook.exposable else ()

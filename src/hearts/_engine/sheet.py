@@ -14,22 +14,21 @@ class Sheet:
     Searches finish millions of hands and read only the totals, so the itemised result is built on first use.
     """
 
-    __slots__ = ("_link",)
+    __slots__ = ("_earlier", "_result")
 
-    def __init__(self, earlier: Sheet | None, result: HandResult | Callable[[], HandResult]) -> None:
-        # A result that is still to be built refers to the earlier hands too, so the link holds both.
-        self._link: Link[tuple[Sheet | None, HandResult | Callable[[], HandResult]]] = Link((earlier, result))
+    def __init__(self, earlier: Sheet | Link[Sheet] | None, result: HandResult | Callable[[], HandResult]) -> None:
+        self._earlier: Link[Sheet] | None = Link(earlier) if isinstance(earlier, Sheet) else earlier
+        self._result = result
 
     @property
     def earlier(self) -> Sheet | None:
-        return self._link.target[0]
+        return None if self._earlier is None else self._earlier.target
 
     @property
     def result(self) -> HandResult:
-        earlier, result = self._link.target
+        result = self._result
         if not isinstance(result, HandResult):
-            result = result()
-            self._link.target = earlier, result
+            result = self._result = result()
         return result
 
 

@@ -86,7 +86,7 @@ def _scored(record: Record, kitty: int, answers: tuple[str, ...]) -> Record:
         items, points = found, scorer.points(found)
     result = functools.partial(_result, record, kitty, items)
     scores, winners = totals.add_hand(setup, points, result)
-    sheet = Sheet(setup.sheet, functools.partial(_result, record, kitty, items, scores))
+    sheet = Sheet(setup.sheet_link, functools.partial(_result, record, kitty, items, scores))
     return record.with_score(ScoreRecord(kitty, answers, None, sheet, scores, winners))
 
 
