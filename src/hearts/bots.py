@@ -98,7 +98,8 @@ def regular(view: View, rng: random.Random) -> Action:
 
     It counts the cards, notes who is void, guards its high cards, empties short suits, flushes out a card
     like the queen, spares a partner, and takes a trick to stop a moon. It reads what each card is worth from the rules.
-    It does not complete an opponent's moon, or give away points that lose it the match, while it has another card.
+    While it has another card, it does not give an opponent the last card of a moon, or play one after which the
+    cards' values so far would end the match in a loss.
     """
     _check(view, rng)
     return HeuristicActions().action(*known_to(view))

@@ -96,9 +96,9 @@ def evaluate(view: View, rng: random.Random, *, playouts: SupportsIndex = PLAYOU
     """The expert's ranking of the seat's actions, each with its cost, lowest and so best first.
 
     A cost is how many more points a seat of this side scores in the hand than an opponent does, on average. The
-    opponents who are doing best in the match count for most. Once the hand can end the match, and for a choice in the
-    scoring, it is mainly the chance of winning that is lost, at four times all the penalty cards for the whole
-    match.
+    opponents who are doing best in the match count for most. Once the cards' values can end the match in this hand,
+    and for a choice in the scoring, it is mainly the chance of winning that is lost, at four times all the penalty
+    cards for the whole match.
 
     The costs are made for choosing: an action that looks worse before any playout is padded with up to three
     standard errors. For plain means, use :func:`estimates`.
