@@ -368,3 +368,13 @@ def test_a_thousand_bids_are_not_each_valued():
 def test_each_bot_beats_the_one_below():
     assert bots.duel(bots.beginner, at_random, presets.STANDARD, deals=12, seed=1).lead > 1
     assert bots.duel(bots.regular, bots.beginner, presets.STANDARD, deals=12, seed=1).lead > 1
+
+
+@pytest.mark.parametrize("hand_number", [3, 4])
+def test_regular_still_sheds_the_queen_when_it_is_behind_in_the_last_hand(hand_number):
+    hands = ["3C 4C 6C 8C 9C", "2D 3D 4D 5D 6D", "2H 3H 4H AS KS", "QS 2S 9H AH 7D 8D"]
+    ruleset = presets.STANDARD.with_rules(rules.FixedHands(4))
+    state = hearts.new_position(
+        ruleset, hands, leader=0, trick="5C AC 7C", scores=[60, 5, 70, 40], hand_number=hand_number
+    )
+    assert bots.regular(state.view(3), random.Random(1)) == hearts.Play(3, "QS")

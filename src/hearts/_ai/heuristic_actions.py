@@ -141,6 +141,9 @@ def _loses_the_match(record: Record, secrets: Secrets, play: Play) -> bool:
     if best is None:
         return False
     taken = queries.taken(record, secrets.kitty)
+    if winners_by_captures(record.setup, taken):
+        # This hand is the last whatever is played, so holding points back saves nothing.
+        return False
     taken[best.seat] |= trick
     winners = winners_by_captures(record.setup, taken)
     return bool(winners) and play.seat not in winners
