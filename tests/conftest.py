@@ -8,7 +8,8 @@ from hypothesis import HealthCheck, settings
 # Only the checks on time are off, since a busy machine fails them.
 _COMMON = {"deadline": None, "suppress_health_check": [HealthCheck.too_slow], "database": None}
 settings.register_profile("brief", max_examples=12, derandomize=True, **_COMMON)
-settings.register_profile("quick", max_examples=60, derandomize=True, **_COMMON)
+settings.register_profile("quick", max_examples=18, derandomize=True, **_COMMON)
+settings.register_profile("thorough", max_examples=60, derandomize=True, **_COMMON)
 settings.register_profile("long", max_examples=2000, derandomize=False, print_blob=True, **_COMMON)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 

@@ -10,7 +10,7 @@ import sys
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 import hearts
 from hearts import (
@@ -89,12 +89,13 @@ def test_a_state_cannot_be_changed():
 
 
 def test_a_very_long_history_is_compared_hashed_pickled_and_freed_on_a_small_stack():
-    program = """
+    hands = 20_000 if settings.default.max_examples >= 60 else 7_000
+    program = f"""
 import pickle, threading, hearts
 from hearts import presets, rules
 def run():
     two_cards = rules.RemoveCards(presets.STANDARD.table.deck - "2H 3H")
-    ruleset = presets.for_players(2).without(rules.Stock, rules.Moon).with_rules(two_cards, rules.FixedHands(20_000))
+    ruleset = presets.for_players(2).without(rules.Stock, rules.Moon).with_rules(two_cards, rules.FixedHands({hands}))
     state = hearts.new_game(ruleset, seed=1)
     while not state.is_over:
         state = state.apply(state.legal_actions()[0])
@@ -106,7 +107,7 @@ threading.stack_size(1024 * 1024)
 threading.Thread(target=run).start()
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
-    assert done.stdout == "59999 20000 True True True\nfreed\n"
+    assert done.stdout == f"{3 * hands - 1} {hands} True True True\nfreed\n"
 
 
 def test_the_shuffle_is_pinned():

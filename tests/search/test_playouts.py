@@ -57,7 +57,7 @@ ENDINGS = {
 
 @pytest.mark.parametrize("name", ENDINGS)
 def test_the_mean_is_the_exact_expectation(name):
-    count = 3000 if accepts(parts(ENDINGS[name])[0]) or settings.default.max_examples > 100 else 1000
+    count = 3000 if accepts(parts(ENDINGS[name])[0]) or settings.default.max_examples >= 60 else 1000
     means = search.playouts(ENDINGS[name], count, random.Random(1))
     for mean, (expected, squared) in zip(means, moments(ENDINGS[name]), strict=True):
         assert mean == pytest.approx(expected, abs=4 * (max(0, squared - expected**2) / count) ** 0.5 + 1e-9)
