@@ -22,7 +22,7 @@ def merges_in(state, futures):
 
 
 def test_equal_keys_have_the_same_moves_and_scores_from_there_on():
-    seeds = range(1000, 1000 + settings.default.max_examples // 6)
+    seeds = range(1000, 1000 + max(10, settings.default.max_examples // 6))
     assert sum(merges_in(small_game(seed, cards=10 + seed % 3), {}) for seed in seeds) > 10 * len(seeds)
 
 
