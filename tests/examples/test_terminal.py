@@ -20,7 +20,7 @@ pexpect = pytest.importorskip("pexpect")
 resource = pytest.importorskip("resource")
 
 ENVIRONMENT = {
-    **{name: value for name, value in os.environ.items() if "COLOR" not in name and not name.startswith("TTY_")},
+    **{name: value for name, value in os.environ.items() if not re.search("COLOR|^TTY_|^COLUMNS$|^LINES$", name)},
     "PYTHONPATH": os.pathsep.join([str(Path(__file__).parents[2]), *sys.path]),
     "PYTHONDONTWRITEBYTECODE": "1",
     "PYTHONUTF8": "1",
