@@ -49,10 +49,9 @@ class Playing(Stage):
         return record.with_play(tricks.before_first_lead(record.setup, leader)), hidden
 
     def apply(self, record: Record, hidden: Hidden, action: Action) -> tuple[Record, Hidden]:
-        if not isinstance(action, Play):
-            # A claim is not itself recorded. The engine plays out the rest of the hand, and records those plays.
-            return record, hidden
-        return make_play(record, hidden, action)
+        """Only a claim comes here, as plays go to `make_play`. It is not recorded: the plays that follow it are."""
+        assert isinstance(action, Claim)
+        return record, hidden
 
     def is_finished(self, record: Record) -> bool:
         return record.play.turn == NOBODY and not record.play.round.piles.must_bury
