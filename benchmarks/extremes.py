@@ -84,13 +84,17 @@ def _table(rng: random.Random) -> Ruleset:
     return presets.STANDARD.without(rules.PassCycle).with_rules(*modules)
 
 
+def extreme_ruleset(rng: random.Random, *, moving_cards: bool = False) -> Ruleset:
+    """A random table with many modules that make the unseen cards hard to deal."""
+    ruleset = _table(rng)
+    ruleset = _with_some(ruleset, _extras(ruleset, rng), rng)
+    return _with_some(ruleset, _moving_cards(ruleset, rng), rng) if moving_cards else ruleset
+
+
 def extreme_view(seed: int, *, moving_cards: bool = False) -> View:
     """A view from part-way through a real hand."""
     rng = random.Random(seed)
-    ruleset = _table(rng)
-    ruleset = _with_some(ruleset, _extras(ruleset, rng), rng)
-    if moving_cards:
-        ruleset = _with_some(ruleset, _moving_cards(ruleset, rng), rng)
+    ruleset = extreme_ruleset(rng, moving_cards=moving_cards)
     state, cards = hearts.new_game(ruleset, seed=seed), len(ruleset.table.deck)
     plays = rng.choice([0, rng.randrange(cards // 2), rng.randrange(cards)])
     while state.to_act and (plays or state.phase is not Phase.PLAYING):

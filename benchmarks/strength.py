@@ -16,14 +16,16 @@ from pathlib import Path
 
 import hearts
 from benchmarks import xinxin
+from benchmarks.extremes import extreme_ruleset
 from benchmarks.other_release import OtherRelease, ReleaseError
 from examples.bots import play_hand, random_bot
-from hearts import Action, Ruleset, State, View, bots, presets
+from hearts import Action, Ruleset, State, View, bots, presets, rules
 from hearts._ai.duel import Duel, duel, mirrored_leads, summarised
 
 RUNGS = ("beginner", "regular", "expert")
 DEALS_A_REPORT = 50
 PAIRS_OF_MATCHES_A_REPORT = 5
+EXTREME_RULESETS = 30
 
 
 def summary(result: Duel, deals: int) -> str:
@@ -147,7 +149,23 @@ def slowest_answer(bot: bots.Bot, ruleset: Ruleset, seeds: range) -> float:
     for seed in seeds:
         players = [timed, *[bots.regular] * (ruleset.players - 1)]
         play_hand(hearts.new_game(ruleset, seed=seed), players, random.Random(seed))
-    return max(times)
+    return max(times, default=0.0)
+
+
+def rulesets_to_time() -> dict[str, Ruleset]:
+    """Each preset, each table size, rules that give a search extra work, and random rulesets at their extremes."""
+    return {
+        **presets.ALL,
+        **{f"{players} players": presets.for_players(players) for players in range(2, 12)},
+        "1,000 bids": presets.cancellation(11).without(rules.BreakHearts).with_rules(rules.Auction(1000)),
+        "all exposable": presets.TURBO.with_rules(rules.Exposing(presets.TURBO.table.deck)),
+        "a moon wins": presets.SPOT.with_rules(rules.MoonWins()),
+        "much scoring": presets.OMNIBUS.with_rules(rules.Sun(), rules.NoTrickBonus(), rules.Doubler()),
+        **{
+            f"extreme {seed}": extreme_ruleset(random.Random(seed), moving_cards=seed % 3 == 2)
+            for seed in range(EXTREME_RULESETS)
+        },
+    }
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -163,7 +181,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     ladder = commands.add_parser("ladder", help="each bot against the one below it, under each preset")
     ladder.add_argument("--bots", nargs="+", choices=RUNGS, default=list(RUNGS))
     ladder.add_argument("--presets", nargs="+", choices=presets.ALL, default=list(presets.ALL))
-    clock = commands.add_parser("time", help="the expert's slowest answer, under each preset and at each table size")
+    clock = commands.add_parser("time", help="the expert's slowest answer, under each preset and under extreme rules")
     for command in (rival, release, ladder, clock):
         command.add_argument("--playouts", type=int, default=bots.Search().playouts, help="the expert's budget")
         command.add_argument("--deals", type=int, default=2 if command is clock else 100)
@@ -178,8 +196,7 @@ def main(argv: Sequence[str] | None = None) -> None:
 
     print(f"{'Compiled' if hearts.COMPILED else 'Pure'} build", flush=True)
     if arguments.command == "time":
-        tables = {f"{players} players": presets.for_players(players) for players in range(2, 12)}
-        for name, ruleset in {**presets.ALL, **tables}.items():
+        for name, ruleset in rulesets_to_time().items():
             print(f"{name:<14}{slowest_answer(expert, ruleset, range(seed, seed + deals)):.2f} s", flush=True)
         return
     if arguments.command == "release":
