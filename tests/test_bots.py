@@ -88,25 +88,6 @@ def test_passes_a_bare_queen_and_ace_of_spades(bot):
 
 
 @good_bots
-@pytest.mark.parametrize(("scores", "option"), [((90, 80, 10, 10), "subtract"), ((10, 80, 30, 30), "add")])
-def test_scores_a_moon_so_as_to_win_the_match_or_not_lose_it(bot, scores, option):
-    taken = ["QS 2H 3H 4H 5H 6H 7H 8H 9H TH JH QH KH", "", "", ""]
-    state = hearts.new_position(presets.STANDARD, ["AH", "2C", "3C", "4C"], leader=0, taken=taken, scores=scores)
-    while state.phase is hearts.Phase.PLAYING:
-        state = state.apply(state.legal_actions()[0])
-    assert bot(state.view(0), random.Random(1)) == Choose(0, option)
-
-
-def test_the_search_keeps_the_queen_from_a_seat_that_would_end_the_match_against_it():
-    hands, trick = ["2S 3S", "AC KC", "5S 6S", "QS 4S 2C"], "9D 5D 7D"
-    cards = [
-        card_of(bots.expert, view_in(hands, trick=trick, taken=["2H", "3H", "", ""], scores=scores))
-        for scores in [(0, 0, 0, 0), (90, 40, 70, 45)]
-    ]
-    assert cards[0] == "QS" != cards[1]
-
-
-@good_bots
 def test_names_a_suit_in_which_it_holds_low_cards(bot):
     hand = "2D 3D 4D 5D AC KC QC AH KH QH AS KS QS"
     view = hearts.observe(presets.AUCTION, 0, hand, dealer=3, answers=["pass"] * 4)
@@ -214,88 +195,6 @@ def test_every_legal_play_is_weighed_and_the_search_takes_the_first():
         state = state.apply(rng.choice(state.legal_actions()))
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_the_expert_does_not_end_a_match_that_it_is_far_behind_in(seed):
-    hands, taken = ["2D 3S", "AD 8S", "5D 7S", "QS 3D 2S"], ["2H", "3H", "", ""]
-    state = hearts.new_position(
-        presets.STANDARD, hands, leader=0, trick="AC 5C 4C", taken=taken, scores=[95, 40, 70, 75]
-    )
-    assert bots.expert(state.view(3), random.Random(seed)).card != hearts.Card.parse("QS")
-
-
-@good_bots
-def test_does_not_give_up_a_chance_of_winning_for_a_certain_loss(bot):
-    hands, taken = ["8S 9S", "3H 4H", "6H 7H", "5H AD QS"], ["", "2H", "AKQJT98H", ""]
-    assert card_of(bot, view_in(hands, trick="AC 2D 3D", taken=taken, scores=[99, 20, 70, 40])) == "AD"
-
-
-@good_bots
-def test_ends_a_match_that_it_is_winning(bot):
-    hands, taken = ["8S 9S", "3H 4H", "6H 7H", "5H AD QS"], ["", "2H", "AKQJT98H", ""]
-    assert card_of(bot, view_in(hands, trick="AC 2D 3D", taken=taken, scores=[99, 60, 70, 20])) in ("QS", "5H")
-
-
-@pytest.mark.parametrize("reacher_loses", [False, True])
-def test_the_search_sees_who_wins_when_a_seat_reaches_the_target(reacher_loses):
-    """The queen takes seat 0 to the target. Its side still has the lower total."""
-    ruleset = house(rules.Partnerships(pooled=False), rules.PlayTo(101, reacher_loses=reacher_loses))
-    view = view_in(["2D", "3D", "4D", "QS 2S"], ruleset, trick="AC 5C 9C", scores=(90, 80, 0, 80))
-    assert (card_of(bots.Search(playouts=20), view) == "QS") is reacher_loses
-    assert (card_of(bots.regular, view) == "QS") is reacher_loses
-
-
-MOON_HANDS = ["2C 3C", "4D 5D", "6D 7D", "QS 2D 3D"]
-
-
-@good_bots
-def test_does_not_complete_an_opponents_moon(bot):
-    assert card_of(bot, view_in(MOON_HANDS, trick="AC 5C 9C", taken=[HEARTS, "", "", ""])) in ("2D", "3D")
-
-
-@good_bots
-def test_completes_a_partners_moon(bot):
-    hands = ["2C 3C", "4D 5D", "6D 7D", "QS 2S 3S"]
-    assert card_of(bot, view_in(hands, presets.PARTNERSHIP, trick="5C AC 9C", taken=["", HEARTS, "", ""])) == "QS"
-
-
-def test_the_search_is_keener_to_give_the_queen_to_the_seat_that_is_winning():
-    def gain(scores):
-        hands = ["2C 3C 4C 6C 8C", "2D 3D 4D 5D 6D", "2H 3H 4H 5H 6H", "QS 2S 5S 6S 7S 8D"]
-        view = view_in(hands, trick="5C AC 7C", scores=scores)
-        found = search.estimates(view, random.Random(1), actions=[Play(3, "QS"), Play(3, "8D")], playouts=60)
-        return found[Play(3, "8D")].cost - found[Play(3, "QS")].cost
-
-    assert gain([60, 5, 40, 40]) > gain([5, 60, 40, 40]) + 3
-
-
-def test_a_moon_that_wins_the_match_costs_more_than_its_points():
-    def cost(ruleset):
-        view = view_in(MOON_HANDS, ruleset, trick="AC 5C 9C", taken=[HEARTS, "", "", ""])
-        return search.estimates(view, random.Random(1), playouts=8)[Play(3, "QS")].cost
-
-    assert cost(house(rules.Moon("add"))) == pytest.approx(26 / 3)
-    assert cost(house(rules.Moon("add"), rules.MoonWins())) > 26
-
-
-@attrs.frozen
-class OneAgainstTwo(hearts.protocols.DealingRule):
-    def arrange(self, table):
-        return attrs.evolve(table, partners=((0, 1), (2,)), pooled=True)
-
-
-def test_pooled_partners_total_counts_once_towards_the_match():
-    """Two partners and a lone seat, level at 80, each have an even chance. So the queen is worth as much to either."""
-    ruleset = presets.for_players(3).with_rules(OneAgainstTwo())
-
-    def cost_of_giving_the_queen(hands, leader):
-        view = view_in(hands, ruleset, leader=leader, trick="AC 5C", scores=[80] * 3)
-        return search.estimates(view, random.Random(1), playouts=8)[Play(view.seat, "QS")].cost
-
-    by_a_partner = cost_of_giving_the_queen(["3D", "QS 2S", "4D"], 2)
-    assert by_a_partner == pytest.approx(cost_of_giving_the_queen(["3D", "4D", "QS 2S"], 0))
-    assert by_a_partner < -26
-
-
 def about_to_bury(*modules):
     hands = ["AC 2D 3D AS KS", "2H 4D 5D 6D 7D", "2C 8D 9D TD QD", "3C KD AD 2S 3S"]
     return play(position(house(rules.Kitty(4, exchange=True), *modules), *hands, kitty="QH 3H JD 4C"), "AC 2H 2C 3C")
@@ -370,11 +269,16 @@ def test_each_bot_beats_the_one_below():
     assert bots.duel(bots.regular, bots.beginner, presets.STANDARD, deals=12, seed=1).lead > 1
 
 
-@pytest.mark.parametrize("hand_number", [3, 4])
-def test_regular_still_sheds_the_queen_when_it_is_behind_in_the_last_hand(hand_number):
-    hands = ["3C 4C 6C 8C 9C", "2D 3D 4D 5D 6D", "2H 3H 4H AS KS", "QS 2S 9H AH 7D 8D"]
-    ruleset = presets.STANDARD.with_rules(rules.FixedHands(4))
-    state = hearts.new_position(
-        ruleset, hands, leader=0, trick="5C AC 7C", scores=[60, 5, 70, 40], hand_number=hand_number
-    )
-    assert bots.regular(state.view(3), random.Random(1)) == hearts.Play(3, "QS")
+@pytest.mark.skipif(not hearts.COMPILED, reason="it takes minutes in the pure build, which plays the same")
+def test_the_search_beats_regular():
+    result = bots.duel(bots.Search(playouts=100), bots.regular, presets.STANDARD, deals=80, seed=1)
+    assert result.lead > 2 * result.error
+
+
+def test_the_search_plays_as_regular_does_when_it_can_find_no_layout(monkeypatch):
+    monkeypatch.setattr("hearts._inference.layout_finder._STEPS_FOR_THE_FIRST", 0)
+    state = play(position(presets.for_players(2), "2C 3C 9H", "2D 3D KH", stock="4S 4C 5S 6S"), "2C 2D")
+    view, rng = state.view(0), random.Random(1)
+    with pytest.raises(HeartsError, match="gave up"):
+        search.evaluate(view, rng)
+    assert bots.expert(view, rng) == bots.regular(view, rng)

@@ -1,4 +1,4 @@
-"""Fits the two constants of `_ai/match_odds.py` to matches of `regular` bots, and checks those in use on others."""
+"""Fits the constants of `_ai/match_odds.py` to matches of `regular` bots, and checks those in use on other matches."""
 
 import itertools
 import math
@@ -8,32 +8,32 @@ from typing import NamedTuple
 
 import hearts
 from examples.bots import play_hand
-from hearts import bots, presets, rules
-from hearts._ai.match_odds import hands_left, odds_of_sides, points_at_stake, spread_with
+from hearts import Ruleset, bots, presets, rules
+from hearts._ai.match_odds import FITTED, Constants, MatchOdds, hands_left
 from hearts._match.state import parts
-from hearts.protocols import Table
 
-STEPS = 400
+STEPS = 2000
 RULESETS = (
-    presets.STANDARD,
-    presets.MICROSOFT.with_rules(rules.PlayTo(50)),
-    presets.STANDARD.with_rules(rules.PlayTo(1000, max_hands=5)),
-    presets.OMNIBUS,
-    presets.for_players(3),
+    *presets.ALL.values(),
+    presets.STANDARD.with_rules(rules.PlayTo(50)),
+    presets.STANDARD.with_rules(rules.FixedHands(5)),
+    presets.for_players(2),
+    presets.for_players(5),
 )
+#: The check groups the chances between these.
+BOUNDS = (0.0, 0.02, 0.1, 0.25, 0.5, 0.75, 0.9, 1.0)
 
 
 class Moment(NamedTuple):
-    """The start of a hand, and who went on to win the match."""
+    """The start of a hand, and the number of the side that went on to win the match."""
 
-    table: Table
+    ruleset: Ruleset
     scores: tuple[int, ...]
     hands_left: int
     winner: int
 
-    def chances(self, spread: float) -> list[float]:
-        odds = odds_of_sides(self.table, self.scores, spread)
-        return [each / sum(odds) for each in odds]
+    def chance(self, side: int, constants: Constants) -> float:
+        return MatchOdds(self.ruleset.table, self.hands_left, constants).chance(side, self.scores)
 
 
 def moments(matches: int, rng: random.Random) -> Iterator[Moment]:
@@ -43,27 +43,39 @@ def moments(matches: int, rng: random.Random) -> Iterator[Moment]:
         while not (state := play_hand(state, [bots.regular] * ruleset.players, rng)).is_over:
             state = state.apply(hearts.NextHand())
             starts.append((state.scores, hands_left(parts(state)[0].setup)))
-        yield from (Moment(ruleset.table, *start, rng.choice(state.winners)) for start in starts)
+        sides = [number for number, side in enumerate(ruleset.table.sides) if side[0] in state.winners]
+        yield from (Moment(ruleset, *start, rng.choice(sides)) for start in starts)
+
+
+def likeliest(played: list[Moment]) -> Constants:
+    """The constants under which the winners were likeliest, by hill climbing in steps of a few per cent."""
+
+    def likelihood(constants: Constants) -> float:
+        return sum(math.log(each.chance(each.winner, constants)) for each in played)
+
+    best, before = Constants(spread=1.0, growth=0.5, upsets=0.05), None
+    for step in (1.4, 1.1, 1.03):
+        while best != before:
+            nearby = [
+                best._replace(**{name: value * factor})
+                for name, value in best._asdict().items()
+                for factor in (step, 1 / step)
+                if name != "upsets" or 0.001 < value * factor < 1
+            ]
+            before, best = best, max([best, *nearby], key=likelihood)
+        before = None
+    return best
 
 
 def fit(matches: int, rng: random.Random) -> None:
-    """Print the constants that make the winners likeliest. Then print how often a seat won with each chance."""
-    played = list(moments(matches, rng))
-    stakes = [points_at_stake(each.table) for each in played]
-
-    def likelihood(constants: tuple[float, float]) -> float:
-        spread, growth = constants
-        return sum(
-            math.log(each.chances(spread * stake * each.hands_left**growth)[each.winner])
-            for each, stake in zip(played, stakes, strict=True)
-        )
-
-    grid = itertools.product([step / 50 for step in range(7, 22)], [step / 20 for step in range(4, 14)])
-    print("SPREAD = {}, GROWTH = {}".format(*max(grid, key=likelihood)), flush=True)
-    fifths: list[list[tuple[float, bool]]] = [[] for _ in range(5)]
-    for each in moments(matches, rng):
-        for seat, chance in enumerate(each.chances(spread_with(each.table, each.hands_left))):
-            fifths[min(4, int(5 * chance))].append((chance, seat == each.winner))
-    for cases in filter(None, fifths):
-        chance, won = (sum(column) / len(cases) for column in zip(*cases, strict=True))
-        print(f"Given {chance:.0%}, a seat won {won:.0%} of {len(cases)} times.")
+    """Print the likeliest constants. Then print how often a side won with each chance that those in use gave it."""
+    print("spread={:.2f}, growth={:.2f}, upsets={:.3f}".format(*likeliest(list(moments(matches, rng)))), flush=True)
+    cases = [
+        (each.chance(side, FITTED), side == each.winner)
+        for each in moments(matches, rng)
+        for side in range(len(each.ruleset.table.sides))
+    ]
+    for low, high in itertools.pairwise(BOUNDS):
+        if group := [case for case in cases if low < case[0] <= high]:
+            chance, won = (sum(column) / len(group) for column in zip(*group, strict=True))
+            print(f"Given {chance:.1%}, a side won {won:.1%} of {len(group)} times.")

@@ -14,7 +14,7 @@ import numpy as np
 import hearts
 from benchmarks.fit.descent import Descent, stored
 from hearts import Ruleset, presets
-from hearts._ai.features import CELLS
+from hearts._ai.features import CELLS, CELLS_OF_A_CARD, CELLS_OF_AN_AIM
 from hearts._ai.self_play import SelfPlay
 from hearts._match.state import parts
 
@@ -87,8 +87,10 @@ def fit(steps: int, output: Path, rng: random.Random) -> None:
             for _ in range(GAMES[name][1]):
                 seats = sum(1 << seat for seat in range(table.players) if rng.random() < HEURISTIC_SHARE)
                 play.learn_from(*table.deal(), seats)
-            slope += gradient(descent.weights, play.card_cells, [-1] * 10 + [1] * 10, play.card_gaps)
-            slope += gradient(descent.weights, play.aim_cells, [1] * 5, play.aim_gaps)
+            slope += gradient(
+                descent.weights, play.card_cells, [-1] * CELLS_OF_A_CARD + [1] * CELLS_OF_A_CARD, play.card_gaps
+            )
+            slope += gradient(descent.weights, play.aim_cells, [1] * CELLS_OF_AN_AIM, play.aim_gaps)
         descent.step(slope)
         if step % 250 == 0 or step == steps:
             output.write_bytes(stored(descent.mean))

@@ -18,7 +18,7 @@ from typing import Final, SupportsIndex, TypeAlias, final
 import attrs
 
 from hearts._ai.duel import Duel, duel
-from hearts._ai.expert import PLAYOUTS, costs
+from hearts._ai.expert import PLAYOUTS, best_action
 from hearts._ai.heuristic_actions import HeuristicActions
 from hearts._ai.heuristic_tables import cards_are_wanted
 from hearts._base.arguments import instance, positive
@@ -98,8 +98,7 @@ def regular(view: View, rng: random.Random) -> Action:
 
     It counts the cards, notes who is void, guards its high cards, empties short suits, flushes out a card
     like the queen, spares a partner, and takes a trick to stop a moon. It reads what each card is worth from the rules.
-    While it has another card, it does not give an opponent the last card of a moon, or play one after which the
-    cards' values so far would end the match in a loss.
+    While it has a harmless card, it does not let an opponent finish a moon, or let the hand end the match in a loss.
     """
     _check(view, rng)
     return HeuristicActions().action(*known_to(view))
@@ -120,7 +119,7 @@ class Search:
     def __call__(self, view: View, rng: random.Random) -> Action:
         """The action that costs least."""
         _check(view, rng)
-        return next(iter(costs(*known_to(view), self.playouts, standard_generator(rng), only_the_best=True)))
+        return best_action(*known_to(view), self.playouts, standard_generator(rng))
 
 
 expert: Final[Bot] = Search()

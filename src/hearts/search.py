@@ -95,13 +95,13 @@ def playouts(state: State, count: SupportsIndex, rng: random.Random) -> tuple[fl
 def evaluate(view: View, rng: random.Random, *, playouts: SupportsIndex = PLAYOUTS) -> dict[Action, float]:
     """The expert's ranking of the seat's actions, each with its cost, lowest and so best first.
 
-    A cost is how many more points a seat of this side scores in the hand than an opponent does, on average. The
-    opponents who are doing best in the match count for most. Once the cards' values can end the match in this hand,
-    and for a choice in the scoring, it is mainly the chance of winning that is lost, at four times all the penalty
-    cards for the whole match.
+    While the totals are level and the end of the match is out of reach, a cost is how many more points a seat of this
+    side scores in the hand than an opponent does, on average. Otherwise, and for a choice in the scoring, it is the
+    chance of winning the match that is lost. That is scaled to points, so that the best and the worst that a hand can
+    bring are about twice all the penalty cards apart.
 
-    The costs are made for choosing: an action that looks worse before any playout is padded with up to three
-    standard errors. For plain means, use :func:`estimates`.
+    The first action is the expert's choice. It goes by the chance of winning, and in a close call by its own first
+    impression. An action whose mean cost came out lower is put level with it. For plain means, use :func:`estimates`.
 
     Every legal play is there. Of the passes and burials, and of more than eight exposures or bids, only the most
     promising are. With no legal action the result is empty, and :class:`~hearts.NextHand` costs 0.
@@ -118,7 +118,7 @@ def evaluate(view: View, rng: random.Random, *, playouts: SupportsIndex = PLAYOU
     """
     record, secrets = known_to(instance(view, View, "view"))
     budget = positive(playouts, "playouts")
-    return costs(record, secrets, budget, _generator(rng), only_the_best=False)
+    return costs(record, secrets, budget, _generator(rng))
 
 
 def estimates(
@@ -131,8 +131,8 @@ def estimates(
 ) -> dict[Action, Estimate]:
     """The mean cost of each action with its standard error, lowest cost first.
 
-    Costs mean what they do in :func:`evaluate`, but none is padded. All the actions are tried in the same
-    independent, `likely` :func:`samples`. With no legal action the result is empty.
+    Costs mean what they do in :func:`evaluate`, but none is raised to suit the expert's choice. All the actions
+    are tried in the same independent, `likely` :func:`samples`. With no legal action the result is empty.
 
     :param actions: what to weigh, which may be any legal actions. By default, those that :func:`evaluate` weighs.
     :param policy: a :type:`~hearts.bots.Bot` that plays every seat for the rest of the hand, from that seat's view of

@@ -10,12 +10,10 @@ from hearts import CardSet, Pass, Phase, Play, presets, rules
 from hearts._ai import card_odds, features
 from hearts._ai.candidates import shortlist
 from hearts._ai.first_look import first_look
-from hearts._ai.match_odds import hands_left
 from hearts._ai.model import model_for
 from hearts._ai.players import PlayersPolicy
 from hearts._ai.rollouts import Candidate
 from hearts._ai.self_play import SelfPlay
-from hearts._ai.utility import Utility
 from hearts._ai.weight_files import CARD_ODDS_FILE, MODEL_FILE, weights_in
 from hearts._match.state import parts
 from hearts._match.view import known_to
@@ -74,8 +72,8 @@ def test_the_examples_for_fitting_show_that_the_models_own_choices_cost_less():
     table, rng = self_play(), random.Random(2)
     for number in range(8):
         table.learn_from(deal(rng), number % 4, 0b0001)
-    assert len(table.card_cells) == 20 * len(table.card_gaps)
-    assert len(table.aim_cells) == 5 * len(table.aim_gaps)
+    assert len(table.card_cells) == 2 * features.CELLS_OF_A_CARD * len(table.card_gaps)
+    assert len(table.aim_cells) == features.CELLS_OF_AN_AIM * len(table.aim_gaps)
     assert statistics.fmean(table.card_gaps) > 0
     assert statistics.fmean(table.aim_gaps) > 0  # Most hands cannot shoot.
 
@@ -94,26 +92,3 @@ def test_the_passes_that_are_weighed_are_legal_and_differ():
         candidates = shortlist(*known_to(state.view(seat))).candidates
         assert len({(each.action, each.shoots) for each in candidates}) == len(candidates) >= 10
         assert all(isinstance(each.action, Pass) and state.why_not(each.action) is None for each in candidates)
-
-
-@pytest.mark.parametrize(
-    ("ending", "scores", "hand_number", "left"),
-    [
-        (rules.PlayTo(100), [0, 0, 0, 0], 1, 20),
-        (rules.PlayTo(100), [78, 20, 30, 40], 1, 4),
-        (rules.PlayTo(100), [20, 30, 40, 95], 1, 1),
-        (rules.PlayTo(1000, max_hands=5), [0, 0, 0, 0], 3, 3),
-    ],
-)
-def test_the_ending_rule_says_how_many_hands_are_left(ending, scores, hand_number, left):
-    state = hearts.new_game(presets.STANDARD.with_rules(ending), seed=1, scores=scores, hand_number=hand_number)
-    assert hands_left(parts(state)[0].setup) == left
-
-
-def test_the_leader_counts_for_more_as_the_match_nears_its_end():
-    def gain_from_giving_the_leader_the_queen(target):
-        state = hearts.new_game(presets.STANDARD.with_rules(rules.PlayTo(target)), seed=1, scores=[40, 30, 45, 45])
-        utility = Utility(parts(state)[0].setup, 0)
-        return utility.cost([0, 0, 13, 13], None) - utility.cost([0, 13, 0, 13], None)
-
-    assert gain_from_giving_the_leader_the_queen(75) > gain_from_giving_the_leader_the_queen(300) > 0

@@ -86,8 +86,9 @@ def test_rollouts_put_together_the_beliefs_policy_and_utility_that_they_are_give
             return [world.hands[0] * (3 if candidate.shoots else 1)]
 
     calm, bold = Candidate(Play(0, "2C"), False), Candidate(Play(0, "2C"), True)
-    Rollouts(worlds.__next__, Policy(), lambda points, result: -float(points[0])).run([calm, bold], 3)
+    Rollouts(worlds.__next__, Policy(), lambda points, result: (2.0 * points[0], -1.0 * points[0])).run([calm, bold], 3)
     assert (calm.costs, bold.costs) == ([-1, -2, -6], [-3, -6, -18])
+    assert calm.mean_gap_in_loss(bold)[0] == -12
     assert calm.mean_cost() == pytest.approx((-3, (7 / 3) ** 0.5))
     assert calm.mean_gap(bold) == pytest.approx((6, 2 * (7 / 3) ** 0.5))
 

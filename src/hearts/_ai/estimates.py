@@ -12,7 +12,7 @@ from hearts._ai.bot_rollouts import BotRollouts
 from hearts._ai.candidates import shortlist, with_each_aim
 from hearts._ai.expert import ExpertSearch, beliefs_of, exact_costs
 from hearts._ai.rollouts import Candidate, Rollouts
-from hearts._ai.utility import Utility
+from hearts._ai.utility import utility_for
 from hearts._engine.record import Record
 from hearts._engine.secrets import Secrets
 from hearts._match.view import View
@@ -56,8 +56,8 @@ def estimates_for(
     else:
         equivalents = {}  # The rules may not tell two cards apart, but a bot may.
         candidates = [Candidate(action, False) for action in dict.fromkeys(actions)]
-        beliefs, utility = beliefs_of(record, secrets, rng), Utility(record.setup, secrets.seat)
-        rollouts = Rollouts(beliefs.whole_world, BotRollouts(record, bot, rng), utility.cost)
+        beliefs, utility = beliefs_of(record, secrets, rng), utility_for(record.setup, secrets.seat)
+        rollouts = Rollouts(beliefs.whole_world, BotRollouts(record, bot, rng), utility.loss_and_cost)
     rollouts.run(candidates, max(_FEWEST_WORLDS, playouts // len(candidates)))
     best: dict[Action, Estimate] = {}
     for candidate in sorted(candidates, key=Candidate.mean_cost):

@@ -11,14 +11,16 @@ from hearts._ai.beliefs import Beliefs
 from hearts._ai.candidates import shortlist
 from hearts._ai.expert_rollouts import ExpertRollouts
 from hearts._ai.first_look import first_look
-from hearts._ai.heuristic_actions import HeuristicActions, scoring_cost
+from hearts._ai.heuristic_actions import HeuristicActions
 from hearts._ai.heuristic_tables import heuristic_for
 from hearts._ai.rollouts import Candidate, Rollouts
-from hearts._ai.utility import Utility
+from hearts._ai.utility import loss_of_option, utility_for
 from hearts._ai.weights import TUNED
 from hearts._engine import rulings, stages
 from hearts._engine.record import Record
+from hearts._engine.score.stage import scorer_for
 from hearts._engine.secrets import Secrets
+from hearts._inference.budget import GaveUpError
 from hearts._model.actions import Action, Choose
 
 #: The expert's budget, in playouts of a whole ordinary hand.
@@ -51,19 +53,19 @@ class ExpertSearch:
     """The expert's beliefs, policy and utility, put together for one decision of one seat."""
 
     def __init__(self, record: Record, secrets: Secrets, rng: random.Random) -> None:
-        beliefs, utility = beliefs_of(record, secrets, rng), Utility(record.setup, secrets.seat)
+        beliefs, utility = beliefs_of(record, secrets, rng), utility_for(record.setup, secrets.seat)
         self._policy = ExpertRollouts(record, secrets.seat, beliefs.example, HeuristicActions(), rng)
-        self._quick = Rollouts(beliefs.next_world, self._policy, utility.cost)
+        self._quick = Rollouts(beliefs.next_world, self._policy, utility.loss_and_cost)
         self._look = first_look(record, secrets)
         #: For a mean whose standard error can be trusted.
-        self.independent = Rollouts(beliefs.independent_world, self._policy, utility.cost)
+        self.independent = Rollouts(beliefs.independent_world, self._policy, utility.loss_and_cost)
 
     def rollouts_within(self, playouts: float) -> float:
         """How many rollouts from here a budget pays for."""
         return playouts * min(_MOST_STRETCH, 1 / self._policy.effort())
 
-    def ranked(self, candidates: list[Candidate], playouts: float) -> list[tuple[Candidate, float]]:
-        """Each candidate with its padded cost, best first.
+    def best(self, candidates: list[Candidate], playouts: float) -> Candidate:
+        """The candidate that loses least of the chance of winning.
 
         They race: all are tried in some worlds, those that are clearly behind drop out, and the rest go on to more
         worlds. It ends when one is left or the budget is spent.
@@ -72,31 +74,31 @@ class ExpertSearch:
         running = sorted(candidates, key=doubts.__getitem__)
         left = self.rollouts_within(playouts) * (1.0 if self._look is None else _MODEL_STRETCH)
         fewest = max(1, min(_FEWEST_WORLDS, int(left / 3 / len(running))))
-        worlds, behind = 0, dict.fromkeys(candidates, 0.0)
+        worlds = 0
         while not worlds or (len(running) > 1 and left > 0):
             more = min(max(fewest, worlds // 2), math.ceil(left / len(running)))
             self._quick.run(running, more)
             worlds, left = worlds + more, left - more * len(running)
             padded = {each: self._padded_gap(each, running[0], doubts) for each in running}
             running.sort(key=padded.__getitem__)
-            behind |= {each: padded[each] - padded[running[0]] for each in running}
+            behind = {each: padded[each] - padded[running[0]] for each in running}
             running[1:] = [each for each in running[1:] if _may_catch_up(each, running[0], behind[each])]
-        best, cost = running[0], running[0].mean_cost()[0]
-        order = sorted(candidates, key=lambda candidate: (candidate is not best, behind[candidate]))
-        return [(candidate, cost + behind[candidate]) for candidate in order]
+        return running[0]
 
-    def remeasured(self, ranked: list[tuple[Candidate, float]], playouts: float) -> list[tuple[Candidate, float]]:
-        """A race can end in too few worlds for good costs. This tries its early losers again, and keeps its winner."""
-        worlds, best = int(self.rollouts_within(playouts) / 3 / len(ranked)), ranked[0][0]
-        again = {each: Candidate(each.action, each.shoots) for each, _ in ranked if len(each.costs) < worlds}
-        if not again:
-            return ranked
+    def costs_after_the_race(self, best: Candidate, raced: list[Candidate], playouts: float) -> dict[Candidate, float]:
+        """The mean cost of each, `best` first. One that seems to cost less than `best` is put level with it.
+
+        A race drops some after too few worlds for a good mean, so those are tried again.
+        """
+        worlds = int(self.rollouts_within(playouts) / 3 / len(raced))
+        gaps = {each: each.mean_gap(best)[0] for each in [best, *raced]}
+        again = {each: Candidate(each.action, each.shoots) for each in raced if len(each.costs) < worlds}
         baseline = again.pop(best, Candidate(best.action, best.shoots))
-        self._quick.run([baseline, *again.values()], worlds)
-        gaps = {each: cost - ranked[0][1] for each, cost in ranked}
-        gaps |= {each: max(0.0, fresh.mean_gap(baseline)[0]) for each, fresh in again.items()}
+        if again or len(best.costs) < worlds:
+            self._quick.run([baseline, *again.values()], worlds)
+            gaps |= {each: fresh.mean_gap(baseline)[0] for each, fresh in again.items()}
         cost = statistics.fmean(best.costs + baseline.costs)
-        return [(each, cost + gap) for each, gap in gaps.items()]
+        return {each: cost + max(0.0, gap) for each, gap in gaps.items()}
 
     def _doubts(self, candidates: list[Candidate]) -> dict[Candidate, float]:
         """The model's doubt of each. Where there is no model, all are doubted alike but the heuristic's choice."""
@@ -104,14 +106,14 @@ class ExpertSearch:
         return {each: float(each is not candidates[0]) if look is None else look.doubt(each) for each in candidates}
 
     def _padded_gap(self, candidate: Candidate, other: Candidate, doubts: dict[Candidate, float]) -> float:
-        """How much more `candidate` costs than `other`, leaning by some standard errors against the more doubtful."""
-        (gap, error), doubt = candidate.mean_gap(other), doubts[candidate] - doubts[other]
+        """How much more `candidate` loses than `other`, leaning by some standard errors against the more doubtful."""
+        (gap, error), doubt = candidate.mean_gap_in_loss(other), doubts[candidate] - doubts[other]
         errors = _PADDING if self._look is None else _TRUST / math.sqrt(len(candidate.costs))
         return gap + error * max(-_MOST_PADDING, min(doubt * errors, _MOST_PADDING))
 
 
 def _may_catch_up(candidate: Candidate, leader: Candidate, behind: float) -> bool:
-    error = candidate.mean_gap(leader)[1]
+    error = candidate.mean_gap_in_loss(leader)[1]
     return behind < _OUT_OF_REACH * error if error else len(candidate.costs) < _WORLDS_TO_BE_SURE
 
 
@@ -121,26 +123,36 @@ def exact_costs(record: Record, secrets: Secrets) -> dict[Action, float] | None:
         return dict.fromkeys(rulings.legal_actions(record, [secrets]), 0.0)
     if record.score is None:
         return None
-    answers = [action for action in rulings.legal_actions(record, [secrets]) if isinstance(action, Choose)]
-    return _lowest_first({action: scoring_cost(record, action) for action in answers})
+    choice = record.score.choice
+    assert choice is not None
+    scorer, answers = scorer_for(record, record.score.kitty), record.score.answers
+    losses = {option: loss_of_option(scorer, answers, choice, option) for option in choice.options}
+    return _lowest_first({Choose(choice.seat, option): loss for option, loss in losses.items()})
 
 
-def costs(
-    record: Record, secrets: Secrets, playouts: int, rng: random.Random, *, only_the_best: bool
-) -> dict[Action, float]:
-    """The cost of each action weighed, lowest first.
+def best_action(record: Record, secrets: Secrets, playouts: int, rng: random.Random) -> Action:
+    """The first action of `costs`, found with less work. The seat must have a legal action."""
+    if (exact := exact_costs(record, secrets)) is not None:
+        return next(iter(exact))
+    candidates = shortlist(record, secrets).candidates
+    if len(candidates) == 1:
+        return candidates[0].action
+    try:
+        search = ExpertSearch(record, secrets, rng)
+    except GaveUpError:  # With no world to search, a bot must still act.
+        return HeuristicActions().action(record, secrets)
+    return search.best(candidates, playouts).action
 
-    When `only_the_best` action is wanted and there is one candidate, it skips the search.
-    """
+
+def costs(record: Record, secrets: Secrets, playouts: int, rng: random.Random) -> dict[Action, float]:
+    """The cost of each action weighed, lowest first."""
     if (exact := exact_costs(record, secrets)) is not None:
         return exact
     candidates, equivalents = shortlist(record, secrets)
-    if only_the_best and len(candidates) == 1:
-        return {candidates[0].action: 0.0}
     found: dict[Action, float] = {}
     search = ExpertSearch(record, secrets, rng)
-    ranked = search.ranked(candidates, playouts)
-    for candidate, cost in ranked if only_the_best else search.remeasured(ranked, playouts):
+    best = search.best(candidates, playouts)
+    for candidate, cost in search.costs_after_the_race(best, candidates, playouts).items():
         found[candidate.action] = min(cost, found.get(candidate.action, cost))
     return _lowest_first(found | {action: found[other] for action, other in equivalents.items()})
 

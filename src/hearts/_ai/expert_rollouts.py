@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import random
 from typing import Final, final
 
@@ -10,12 +11,15 @@ from hearts._ai.heuristic_actions import HeuristicActions
 from hearts._ai.model import ModelPlayers, model_for
 from hearts._ai.players import HeuristicPlayers, PlayersPolicy, RolloutPlayers
 from hearts._ai.rollouts import Candidate
+from hearts._ai.utility import lines_with_best_options
 from hearts._engine import stages
 from hearts._engine.passing.refusals import passable
 from hearts._engine.passing.stage import passers
 from hearts._engine.play import legal, tricks
 from hearts._engine.play.opening import FirstLead, opening_for
 from hearts._engine.record import NOBODY, PassRecord, Record, Setup
+from hearts._engine.score.stage import scorer_for
+from hearts._engine.score.totals import ResultBuilder
 from hearts._engine.secrets import Hidden, hand_of, with_seats
 from hearts._model.actions import Pass
 from hearts._model.values import HandResult
@@ -26,6 +30,8 @@ from hearts._simulation.scoring import PlayoutScorer, final_points, final_result
 
 #: Of 256 cards that the heuristic plays in the kernel, how many are random, since real players differ from it.
 _SLIPS: Final = 12
+#: One seat often takes all of a set of this many cards.
+_FEW_CARDS: Final = 3
 
 
 def before_any_pass(record: Record, hidden: Hidden) -> tuple[Record, Hidden]:
@@ -45,14 +51,15 @@ class KernelRollout:
         kernel = Kernel(record, hidden)
         kernel.recall_voids(record)
         self._kernel, self._policy = kernel, policy
-        self.scorer = PlayoutScorer(record, hidden, kernel)
+        self._scorer = PlayoutScorer(record, hidden, kernel, lines_with_best_options)
+        self.result: ResultBuilder = self._scorer.result
 
     def points(self, hands: list[int], first_card: int) -> list[int]:
         """Each seat's points after one playout from `hands`, which begins with `first_card` unless that is 0."""
         self._kernel.redeal(hands)
         self._policy.first_card = first_card
         self._kernel.play_out(self._policy)
-        return self.scorer.points()
+        return self._scorer.points()
 
 
 @final
@@ -72,8 +79,8 @@ class ExpertRollouts:
         self._in_engine: dict[CompiledRules, HeuristicPlayers] = {}
         #: By the seat whose turn it is as each begins.
         self._kernels: dict[int, KernelRollout] = {}
-        #: How the latest rollout ended.
-        self._end: PlayoutScorer | Record = record
+        #: Builds the result of the latest rollout.
+        self._result: ResultBuilder = functools.partial(final_result, record)
         self._reuses_kernel = example.has_only_hands and accepts(record)
         #: Only for passing on masks: who leads, the latest world, and its hands once the other seats have passed.
         self._first_lead: FirstLead | None = None
@@ -92,7 +99,9 @@ class ExpertRollouts:
         cards = (record.setup.in_play & ~record.play.played).bit_count()
         effort = 0.15 + 0.85 * cards / 52
         if self._reuses_kernel or self._first_lead is not None:
-            return effort + (0.0 if all(compiled.watched) else 0.7)
+            # A rule that looks out for only a few cards is asked in most playouts. One that awards the match, in all.
+            asks_rules = any(cards.bit_count() <= _FEW_CARDS for cards in compiled.watched)
+            return effort + (0.7 if asks_rules else 0.0) + (0.3 if record.setup.rulebook.win_rules else 0.0)
         if accepts(record):
             return effort + 1.0
         if record.play.turn == NOBODY:
@@ -108,7 +117,7 @@ class ExpertRollouts:
         return self._in_the_engine(world, candidate)
 
     def result(self, scores: tuple[int, ...]) -> HandResult:
-        return final_result(self._end, scores) if isinstance(self._end, Record) else self._end.result(scores)
+        return self._result(scores)
 
     def _kernel_players(self, setup: Setup, shoots: bool) -> RolloutPlayers:
         players = self._in_kernel.get(setup.compiled)
@@ -136,7 +145,7 @@ class ExpertRollouts:
                 record = record.with_play(tricks.before_first_lead(record.setup, turn))
             self._kernels[turn] = self._kernel(record, hidden, players)
         kernel = self._kernels[turn]
-        self._end = kernel.scorer
+        self._result = kernel.result
         return kernel.points(hands, candidate.card)
 
     def _after_the_pass(self, world: World, action: Pass) -> list[int]:
@@ -170,6 +179,17 @@ class ExpertRollouts:
             record, hidden = stages.apply(record, hidden, self._actions.action(record, hidden.seats[seat]))
         return record, hidden
 
+    def _scored(self, record: Record) -> list[int]:
+        """Each seat's points in a hand that the engine has played out."""
+        assert record.score is not None
+        if record.score.choice is None:
+            self._result = functools.partial(final_result, record)
+            return final_points(record)
+        scorer = scorer_for(record, record.score.kitty)
+        lines = lines_with_best_options(scorer)
+        self._result = functools.partial(scorer.result, lines)
+        return scorer.points(lines)
+
     def _in_the_engine(self, world: World, candidate: Candidate) -> list[int]:
         record, hidden = before_any_pass(self._record, world.hidden())
         record, hidden = stages.apply(record, hidden, candidate.action)
@@ -177,11 +197,10 @@ class ExpertRollouts:
         while True:
             record, hidden = self._up_to_the_play(record, hidden)
             if record.score is not None:
-                self._end = record
-                return final_points(record)
+                return self._scored(record)
             if accepts(record):
                 kernel = self._kernel(record, hidden, self._kernel_players(record.setup, candidate.shoots))
-                self._end = kernel.scorer
+                self._result = kernel.result
                 return kernel.points([own.held for own in hidden.seats], 0)
             players, board = self._engine_players(record.setup, candidate.shoots), EngineBoard(len(hidden.seats))
             while record.play.turn != NOBODY:

@@ -57,6 +57,9 @@ _AIM_WINNERS: Final = _AIM_PENALTIES + 4 * 5 * 4  # the stage, and the cards tha
 _AIM_HEIGHT: Final = _AIM_WINNERS + 6 * 8  # the stage, and how many unseen cards beat an average card
 _AIM_TRICK: Final = _AIM_HEIGHT + 6 * 12  # the points taken, where the heavy cards are, the move and the stake
 CELLS: Final = _AIM_TRICK + 4 * 4 * 4 * 5
+#: How many cells `Features.cells` and `Features.aim_cells` give.
+CELLS_OF_A_CARD: Final = 10
+CELLS_OF_AN_AIM: Final = 5
 
 
 def at_most(number: i64, limit: i64) -> i64:

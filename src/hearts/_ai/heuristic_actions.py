@@ -5,16 +5,16 @@ from __future__ import annotations
 import attrs
 
 from hearts._ai.card_costs import Situation
+from hearts._ai.harm import harm_of
 from hearts._ai.heuristic_tables import heuristic_for
-from hearts._ai.match_odds import winners_by_captures
 from hearts._ai.players import HeuristicPlayers, cards_to_pass
-from hearts._ai.utility import Utility
+from hearts._ai.utility import loss_of_option
 from hearts._ai.weights import TUNED, Weights
 from hearts._base.masks import union_of
 from hearts._engine import rulings, stages
 from hearts._engine.passing import refusals
 from hearts._engine.passing.actions import pass_action
-from hearts._engine.play import legal, queries, winner
+from hearts._engine.play import legal
 from hearts._engine.record import NOBODY, Record, Setup
 from hearts._engine.score.stage import scorer_for
 from hearts._engine.secrets import Secrets, hand_of
@@ -65,15 +65,15 @@ class HeuristicActions:
         return NextHand()
 
     def _play(self, record: Record, secrets: Secrets) -> Play:
-        """The heuristic's card, unless that would lose the match and another would not."""
+        """The heuristic's choice among the cards that do least harm."""
         players, board = self.players(record.setup), EngineBoard(record.setup.info.table.players)
         cards = legal.playable(record, secrets.seat, hand_of(record, secrets))
         play = players.play(board, record, secrets, cards)
-        if cards != play.card._mask and _loses_the_match(record, secrets, play):
-            safe = [each for each in legal.as_plays(play.seat, cards) if not _loses_the_match(record, secrets, each)]
-            if safe:
-                return players.play(board, record, secrets, union_of([each.card._mask for each in safe]))
-        return play
+        if cards == play.card._mask or not any(harm_of(record, secrets, play)):
+            return play
+        harms = {each.card._mask: harm_of(record, secrets, each) for each in legal.as_plays(play.seat, cards)}
+        least = min(harms.values())
+        return players.play(board, record, secrets, union_of([card for card, harm in harms.items() if harm == least]))
 
     def _to_bury(self, record: Record, secrets: Secrets) -> int:
         """Buried cards score for the seat. So it buries bonus cards, then what it would pass, and penalties last."""
@@ -89,7 +89,8 @@ class HeuristicActions:
     def _answer(self, record: Record, secrets: Secrets, choice: Choice) -> str:
         """After the play, the option that scores best. Before it, the first whose values suit the hand best."""
         if record.score is not None:
-            return min(choice.options, key=lambda option: scoring_cost(record, Choose(choice.seat, option)))
+            scorer, answers = scorer_for(record, record.score.kitty), record.score.answers
+            return min(choice.options, key=lambda option: loss_of_option(scorer, answers, choice, option))
         if record.declaring.choice is None:  # The dealer is choosing the pass.
             return choice.options[0]
         rules = {option: self._rules_after(record, choice, option) for option in choice.options[:_MOST_OPTIONS]}
@@ -120,33 +121,6 @@ def pass_of(record: Record, seat: int, cards: list[int]) -> PassAction:
         routes = sorted(range(len(recipients)), key=lambda route: recipients[route] in side)
         shares = [shares[routes.index(route)] for route in range(len(recipients))]
     return pass_action(plan, seat, shares)
-
-
-def scoring_cost(record: Record, action: Choose) -> float:
-    """What an answer about the score costs, if any later question gets its first option."""
-    assert record.score is not None
-    scorer = scorer_for(record, record.score.kitty)
-    items = scorer.assuming((*record.score.answers, action.option))
-    utility = Utility(record.setup, action.seat, counts_the_match=True)
-    return utility.cost(scorer.points(items), lambda scores: scorer.result(items, scores))
-
-
-def _loses_the_match(record: Record, secrets: Secrets, play: Play) -> bool:
-    """Whether the points so far end the match against the seat, once this trick goes to whoever is then winning it."""
-    so_far, compiled = record.play, record.setup.compiled
-    trick = so_far.cards | play.card._mask | queries.carried(record)
-    if not so_far.suit or not compiled.points(trick):
-        return False
-    best = winner.winning(compiled, (*so_far.plays, play), so_far.suit)
-    if best is None:
-        return False
-    taken = queries.taken(record, secrets.kitty)
-    if winners_by_captures(record.setup, taken):
-        # This hand is the last whatever is played, so holding points back saves nothing.
-        return False
-    taken[best.seat] |= trick
-    winners = winners_by_captures(record.setup, taken)
-    return bool(winners) and play.seat not in winners
 
 
 def _to_expose(record: Record, hand: CardSet, allowed: CardSet) -> CardSet:

@@ -1,27 +1,34 @@
-"""Estimates each side's odds of winning the match from the totals, under any ending rule.
+"""Estimates each side's chance of winning the match from the totals, under any ending rule.
 
 A side's log odds fall in proportion to its total, and the more slowly the more hands are left to play.
-`python -m benchmarks.fit match` fits the two constants to played matches, and checks the chances against others.
+`python -m benchmarks.fit match` fits the three constants to played matches, and checks the chances against others.
 """
 
 from __future__ import annotations
 
 import math
-from typing import Final
+from typing import Final, NamedTuple, final
 
 import attrs
 
 from hearts._engine.record import Setup
 from hearts._engine.score import totals
 from hearts._engine.score.hand_scorer import HandScorer
-from hearts._model.cards import of_mask
+from hearts._model.cards import NO_CARDS
 from hearts._model.values import HandResult, ScoreItem
 from hearts.protocols import Table
 
-#: With one hand left, being behind by this share of `points_at_stake` divides the odds of winning by e.
-SPREAD: Final = 0.34
-#: The spread grows as this power of the hands left.
-GROWTH: Final = 0.3
+
+class Constants(NamedTuple):
+    #: With one hand left, being behind by this many times a side's share of `points_at_stake` divides its odds by e.
+    spread: float
+    #: The spread grows as this power of the hands left.
+    growth: float
+    #: The fraction of matches that any side may win, whatever the totals.
+    upsets: float
+
+
+FITTED: Final = Constants(spread=1.13, growth=0.37, upsets=0.006)
 #: The lengths that are tried for the rest of a match. The last stands for any more.
 _HANDS_AHEAD: Final = (1, 2, 3, 4, 6, 9, 13, 20)
 
@@ -31,24 +38,16 @@ def points_at_stake(table: Table) -> int:
     return max(1, table.points(table.penalty_cards), -table.points(table.bonus_cards))
 
 
-def winners_by_captures(setup: Setup, taken: list[int]) -> tuple[int, ...]:
-    """Who wins the match if the hand ends with these captures and only the cards' values count. Often nobody does."""
-    points = [0] * len(taken)
-    for seats in setup.compiled.scorers:
-        scored = sum([setup.compiled.points(taken[seat]) for seat in seats])
-        for seat in seats:
-            points[seat] = scored
-    return _winners(setup, taken, points)
+def result_with(setup: Setup, points: list[int]) -> totals.ResultBuilder:
+    """The result of an imagined hand, of which only the points are known."""
 
-
-def _winners(setup: Setup, taken: list[int], points: list[int]) -> tuple[int, ...]:
     def result(scores: tuple[int, ...]) -> HandResult:
-        scorer = HandScorer(setup, tuple([of_mask(cards) for cards in taken]), (0,) * len(taken), tuple)
+        scorer = HandScorer(setup, (NO_CARDS,) * len(points), (0,) * len(points), tuple)
         scorers = setup.compiled.scorers
         items = [ScoreItem(tuple(seats), "penalty_cards", points[seats[0]], "Cards") for seats in scorers]
         return scorer.result(items, scores)
 
-    return totals.add_hand(setup, points, result)[1]
+    return result
 
 
 def hands_left(setup: Setup) -> int:
@@ -62,18 +61,26 @@ def hands_left(setup: Setup) -> int:
             for seat in seats:
                 points[seat] = round(hands * share) + place  # Level totals would keep some matches from ending.
         ahead.info = attrs.evolve(info, hand_number=info.hand_number + hands - 1)
-        if _winners(ahead, [0] * len(points), points):
+        if totals.add_hand(ahead, points, result_with(ahead, points))[1]:
             return hands
     return _HANDS_AHEAD[-1]
 
 
-def spread_with(table: Table, hands: int) -> float:
-    """How many points behind divide the odds of winning by e, with so many hands left."""
-    return SPREAD * points_at_stake(table) * math.pow(hands, GROWTH)
+@final
+class MatchOdds:
+    """The chances in a match that has so many `hands` left. `table` is the ruleset's, before any exposure."""
 
+    def __init__(self, table: Table, hands: int, constants: Constants = FITTED) -> None:
+        self._table, self._upsets = table, constants.upsets
+        self._spread = constants.spread * points_at_stake(table) / len(table.sides) * math.pow(hands, constants.growth)
+        #: No side has less of a chance while the match goes on.
+        self.least_chance = constants.upsets / len(table.sides)
 
-def odds_of_sides(table: Table, scores: tuple[int, ...], spread: float) -> list[float]:
-    """Each side's odds of winning from these totals, in proportion."""
-    by_side = table.side_totals(scores)
-    # The bound keeps the odds of a side that is far behind from rounding to 0.
-    return [math.exp(max(-50.0, (min(by_side) - total) / spread)) for total in by_side]
+    def chance(self, side: int, scores: tuple[int, ...]) -> float:
+        """The chance that the side with this number goes on to win from these totals."""
+        by_side = self._table.side_totals(scores)
+        lowest, all_odds = min(by_side), 0.0
+        for total in by_side:
+            all_odds += math.exp((lowest - total) / self._spread)
+        odds = math.exp((lowest - by_side[side]) / self._spread)
+        return self.least_chance + (1.0 - self._upsets) * odds / all_odds

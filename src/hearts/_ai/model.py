@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Final, final
 
 from hearts._ai.features import (
     ANYBODY,
+    CELLS_OF_AN_AIM,
     DISCARD,
     DUCK,
     LEAD,
@@ -132,7 +133,8 @@ class ModelPlayers(RolloutPlayers):
     def cost_of_shooting(self) -> i64:
         """For the seat last read. It is below 0 if shooting is the better aim."""
         a, b, c, d, e = self.features.aim_cells(self.progress)
-        return self._weight(a) + self._weight(b) + self._weight(c) + self._weight(d) + self._weight(e) - 5 * ZERO
+        total = self._weight(a) + self._weight(b) + self._weight(c) + self._weight(d) + self._weight(e)
+        return total - CELLS_OF_AN_AIM * ZERO
 
     def _weight(self, cell: i64) -> i64:
         return self.weights[cell]

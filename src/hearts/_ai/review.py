@@ -96,7 +96,7 @@ def _best_and_loss(
     if all(candidate.action == taken for candidate in candidates):
         return action, 0.0, 0.0
     search = ExpertSearch(record, secrets, rng)
-    leader = search.ranked(candidates, playouts / 2)[0][0]
+    leader = search.best(candidates, playouts / 2)
     if leader.action == taken:
         return action, 0.0, 0.0
     # The seat's aim is unknown, so it is credited with the better one.

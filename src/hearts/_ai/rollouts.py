@@ -18,12 +18,16 @@ from hearts._model.values import HandResult
 
 @final
 class Candidate:
-    """An action, whether the seat goes on to shoot the moon, and what that has cost in each world so far."""
+    """An action, whether the seat goes on to shoot the moon, and its loss and cost in each world so far.
+
+    `utility.py` says how the two differ.
+    """
 
     def __init__(self, action: Action, shoots: bool) -> None:
         self.action = action
         self.shoots = shoots
         self.card: int = action.card._mask if isinstance(action, Play) else 0
+        self.losses: list[float] = []
         self.costs: list[float] = []
 
     def mean_cost(self) -> tuple[float, float]:
@@ -32,8 +36,15 @@ class Candidate:
 
     def mean_gap(self, other: Candidate) -> tuple[float, float]:
         """How much more it cost than `other` in the worlds that both were tried in, and the standard error of that."""
-        worlds = min(len(self.costs), len(other.costs))
-        return _mean_and_error([self.costs[world] - other.costs[world] for world in range(worlds)])
+        return _mean_gap(self.costs, other.costs)
+
+    def mean_gap_in_loss(self, other: Candidate) -> tuple[float, float]:
+        """As `mean_gap`, for the losses."""
+        return _mean_gap(self.losses, other.losses)
+
+
+def _mean_gap(values: list[float], others: list[float]) -> tuple[float, float]:
+    return _mean_and_error([values[world] - others[world] for world in range(min(len(values), len(others)))])
 
 
 def _mean_and_error(values: list[float]) -> tuple[float, float]:
@@ -64,7 +75,7 @@ class Rollouts:
         self,
         beliefs: Callable[[], World],
         policy: RolloutPolicy,
-        utility: Callable[[list[int], ResultBuilder], float],
+        utility: Callable[[list[int], ResultBuilder], tuple[float, float]],
     ) -> None:
         self._beliefs, self._policy, self._utility = beliefs, policy, utility
 
@@ -74,4 +85,6 @@ class Rollouts:
         for _ in range(worlds):
             world = self._beliefs()
             for candidate in candidates:
-                candidate.costs.append(self._utility(play_out(world, candidate), result))
+                loss, cost = self._utility(play_out(world, candidate), result)
+                candidate.losses.append(loss)
+                candidate.costs.append(cost)

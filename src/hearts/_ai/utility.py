@@ -1,88 +1,124 @@
-"""The utility of a search: what the outcome of a hand costs one side, with the state of the match counted in."""
+"""The utility of a search: how much of its chance of winning the match a side loses by the outcome of a hand."""
 
 from __future__ import annotations
 
+import functools
+import math
+from collections.abc import Sequence
 from typing import Final, final
 
-from hearts._ai.match_odds import hands_left, odds_of_sides, points_at_stake, spread_with, winners_by_captures
+from hearts._ai.match_odds import MatchOdds, hands_left, points_at_stake, result_with
 from hearts._engine.record import Setup
 from hearts._engine.score import totals
+from hearts._engine.score.hand_scorer import HandScorer
+from hearts._model.values import Choice, HandResult, ScoreItem
 from hearts._simulation.scoring import hand_cost
 
-#: The unit in which a chance of winning is said as points: the whole match is this many times `points_at_stake`.
-_MATCH: Final = 4.0
-#: How much a hand's points still count beside that chance, so that a bot plays on sensibly in a decided match.
-_TIE_BREAK: Final = 0.1
-#: Until the match ends, a side has this chance to win it, and to lose it. It is just more than the tie-break can
-#: outweigh, so no saving of points pays for a certain loss.
-_HOPE: Final = 2.1 * _TIE_BREAK / _MATCH
-
-
-def _can_end_the_match(setup: Setup) -> bool:
-    """Whether a rule can award the match outright, or it ends if one seat takes every penalty or bonus card."""
-    table = setup.info.table
-    seats = range(table.players)
-    return bool(setup.rulebook.win_rules) or any(
-        winners_by_captures(setup, [cards.mask if seat == taker else 0 for seat in seats])
-        for cards in (table.penalty_cards, table.bonus_cards)
-        if cards
-        for taker in seats
-    )
+#: Of the outcomes of one hand.
+_MOST_REMEMBERED: Final = 4096
+#: Of the options of a question in the scoring, a playout weighs only so many.
+_MOST_OPTIONS: Final = 4
 
 
 @final
 class Utility:
-    """Turns a hand's points into one number for the side of `seat` to minimise.
+    """Gives each outcome of a hand two numbers for the side of `seat`, both in points. Lower is better.
 
-    That is its points less an opponent's, where each opponent counts by its odds of winning the match. For small
-    changes that is in proportion to the chance of winning that the side loses. If the hand can end the match, or if
-    `counts_the_match` says so, the cost is that lost chance itself.
+    The *loss* is the chance of winning that is lost, and the bots choose by it. The *cost* is what a person is shown.
+    It is the same, except while the totals are level and the end is out of reach. Then it is the side's points less an
+    opponent's.
     """
 
-    def __init__(self, setup: Setup, seat: int, counts_the_match: bool = False) -> None:
-        self._setup, self._sides = setup, setup.compiled.sides
-        self._side = next(side for side in self._sides if seat in side)
-        self._hand = float(points_at_stake(setup.info.table))
-        self._counts_the_match = counts_the_match or _can_end_the_match(setup)
-        self._spread = spread_with(setup.info.table, max(1, hands_left(setup) - 1))
-        self._chance_before = self._chance(setup.info.scores)
-        self._extra_weights = self._weights_of_rivals()
-        self._known: dict[tuple[int, ...], float] = {}
+    def __init__(self, setup: Setup, seat: int) -> None:
+        self._setup = setup
+        self._odds = MatchOdds(setup.rulebook.table, max(1, hands_left(setup) - 1))
+        self._sides = setup.compiled.sides
+        self._number = next(number for number, side in enumerate(self._sides) if seat in side)
+        self._side = self._sides[self._number]
+        self._stake = float(points_at_stake(setup.info.table))
+        nothing = [0] * setup.info.table.players
+        self._chance_before = self._chance(nothing, result_with(setup, nothing))[0]
+        extremes = [self._chance(points, result_with(setup, points)) for points in _extreme_hands(setup)]
+        chances = [chance for chance, _ in extremes]
+        # Where a rule can award the match outright, no lead is safe.
+        swing = max(max(chances) - min(chances), 0.5 if setup.rulebook.win_rules else 0.0)
+        # The scale puts the best and the worst hand as far apart as they are in points.
+        self._points_for_the_match = 2.0 * self._stake / (swing + self._odds.least_chance)
+        is_level = len(set(setup.info.table.side_totals(setup.info.scores))) == 1
+        may_end = bool(setup.rulebook.win_rules) or any(is_over for _, is_over in extremes)
+        self._shows_plain_points = is_level and not may_end
+        self._known: dict[tuple[int, ...], tuple[float, float]] = {}
 
-    def cost(self, points: list[int], result: totals.ResultBuilder) -> float:
-        """The cost of a hand with these points. `result` is for any rule that reads more of it to end the match."""
-        if not self._counts_the_match:
-            return self._cost_in_points(points)
+    def loss_and_cost(self, points: list[int], result: totals.ResultBuilder) -> tuple[float, float]:
+        """For a hand with these points. `result` is for any rule that reads more of it to end the match."""
         key = tuple(points)
-        if key not in self._known:
-            self._known[key] = self._cost_with_the_match(points, result)
-        return self._known[key]
+        found = self._known.get(key)
+        if found is None:
+            watched = _WatchedResult(result)
+            found = self._work_out(points, watched.build)
+            if not watched.was_read and len(self._known) < _MOST_REMEMBERED:
+                self._known[key] = found
+        return found
 
-    def _cost_in_points(self, points: list[int]) -> float:
-        cost = hand_cost(points, self._side)
-        for seat, weight in self._extra_weights:
-            cost -= weight * points[seat]
-        return cost
+    def _work_out(self, points: list[int], result: totals.ResultBuilder) -> tuple[float, float]:
+        chance, is_over = self._chance(points, result)
+        plain = hand_cost(points, self._side)
+        # Points break ties, so that a bot plays on sensibly in a decided match. Their whole range is worth no more
+        # than the least chance of winning, so no saving of them pays for a certain loss.
+        tie_break = self._odds.least_chance / 2.0 * math.tanh(plain / self._stake)
+        loss = self._points_for_the_match * (self._chance_before - chance + tie_break)
+        return loss, plain if self._shows_plain_points and not is_over else loss
 
-    def _cost_with_the_match(self, points: list[int], result: totals.ResultBuilder) -> float:
+    def _chance(self, points: list[int], result: totals.ResultBuilder) -> tuple[float, bool]:
+        """The side's chance of winning after the hand, and whether the match is over. Sides that tie share the win."""
         scores, winners = totals.add_hand(self._setup, points, result)
-        if winners:
-            chance = len(self._side) / len(winners) if self._side[0] in winners else 0.0
-        else:
-            chance = self._chance(scores)
-        cost = max(-self._hand, min(self._cost_in_points(points), self._hand))
-        return _TIE_BREAK * cost + _MATCH * self._hand * (self._chance_before - chance)
+        if not winners:
+            return self._odds.chance(self._number, scores), False
+        sides = [side for side in self._sides if side[0] in winners]
+        return 1.0 / len(sides) if self._side in sides else 0.0, True
 
-    def _chance(self, scores: tuple[int, ...]) -> float:
-        """The chance that the side goes on to win, if the hand leaves these totals and the match is not over."""
-        odds = odds_of_sides(self._setup.info.table, scores, self._spread)
-        return _HOPE + (1.0 - 2.0 * _HOPE) * odds[self._sides.index(self._side)] / sum(odds)
 
-    def _weights_of_rivals(self) -> list[tuple[int, float]]:
-        """For each opponent, how much more its points count than in a plain average. Empty when they are level."""
-        odds = odds_of_sides(self._setup.info.table, self._setup.info.scores, self._spread)
-        rivals = {seat: odds[number] for number, side in enumerate(self._sides) for seat in side if side != self._side}
-        if len(set(rivals.values())) < 2:
-            return []
-        total = sum(rivals.values())
-        return [(seat, each / total - 1.0 / len(rivals)) for seat, each in rivals.items()]
+@final
+class _WatchedResult:
+    """Notes whether a rule read a hand's result. If none did, any hand with the same points has the same winners."""
+
+    def __init__(self, result: totals.ResultBuilder) -> None:
+        self._result = result
+        self.was_read = False
+
+    def build(self, scores: tuple[int, ...]) -> HandResult:
+        self.was_read = True
+        return self._result(scores)
+
+
+def _extreme_hands(setup: Setup) -> list[list[int]]:
+    """The points of each hand in which one seat or pooled side scores all that is at stake, or shoots the moon."""
+    table = setup.info.table
+    stake = points_at_stake(table)
+    return [
+        [own if seat in seats else others for seat in range(table.players)]
+        for seats in setup.compiled.scorers
+        for own, others in ((stake, 0), (0, stake), (-stake, 0))
+    ]
+
+
+@functools.lru_cache(maxsize=16)
+def utility_for(setup: Setup, seat: int) -> Utility:
+    """A seat's searches in one hand meet mostly the same outcomes, so they share what it remembers."""
+    return Utility(setup, seat)
+
+
+def loss_of_option(scorer: HandScorer, answers: Sequence[str], choice: Choice, option: str) -> float:
+    """What its chooser loses by an option of a question in the scoring, if any later one gets its first option."""
+    items = scorer.assuming((*answers, option))
+    result = functools.partial(scorer.result, items)
+    return utility_for(scorer.setup, choice.seat).loss_and_cost(scorer.points(items), result)[0]
+
+
+def lines_with_best_options(scorer: HandScorer) -> list[ScoreItem]:
+    """A hand's lines, if whoever has a choice in the scoring takes the option that suits it best."""
+    answers: list[str] = []
+    while isinstance(found := scorer.run(answers), Choice):
+        loss = functools.partial(loss_of_option, scorer, answers, found)
+        answers.append(min(found.options[:_MOST_OPTIONS], key=loss))
+    return found

@@ -4,9 +4,15 @@ from __future__ import annotations
 
 from typing import final
 
+from hearts._base.errors import HeartsError
+
 
 class OverBudgetError(Exception):
     """Caught by whoever set the budget. It never reaches a user."""
+
+
+class GaveUpError(HeartsError):
+    """No layout of the unseen cards was found within the budget, though there may be one."""
 
 
 @final

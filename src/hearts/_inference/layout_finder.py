@@ -13,9 +13,8 @@ import random
 from collections.abc import Iterator
 from typing import Final, NamedTuple, TypeAlias, final
 
-from hearts._base.errors import HeartsError
 from hearts._base.masks import bits
-from hearts._inference.budget import Budget, OverBudgetError
+from hearts._inference.budget import Budget, GaveUpError, OverBudgetError
 from hearts._inference.burial import Slot
 from hearts._inference.hand_constraints import HandConstraint
 from hearts._inference.knowledge import Knowledge, impossible_view, pin, rule_out
@@ -76,7 +75,7 @@ class LayoutFinder:
             else:
                 self._random_walk(self._latest, rng)
         if self._latest is None:
-            raise HeartsError(
+            raise GaveUpError(
                 "The search for hidden cards that fit this view gave up, as these rules leave too many ways to try. "
                 "The view may still be a real one."
             )

@@ -1,9 +1,9 @@
-"""Scores a hand that has been played out, in the kernel or in the engine. A scoring choice takes its first option."""
+"""Scores a hand that has been played out, in the kernel or the engine. By default, a choice takes its first option."""
 
 from __future__ import annotations
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Final, final
 
 from hearts._engine import stages
@@ -14,7 +14,7 @@ from hearts._engine.score.hand_scorer import HandScorer
 from hearts._engine.score.stage import scorer_for
 from hearts._engine.secrets import Hidden, hand_of
 from hearts._model.cards import of_mask
-from hearts._model.values import HandResult, Trick
+from hearts._model.values import HandResult, ScoreItem, Trick
 from hearts._rulesets.compiled_rules import CompiledRules
 from hearts._simulation.kernel import Kernel
 
@@ -60,12 +60,23 @@ def cards_that_score(compiled: CompiledRules) -> int | None:
     return cards.mask
 
 
+def _lines_with_first_options(scorer: HandScorer) -> list[ScoreItem]:
+    return scorer.assuming(())
+
+
 @final
 class PlayoutScorer:
     """Scores a kernel's latest playout. `record` and `hidden` are what the kernel was made from."""
 
-    def __init__(self, record: Record, hidden: Hidden, kernel: Kernel) -> None:
-        self._record, self._hidden, self._kernel = record, hidden, kernel
+    def __init__(
+        self,
+        record: Record,
+        hidden: Hidden,
+        kernel: Kernel,
+        lines: Callable[[HandScorer], list[ScoreItem]] = _lines_with_first_options,
+    ) -> None:
+        """`lines` scores a hand, and so settles any choice in the scoring."""
+        self._record, self._hidden, self._kernel, self._lines = record, hidden, kernel, lines
         self._cards = cards_that_score(record.setup.compiled)
         self._won_before: tuple[int, ...] = ()
         self._known: dict[tuple[int, ...], list[int]] = {}
@@ -86,12 +97,12 @@ class PlayoutScorer:
 
     def _ask_the_rules(self) -> list[int]:
         scorer = self._hand_scorer()
-        return scorer.points(scorer.assuming(()))
+        return scorer.points(self._lines(scorer))
 
     def result(self, scores: tuple[int, ...]) -> HandResult:
         """The playout's result, if it leaves the match at `scores`."""
         scorer = self._hand_scorer()
-        return scorer.result(scorer.assuming(()), scores)
+        return scorer.result(self._lines(scorer), scores)
 
     def _hand_scorer(self) -> HandScorer:
         seats = self._kernel.seats

@@ -74,7 +74,7 @@ class ScoringRule(Rule):
         return None
 
     def choice(self, tally: Tally) -> Choice | None:
-        """A question to settle before :meth:`score` runs. Playouts take its first option."""
+        """A question to settle before :meth:`score` runs. Random playouts and the solver take its first option."""
         return None
 
     @abc.abstractmethod
