@@ -93,8 +93,7 @@ def test_a_moon_that_wins_the_match_costs_more_than_its_points():
         return search.estimates(view, random.Random(1), playouts=8)[Play(3, "QS")].cost
 
     assert cost(house(rules.Moon("add"))) == pytest.approx(26 / 3)
-    # It loses one chance in four, of a match that is worth about 100 points.
-    assert cost(house(rules.Moon("add"), rules.MoonWins())) == pytest.approx(26, abs=1)
+    assert cost(house(rules.Moon("add"), rules.MoonWins())) > 26
 
 
 @attrs.frozen
@@ -214,3 +213,46 @@ def test_a_decided_match_is_played_out_for_points():
     for scores in ([0, 90, 90, 200], [200, 200, 200, 0]):
         costs = costs_in(view_in(["2D", "3D", "4D", "KS 3S"], ruleset, trick="5S QS 7S", scores=scores))
         assert costs == pytest.approx({"3S": -13 / 3, "KS": 13}, rel=0.1)
+
+
+@good_bots
+@pytest.mark.parametrize("scores", [(74, 70, 71, 92), (70, 70, 71, 92)])
+def test_does_not_take_the_queen_to_put_off_an_end_that_it_may_well_win(bot, scores):
+    hands = ["2H 3H 4H 5H", "6H 7H 8H 9H", "KD 9D 2C 3C 4C", "TH JH QH KH"]
+    assert card_of(bot, view_in(hands, leader=3, trick="QD JD QS", scores=scores)) == "9D"
+
+
+@good_bots
+@pytest.mark.parametrize("scores", [(0, 0, 0, 0), (80, 80, 60, 70)])
+def test_stops_a_moon_that_would_be_certain_on_the_next_trick(bot, scores):
+    taken = ["", "", "", "QS AKQJ98765432H"]
+    view = view_in(["4C", "2D", "8S JS", "TH"], leader=3, trick="TS 6S 3S", taken=taken, scores=scores)
+    assert card_of(bot, view) == "JS"
+
+
+@good_bots
+@pytest.mark.parametrize("scores", [(0, 0, 0, 0), (80, 80, 70, 60)])
+def test_keeps_the_one_card_that_can_stop_a_moon(bot, scores):
+    taken = ["", "", "AKQJT985432H", ""]
+    view = view_in(["4S", "6C", "6H", "8D 7H"], trick="KS QS AS", taken=taken, scores=scores)
+    assert card_of(bot, view) == "8D"
+
+
+@good_bots
+def test_keeps_a_way_to_win_that_the_playouts_miss(bot):
+    """Only the queen on seat 1 wins it the match, and the playouts would throw her at the next chance."""
+    hands, taken = ["9H QH QS", "JC 7H", "8C 9C"], ["TH JH KH", "2H 3H 4H 5H 6H 8H", "AH"]
+    ruleset = STANDARD.with_rules(rules.Players(3), rules.RemoveCards("2D"), rules.PassCycle(["left"]))
+    assert card_of(bot, view_in(hands, ruleset, leader=1, trick="5C 7C", taken=taken, scores=(90, 74, 98))) != "QS"
+
+
+@attrs.frozen
+class HighestWins(hearts.protocols.EndingRule):
+    def winners(self, standing):
+        return [seat for seat, total in enumerate(standing.scores) if total == max(standing.scores) >= 100]
+
+
+@pytest.mark.parametrize("scores", [(0, 0, 0, 0), (50, 50, 50, 55), (90, 90, 90, 91)])
+def test_the_search_takes_points_where_the_highest_total_wins(scores):
+    view = view_in(["2D", "3D", "4D", "KS 3S"], STANDARD.with_rules(HighestWins()), trick="5S QS 7S", scores=scores)
+    assert list(costs_in(view)) == ["KS", "3S"]

@@ -19,8 +19,8 @@ import attrs
 
 from hearts._ai.duel import Duel, duel
 from hearts._ai.expert import PLAYOUTS, best_action
-from hearts._ai.heuristic_actions import HeuristicActions
 from hearts._ai.heuristic_tables import cards_are_wanted
+from hearts._ai.regular import regular_action
 from hearts._base.arguments import instance, positive
 from hearts._base.errors import HeartsError
 from hearts._base.field_docs import document_fields
@@ -94,14 +94,15 @@ def beginner(view: View, rng: random.Random) -> Action:
 
 
 def regular(view: View, rng: random.Random) -> Action:
-    """Plays by rules of thumb, at once and with no search.
+    """Plays by rules of thumb, at once.
 
     It counts the cards, notes who is void, guards its high cards, empties short suits, flushes out a card
     like the queen, spares a partner, and takes a trick to stop a moon. It reads what each card is worth from the rules.
-    While it has a harmless card, it does not let an opponent finish a moon, or let the hand end the match in a loss.
+    While it has a harmless card, it plays none that finishes an opponent's moon or throws the match. It judges that by
+    the trick in hand, and with its last three cards by a few playouts too.
     """
     _check(view, rng)
-    return HeuristicActions().action(*known_to(view))
+    return regular_action(*known_to(view))
 
 
 def _playouts(playouts: SupportsIndex) -> int:

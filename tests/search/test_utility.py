@@ -10,7 +10,7 @@ import pytest
 import hearts
 from examples.bots import play_hand
 from hearts import bots, presets, rules
-from hearts._ai.match_odds import MatchOdds, hands_left, result_with
+from hearts._ai.match_odds import MatchOdds, hands_left, highest_wins, result_with
 from hearts._ai.utility import Utility
 from hearts._match.state import parts
 
@@ -38,6 +38,13 @@ def losses_of_seat_0(setup):
 def test_the_ending_rule_says_how_many_hands_are_left(ending, scores, hand_number, left):
     state = hearts.new_game(presets.STANDARD.with_rules(ending), seed=1, scores=scores, hand_number=hand_number)
     assert hands_left(parts(state)[0].setup) == left
+
+
+@pytest.mark.parametrize("name", presets.ALL)
+def test_no_preset_is_taken_for_a_race_to_the_highest_total(name):
+    ruleset = presets.ALL[name]
+    for total in (0, 30, 60, 99):
+        assert not highest_wins(setup_of(ruleset, scores=[total * (seat % 2) for seat in range(ruleset.players)]))
 
 
 def test_the_leader_counts_for_more_as_the_match_nears_its_end():

@@ -1,4 +1,4 @@
-"""Finds the cards that would throw the match or complete an opponent's moon, so that `regular` can avoid them.
+"""Finds the cards that would throw the match or complete an opponent's moon, so that the bots can avoid them.
 
 It gives the trick to whoever would then be winning it, and scores the cards that have been taken by the rules.
 """
@@ -6,9 +6,11 @@ It gives the trick to whoever would then be winning it, and scores the cards tha
 from __future__ import annotations
 
 import functools
+import statistics
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hearts._ai.utility import lines_with_best_options
+from hearts._ai.utility import lines_with_best_options, utility_for
 from hearts._base.masks import union_of
 from hearts._engine.play import queries, winner
 from hearts._engine.record import Record
@@ -24,30 +26,67 @@ from hearts.protocols import ScoringRule, Tally
 class Harm(NamedTuple):
     """What a card does, worst first, so that a lesser harm sorts lower."""
 
-    #: As `loses_so_far`, and that stays so whichever seat takes all the cards that are left.
+    #: As `loses_so_far`, and that stays so in each of the ways to share out the rest that are tried.
     loses_for_good: bool
     #: The cards taken so far would end the match in a loss.
     loses_so_far: bool
     completes_a_moon: bool
 
 
+def safer_plays(record: Record, secrets: Secrets, usual: Play, plays: Sequence[Play]) -> list[Play]:
+    """Those of `plays` that do least harm, if that is less than `usual` does. Otherwise none."""
+    harm = harm_of(record, secrets, usual)
+    if not any(harm):
+        return []
+    harms = {play: harm_of(record, secrets, play) for play in plays}
+    least = min(harms.values())
+    safer = [play for play in plays if harms[play] == least < harm]
+    if harm.loses_for_good or harm.completes_a_moon:
+        return safer
+    # The match can still be won after the usual card. Putting off its end, as by taking the queen, may cost more.
+    return [play for play in safer if _mean_loss(record, secrets, play) < _mean_loss(record, secrets, usual)]
+
+
 def harm_of(record: Record, secrets: Secrets, play: Play) -> Harm:
     """The harm of a legal play, from what its seat knows."""
-    so_far = _Captures(record, queries.taken(record, secrets.kitty), list(queries.tricks_won(record)))
-    if (captor := _captor(record, secrets, play)) is not None:
-        so_far = so_far.with_more(captor, record.play.cards | play.card._mask | queries.carried(record), 1)
+    so_far = _captures_after(record, secrets, play)
     winners, shooters = so_far.winners_and_shooters()
-    side = next(side for side in record.setup.compiled.sides if play.seat in side)
-    is_moon = any(seat not in side for seat in shooters)
+    is_moon = any(seat not in _side_of(record, play.seat) for seat in shooters)
     if not winners or play.seat in winners:
         return Harm(False, False, is_moon)
-    rest = record.setup.in_play & ~union_of(so_far.taken)
-    tricks_left = hand_of(record, secrets).bit_count() - (captor is not None)
-    for taker in range(len(so_far.taken)):
-        winners = so_far.with_more(taker, rest, tricks_left).winners_and_shooters()[0]
-        if not winners or play.seat in winners:
-            return Harm(False, True, is_moon)
-    return Harm(True, True, is_moon)
+    outcomes = (ending.winners_and_shooters()[0] for ending in _endings(so_far, secrets))
+    return Harm(all(winners and play.seat not in winners for winners in outcomes), True, is_moon)
+
+
+def _mean_loss(record: Record, secrets: Secrets, play: Play) -> float:
+    utility, endings = utility_for(record.setup, play.seat), _endings(_captures_after(record, secrets, play), secrets)
+    return statistics.fmean(utility.loss_and_cost(ending.points(), ending.result)[0] for ending in endings)
+
+
+def _side_of(record: Record, seat: int) -> list[int]:
+    return next(side for side in record.setup.compiled.sides if seat in side)
+
+
+def _captures_after(record: Record, secrets: Secrets, play: Play) -> _Captures:
+    so_far = _Captures(record, queries.taken(record, secrets.kitty), list(queries.tricks_won(record)))
+    if (captor := _captor(record, secrets, play)) is None:
+        return so_far
+    return so_far.with_more(captor, record.play.cards | play.card._mask | queries.carried(record), 1)
+
+
+def _endings(so_far: _Captures, secrets: Secrets) -> Iterator[_Captures]:
+    """Some ways for the hand to end. Each seat takes all the rest in one, and the last is the kindest to this seat."""
+    record, seats = so_far.record, range(len(so_far.taken))
+    rest, compiled = record.setup.in_play & ~union_of(so_far.taken), record.setup.compiled
+    tricks = rest.bit_count() // len(seats)
+    yield from (so_far.with_more(seat, rest, tricks) for seat in seats)
+    rivals = [seat for seat in seats if seat not in _side_of(record, secrets.seat)]
+    kindest = so_far
+    for card in sorted([card._mask for card in of_mask(rest)], key=compiled.points, reverse=True):
+        standing = {seat: record.setup.info.scores[seat] + compiled.points(kindest.taken[seat]) for seat in rivals}
+        leader = min(standing, key=standing.__getitem__, default=secrets.seat)
+        kindest = kindest.with_more(secrets.seat if compiled.points(card) < 0 else leader, card, 0)
+    yield kindest
 
 
 def _captor(record: Record, secrets: Secrets, play: Play) -> int | None:
@@ -86,15 +125,19 @@ class _Captures(NamedTuple):
         more.tricks_won[seat] += tricks
         return more
 
+    def points(self) -> list[int]:
+        points = totals.card_points(self.record.setup.compiled, self.taken)
+        return list(self.result(self.record.setup.info.scores).points) if points is None else points
+
     def winners_and_shooters(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """Who wins the match, and who has shot the moon, if the hand ends like this. Often nobody does either."""
         setup = self.record.setup
         if (points := totals.card_points(setup.compiled, self.taken)) is not None:
-            return totals.add_hand(setup, points, self._result)[1], ()
-        result = self._result(setup.info.scores)
-        return totals.add_hand(setup, list(result.points), self._result)[1], result.shooters
+            return totals.add_hand(setup, points, self.result)[1], ()
+        result = self.result(setup.info.scores)
+        return totals.add_hand(setup, list(result.points), self.result)[1], result.shooters
 
-    def _result(self, scores: tuple[int, ...]) -> HandResult:
+    def result(self, scores: tuple[int, ...]) -> HandResult:
         taken, tricks = tuple(map(of_mask, self.taken)), functools.partial(queries.finished_tricks, self.record)
         scorer = _EarlyScorer(self.record.setup, taken, tuple(self.tricks_won), tricks)
         return scorer.result(lines_with_best_options(scorer), scores)

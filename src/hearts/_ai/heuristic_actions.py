@@ -1,11 +1,11 @@
-"""The heuristic's action in every phase, from the record and one seat's secrets. This is the `regular` bot."""
+"""The heuristic's action in every phase, from the record and one seat's secrets."""
 
 from __future__ import annotations
 
 import attrs
 
 from hearts._ai.card_costs import Situation
-from hearts._ai.harm import harm_of
+from hearts._ai.harm import safer_plays
 from hearts._ai.heuristic_tables import heuristic_for
 from hearts._ai.players import HeuristicPlayers, cards_to_pass
 from hearts._ai.utility import loss_of_option
@@ -69,11 +69,9 @@ class HeuristicActions:
         players, board = self.players(record.setup), EngineBoard(record.setup.info.table.players)
         cards = legal.playable(record, secrets.seat, hand_of(record, secrets))
         play = players.play(board, record, secrets, cards)
-        if cards == play.card._mask or not any(harm_of(record, secrets, play)):
-            return play
-        harms = {each.card._mask: harm_of(record, secrets, each) for each in legal.as_plays(play.seat, cards)}
-        least = min(harms.values())
-        return players.play(board, record, secrets, union_of([card for card, harm in harms.items() if harm == least]))
+        if cards != play.card._mask and (safer := safer_plays(record, secrets, play, legal.as_plays(play.seat, cards))):
+            return players.play(board, record, secrets, union_of([each.card._mask for each in safer]))
+        return play
 
     def _to_bury(self, record: Record, secrets: Secrets) -> int:
         """Buried cards score for the seat. So it buries bonus cards, then what it would pass, and penalties last."""

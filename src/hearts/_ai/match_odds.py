@@ -7,6 +7,7 @@ A side's log odds fall in proportion to its total, and the more slowly the more 
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from typing import Final, NamedTuple, final
 
 import attrs
@@ -50,20 +51,41 @@ def result_with(setup: Setup, points: list[int]) -> totals.ResultBuilder:
     return result
 
 
+def _after(setup: Setup, hands: int, points: list[int]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The totals and any winners after so many hands, counting this one, that score `points` in all."""
+    info = attrs.evolve(setup.info, hand_number=setup.info.hand_number + hands - 1)
+    ahead = Setup(setup.ruleset, setup.info, setup.sheet, None, setup.kitty_size)
+    ahead.info = info
+    return totals.add_hand(ahead, points, result_with(ahead, points))
+
+
 def hands_left(setup: Setup) -> int:
     """About how many hands the match has left, with this one, if every seat goes on scoring its share of the cards."""
     info, scorers = setup.info, setup.compiled.scorers
     share = info.table.points(info.table.deck) / len(scorers)
-    ahead = Setup(setup.ruleset, info, setup.sheet, None, setup.kitty_size)
     for hands in _HANDS_AHEAD:
         points = [0] * info.table.players
         for place, seats in enumerate(scorers):
             for seat in seats:
                 points[seat] = round(hands * share) + place  # Level totals would keep some matches from ending.
-        ahead.info = attrs.evolve(info, hand_number=info.hand_number + hands - 1)
-        if totals.add_hand(ahead, points, result_with(ahead, points))[1]:
+        if _after(setup, hands, points)[1]:
             return hands
     return _HANDS_AHEAD[-1]
+
+
+def highest_wins(setup: Setup) -> bool:
+    """Whether the ending rule gives the match to the highest total, as an outside rule may."""
+    info, scorers = setup.info, setup.compiled.scorers
+    hands = hands_left(setup)
+    total = max(info.scores) + round(hands * info.table.points(info.table.deck) / len(scorers))
+    points = [0] * info.table.players
+    for place, seats in enumerate(scorers):
+        for seat in seats:
+            points[seat] = total + place - info.scores[seat]
+    scores, winners = _after(setup, hands, points)
+    by_side = info.table.side_totals(scores)
+    winning = {by_side[number] for number, side in enumerate(info.table.sides) if side[0] in winners}
+    return winning == {max(by_side)} and max(by_side) > min(by_side)
 
 
 @final
@@ -72,15 +94,17 @@ class MatchOdds:
 
     def __init__(self, table: Table, hands: int, constants: Constants = FITTED) -> None:
         self._table, self._upsets = table, constants.upsets
-        self._spread = constants.spread * points_at_stake(table) / len(table.sides) * math.pow(hands, constants.growth)
+        #: A side's share of the points at stake in one hand.
+        self.share = points_at_stake(table) / len(table.sides)
+        self._spread = constants.spread * self.share * math.pow(hands, constants.growth)
         #: No side has less of a chance while the match goes on.
         self.least_chance = constants.upsets / len(table.sides)
 
-    def chance(self, side: int, scores: tuple[int, ...]) -> float:
-        """The chance that the side with this number goes on to win from these totals."""
+    def chance(self, side: int, scores: Sequence[int], head_start: float = 0.0) -> float:
+        """The chance that the side with this number goes on to have the lowest total, with some points in hand."""
         by_side = self._table.side_totals(scores)
-        lowest, all_odds = min(by_side), 0.0
-        for total in by_side:
-            all_odds += math.exp((lowest - total) / self._spread)
-        odds = math.exp((lowest - by_side[side]) / self._spread)
-        return self.least_chance + (1.0 - self._upsets) * odds / all_odds
+        own, against = by_side[side] - head_start, 0.0
+        for other, total in enumerate(by_side):
+            if other != side:
+                against += math.exp(min((own - total) / self._spread, 100.0))  # The bound prevents an overflow.
+        return self.least_chance + (1.0 - self._upsets) / (1.0 + against)

@@ -7,13 +7,16 @@ import math
 from collections.abc import Sequence
 from typing import Final, final
 
-from hearts._ai.match_odds import MatchOdds, hands_left, points_at_stake, result_with
+from hearts._ai.match_odds import MatchOdds, hands_left, highest_wins, points_at_stake, result_with
 from hearts._engine.record import Setup
 from hearts._engine.score import totals
 from hearts._engine.score.hand_scorer import HandScorer
 from hearts._model.values import Choice, HandResult, ScoreItem
 from hearts._simulation.scoring import hand_cost
 
+#: The search expects to outplay the others by this fraction of a side's share of each hand to come, which is about its
+#: lead over other good bots. A search that thinks itself average takes gambles that do not pay.
+_EDGE: Final = 0.2
 #: Of the outcomes of one hand.
 _MOST_REMEMBERED: Final = 4096
 #: Of the options of a question in the scoring, a playout weighs only so many.
@@ -31,7 +34,10 @@ class Utility:
 
     def __init__(self, setup: Setup, seat: int) -> None:
         self._setup = setup
-        self._odds = MatchOdds(setup.rulebook.table, max(1, hands_left(setup) - 1))
+        hands = max(1, hands_left(setup) - 1)
+        self._odds = MatchOdds(setup.rulebook.table, hands)
+        self._head_start = _EDGE * self._odds.share * hands
+        self._highest_wins = highest_wins(setup)
         self._sides = setup.compiled.sides
         self._number = next(number for number, side in enumerate(self._sides) if seat in side)
         self._side = self._sides[self._number]
@@ -45,8 +51,9 @@ class Utility:
         # The scale puts the best and the worst hand as far apart as they are in points.
         self._points_for_the_match = 2.0 * self._stake / (swing + self._odds.least_chance)
         is_level = len(set(setup.info.table.side_totals(setup.info.scores))) == 1
-        may_end = bool(setup.rulebook.win_rules) or any(is_over for _, is_over in extremes)
-        self._shows_plain_points = is_level and not may_end
+        #: Whether the end of the match is in reach of this hand, doublers and the like aside.
+        self.may_end = bool(setup.rulebook.win_rules) or any(is_over for _, is_over in extremes)
+        self._shows_plain_points = is_level and not self.may_end and not self._highest_wins
         self._known: dict[tuple[int, ...], tuple[float, float]] = {}
 
     def loss_and_cost(self, points: list[int], result: totals.ResultBuilder) -> tuple[float, float]:
@@ -60,12 +67,16 @@ class Utility:
                 self._known[key] = found
         return found
 
+    def is_defeat(self, loss: float) -> bool:
+        """Whether an outcome with this loss ends the match with the side beaten."""
+        return loss > self._points_for_the_match * (self._chance_before - self._odds.least_chance / 2.0)
+
     def _work_out(self, points: list[int], result: totals.ResultBuilder) -> tuple[float, float]:
         chance, is_over = self._chance(points, result)
         plain = hand_cost(points, self._side)
         # Points break ties, so that a bot plays on sensibly in a decided match. Their whole range is worth no more
         # than the least chance of winning, so no saving of them pays for a certain loss.
-        tie_break = self._odds.least_chance / 2.0 * math.tanh(plain / self._stake)
+        tie_break = self._odds.least_chance / 2.0 * math.tanh((-plain if self._highest_wins else plain) / self._stake)
         loss = self._points_for_the_match * (self._chance_before - chance + tie_break)
         return loss, plain if self._shows_plain_points and not is_over else loss
 
@@ -73,7 +84,8 @@ class Utility:
         """The side's chance of winning after the hand, and whether the match is over. Sides that tie share the win."""
         scores, winners = totals.add_hand(self._setup, points, result)
         if not winners:
-            return self._odds.chance(self._number, scores), False
+            low_is_good = [-total for total in scores] if self._highest_wins else scores
+            return self._odds.chance(self._number, low_is_good, self._head_start), False
         sides = [side for side in self._sides if side[0] in winners]
         return 1.0 / len(sides) if self._side in sides else 0.0, True
 
