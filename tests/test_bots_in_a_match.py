@@ -246,6 +246,15 @@ def test_keeps_a_way_to_win_that_the_playouts_miss(bot):
     assert card_of(bot, view_in(hands, ruleset, leader=1, trick="5C 7C", taken=taken, scores=(90, 74, 98))) != "QS"
 
 
+@good_bots
+@pytest.mark.parametrize("more", [(), (rules.DoubleNines(),)], ids=["kernel", "engine"])
+def test_plays_for_an_opponents_mistake_when_nothing_else_can_win(bot, more):
+    """It shoots the moon if the last heart is thrown on its queen. Leading its own heart loses whatever happens."""
+    hands, taken = ["7D TH", "3C AD", "JC TS", "8H QS"], ["", "", "", "2C AKQJ9765432H"]
+    view = view_in(hands, STANDARD.with_rules(*more), leader=3, taken=taken, scores=[80, 80, 80, 90])
+    assert card_of(bot, view) == "QS"
+
+
 @attrs.frozen
 class HighestWins(hearts.protocols.EndingRule):
     def winners(self, standing):

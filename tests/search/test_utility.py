@@ -10,7 +10,7 @@ import pytest
 import hearts
 from examples.bots import play_hand
 from hearts import bots, presets, rules
-from hearts._ai.match_odds import MatchOdds, hands_left, highest_wins, result_with
+from hearts._ai.match_odds import FITTED, MatchOdds, hands_left, highest_wins, result_with
 from hearts._ai.utility import Utility
 from hearts._match.state import parts
 
@@ -107,11 +107,13 @@ def test_the_odds_foretell_played_matches_better_than_timid_or_bold_ones():
         state, starts = hearts.new_game(ruleset, seed=seed), []
         while not (state := play_hand(state, [bots.regular] * 4, rng)).is_over:
             state = state.apply(hearts.NextHand())
-            starts.append((MatchOdds(ruleset.table, hands_left(parts(state)[0].setup)), state.scores))
+            starts.append((hands_left(parts(state)[0].setup), state.scores))
         moments += [(*start, state.winners[0]) for start in starts]
 
     def likelihood(boldness):
-        chances = [odds.chance(winner, [boldness * each for each in scores]) for odds, scores, winner in moments]
-        return statistics.geometric_mean(chances)
+        constants = FITTED._replace(spread=FITTED.spread / boldness)
+        return statistics.geometric_mean(
+            MatchOdds(ruleset.table, hands, constants).chance(winner, scores) for hands, scores, winner in moments
+        )
 
     assert likelihood(1 / 3) < likelihood(1) > likelihood(3)

@@ -11,9 +11,9 @@ from hearts._ai.beliefs import Beliefs
 from hearts._ai.candidates import shortlist
 from hearts._ai.expert_rollouts import ExpertRollouts
 from hearts._ai.first_look import first_look
-from hearts._ai.harm import harm_of
 from hearts._ai.heuristic_actions import HeuristicActions
 from hearts._ai.heuristic_tables import heuristic_for
+from hearts._ai.last_chance import keeping_a_chance
 from hearts._ai.rollouts import Candidate, Rollouts
 from hearts._ai.utility import loss_of_option, utility_for
 from hearts._ai.weights import TUNED
@@ -22,7 +22,7 @@ from hearts._engine.record import Record
 from hearts._engine.score.stage import scorer_for
 from hearts._engine.secrets import Secrets
 from hearts._inference.budget import GaveUpError
-from hearts._model.actions import Action, Choose, Play
+from hearts._model.actions import Action, Choose
 
 #: The expert's budget, in playouts of a whole ordinary hand.
 PLAYOUTS: Final = 800
@@ -30,6 +30,8 @@ PLAYOUTS: Final = 800
 _MOST_STRETCH: Final = 2.5
 #: With the model most races end early, so the close ones may go this far past the budget.
 _MODEL_STRETCH: Final = 1.2
+#: Where the best card loses the match in every playout, this much of the budget is spent again on finding a way to win.
+_FOR_A_LAST_CHANCE: Final = 0.25
 #: If the budget allows, a round has at least this many worlds.
 _FEWEST_WORLDS: Final = 16
 #: A candidate drops out once it is this many standard errors behind.
@@ -55,7 +57,7 @@ class ExpertSearch:
 
     def __init__(self, record: Record, secrets: Secrets, rng: random.Random) -> None:
         beliefs, utility = beliefs_of(record, secrets, rng), utility_for(record.setup, secrets.seat)
-        self._record, self._secrets, self._utility = record, secrets, utility
+        self._record, self._secrets, self._beliefs, self._rng = record, secrets, beliefs, rng
         self._policy = ExpertRollouts(record, secrets.seat, beliefs.example, HeuristicActions(), rng)
         self._quick = Rollouts(beliefs.next_world, self._policy, utility.loss_and_cost)
         self._look = first_look(record, secrets)
@@ -85,14 +87,9 @@ class ExpertSearch:
             running.sort(key=padded.__getitem__)
             behind = {each: padded[each] - padded[running[0]] for each in running}
             running[1:] = [each for each in running[1:] if _may_catch_up(each, running[0], behind[each])]
-        if all(map(self._utility.is_defeat, running[0].losses)):
-            # The playouts may have missed a way to win, so it prefers a card that leaves one open.
-            return min([running[0], *candidates], key=self._loses_for_good)
-        return running[0]
-
-    def _loses_for_good(self, candidate: Candidate) -> bool:
-        action = candidate.action
-        return not isinstance(action, Play) or harm_of(self._record, self._secrets, action).loses_for_good
+        tried = [running[0], *(each for each in candidates if each is not running[0])]
+        worlds = math.ceil(self.rollouts_within(playouts) * _FOR_A_LAST_CHANCE / len(tried))
+        return keeping_a_chance(self._record, self._secrets, self._beliefs, tried, worlds, self._rng)
 
     def costs_after_the_race(self, best: Candidate, raced: list[Candidate], playouts: float) -> dict[Candidate, float]:
         """The mean cost of each, `best` first. One that seems to cost less than `best` is put level with it.

@@ -71,10 +71,17 @@ class ExpertRollouts:
     """
 
     def __init__(
-        self, record: Record, seat: int, example: World, actions: HeuristicActions, rng: random.Random
+        self,
+        record: Record,
+        seat: int,
+        example: World,
+        actions: HeuristicActions,
+        rng: random.Random,
+        at_random: bool = False,
     ) -> None:
-        """`example` is any one of the worlds that it will be given."""
+        """`example` is any one of the worlds that it will be given. With `at_random`, every seat plays any card."""
         self._record, self._seat, self._actions, self._rng = record, seat, actions, rng
+        self._at_random = at_random
         self._in_kernel: dict[CompiledRules, RolloutPlayers] = {}
         self._in_engine: dict[CompiledRules, HeuristicPlayers] = {}
         #: By the seat whose turn it is as each begins.
@@ -134,7 +141,7 @@ class ExpertRollouts:
         return players
 
     def _kernel(self, record: Record, hidden: Hidden, players: RolloutPlayers) -> KernelRollout:
-        slips = 0 if isinstance(players, ModelPlayers) else _SLIPS
+        slips = 256 if self._at_random else 0 if isinstance(players, ModelPlayers) else _SLIPS
         return KernelRollout(record, hidden, PlayersPolicy(players, slips, self._rng))
 
     def _in_a_reused_kernel(self, world: World, hands: list[int], turn: int, candidate: Candidate) -> list[int]:
@@ -206,4 +213,8 @@ class ExpertRollouts:
             while record.play.turn != NOBODY:
                 secrets = hidden.seats[record.play.turn]
                 cards = legal.playable(record, secrets.seat, hand_of(record, secrets))
-                record, hidden = stages.apply(record, hidden, players.play(board, record, secrets, cards))
+                if self._at_random:
+                    play = self._rng.choice(legal.as_plays(secrets.seat, cards))
+                else:
+                    play = players.play(board, record, secrets, cards)
+                record, hidden = stages.apply(record, hidden, play)

@@ -5,10 +5,12 @@ from __future__ import annotations
 import random
 from typing import Final
 
+from hearts._ai.beliefs import Beliefs
 from hearts._ai.expert import beliefs_of
 from hearts._ai.expert_rollouts import ExpertRollouts
 from hearts._ai.heuristic_actions import HeuristicActions
 from hearts._ai.heuristic_tables import heuristic_for
+from hearts._ai.last_chance import keeping_a_chance
 from hearts._ai.rollouts import Candidate, Rollouts
 from hearts._ai.utility import utility_for
 from hearts._ai.weights import TUNED
@@ -24,6 +26,7 @@ from hearts._simulation.masks import faces
 _LAST_CARDS: Final = 3
 #: What happens in each of this many worlds is taken for certain.
 _WORLDS: Final = 12
+_WORLDS_FOR_A_LAST_CHANCE: Final = 64
 
 
 def regular_action(record: Record, secrets: Secrets) -> Action:
@@ -35,10 +38,12 @@ def regular_action(record: Record, secrets: Secrets) -> Action:
     others = [play for play in legal.as_plays(usual.seat, legal.playable(record, usual.seat, hand)) if play != usual]
     if not others or not (_opponent_may_shoot(record, secrets) or utility_for(record.setup, usual.seat).may_end):
         return usual
+    rng = random.Random(0)  # The bot's own, so that its action depends on the view alone.
     try:
-        rollouts = _rollouts(record, secrets)
+        beliefs = beliefs_of(record, secrets, rng)
     except GaveUpError:
         return usual
+    rollouts = _rollouts(record, secrets, beliefs, rng)
     first = Candidate(usual, False)
     for _ in range(_WORLDS):
         rollouts.run([first], 1)
@@ -47,7 +52,9 @@ def regular_action(record: Record, secrets: Secrets) -> Action:
     candidates = [Candidate(play, False) for play in [usual, *others]]
     rollouts.run(candidates, _WORLDS)
     escapes = [each for each in candidates if not all(each.costs)]
-    return min([candidates[0], *escapes], key=lambda each: sum(each.losses)).action
+    best = min([candidates[0], *escapes], key=lambda each: sum(each.losses))
+    candidates.sort(key=lambda each: each is not best)
+    return keeping_a_chance(record, secrets, beliefs, candidates, _WORLDS_FOR_A_LAST_CHANCE, rng).action
 
 
 def _opponent_may_shoot(record: Record, secrets: Secrets) -> bool:
@@ -58,7 +65,7 @@ def _opponent_may_shoot(record: Record, secrets: Secrets) -> bool:
     return len(takers) == 1 and not any(secrets.seat in side and takers[0][0] in side for side in compiled.sides)
 
 
-def _rollouts(record: Record, secrets: Secrets) -> Rollouts:
+def _rollouts(record: Record, secrets: Secrets, beliefs: Beliefs, rng: random.Random) -> Rollouts:
     """Rollouts whose cost is 1 for a defeat or an opponent's moon, and otherwise 0."""
     setup, utility = record.setup, utility_for(record.setup, secrets.seat)
     side = next(side for side in setup.compiled.sides if secrets.seat in side)
@@ -69,7 +76,5 @@ def _rollouts(record: Record, secrets: Secrets) -> Rollouts:
         is_moon = may_shoot and any(seat not in side for seat in result(setup.info.scores).shooters)
         return loss, float(is_moon or utility.is_defeat(loss))
 
-    rng = random.Random(0)  # The bot's own, so that its action depends on the view alone.
-    beliefs = beliefs_of(record, secrets, rng)
     policy = ExpertRollouts(record, secrets.seat, beliefs.example, HeuristicActions(), rng)
     return Rollouts(beliefs.independent_world, policy, loss_and_cost)
