@@ -271,7 +271,7 @@ def test_each_bot_beats_the_one_below():
 
 @pytest.mark.skipif(not hearts.COMPILED, reason="it takes minutes in the pure build, which plays the same")
 def test_the_search_beats_regular():
-    result = bots.duel(bots.Search(playouts=100), bots.regular, presets.STANDARD, deals=80, seed=1)
+    result = bots.duel(bots.Search(playouts=100), bots.regular, presets.STANDARD, deals=160, seed=1)
     assert result.lead > 2 * result.error
 
 
