@@ -10,7 +10,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final, final
 
 from hearts._ai.heuristic_tables import Heuristic, SuitValues
-from hearts._simulation.masks import ALL_RANKS, SIZES, shift_of, top
+from hearts._simulation.masks import ALL_RANKS, BIT_LENGTHS, SIZES, shift_of
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -117,20 +117,19 @@ class Features:
         size: i64 = 0
         exits: i64 = 0
         losers: i64 = 0
-        shift: i64 = 0
-        while shift < 52:
-            mine, out = hand >> shift & ALL_RANKS, unseen >> shift & ALL_RANKS
+        for suit in self._heuristic.suits:
+            mine = hand >> suit.shift & ALL_RANKS
             length: i64 = SIZES[mine]
             size += length
-            if mine and out:
+            if mine and (out := unseen >> suit.shift & ALL_RANKS):
                 others: i64 = SIZES[out]
                 low: i64 = SIZES[mine & ((out & -out) - 1)]
-                beaten: i64 = SIZES[mine & (top(out) - 1)]
+                highest: i64 = BIT_LENGTHS[out]
+                winners: i64 = SIZES[mine >> highest]
                 exits += low
                 # Enough winners draw all the unseen cards, and then the rest of the suit wins too.
-                if others > 2 * (length - beaten):
-                    losers += beaten
-            shift += 13
+                if others > 2 * winners:
+                    losers += length - winners
         self.hand, self.unseen, self.stage = hand, unseen, _STAGES[size]
         self._exits, self._losers = at_most(exits, 3), losers
         heavy = self._heuristic.heavy
@@ -153,14 +152,15 @@ class Features:
         if self.shoots:
             move += _MOVES
         role: i64 = _SMALL_PENALTY if card & suit.small else _PLAIN
-        if special := (mine | out) & suit.heavy:
+        if suit.heavy and (special := (mine | out) & suit.heavy):
             role = _BY_HEAVY + _place_beside(card, special, mine)
-        elif special := (mine | out) & suit.bonus:
+        elif suit.bonus and (special := (mine | out) & suit.bonus):
             role = _BY_BONUS + _place_beside(card, special, mine)
         rest: i64 = 4 * 3
         if kept:
             under_lowest: i64 = SIZES[out & ((kept & -kept) - 1)]
-            over_highest: i64 = SIZES[out & -top(kept)]
+            highest: i64 = BIT_LENGTHS[kept]
+            over_highest: i64 = SIZES[out >> highest]
             rest = _4_BY_3[under_lowest << 4 | over_highest]
         height: i64 = _8_BY_6[below << 4 | above]
         holding: i64 = _5_BY_5[guards << 4 | length - guards]
@@ -194,7 +194,8 @@ class Features:
         for suit in self._heuristic.suits:
             mine, out = self.hand >> suit.shift & ALL_RANKS, self.unseen >> suit.shift & ALL_RANKS
             length: i64 = SIZES[mine]
-            unbeaten: i64 = SIZES[mine & -top(out)] if out else SIZES[mine]
+            highest: i64 = BIT_LENGTHS[out]
+            unbeaten: i64 = SIZES[mine >> highest]
             weak: i64 = 0
             while mine:
                 higher: i64 = SIZES[out & -(mine & -mine)]

@@ -107,12 +107,13 @@ class ModelPlayers(RolloutPlayers):
         moon: i64 = NOBODY_CAN
         if takers == 1:
             taken = taker.taken & self._moon
-            self.progress = (2 if taken & self._heuristic.heavy else 1) + (1 if count(taken) > _A_FEW else 0)
+            has_many = count(taken) > _A_FEW
+            self.progress = (2 if taken & self._heuristic.heavy else 1) + (1 if has_many else 0)
             if taker is seat:
                 moon = THIS_SEAT
             else:
                 moon = OPPONENT + (2 if taker_plays_later else 1 if taker is board.winner else 0)
-                moon += 3 if count(taken) > _A_FEW else 0
+                moon += 3 if has_many else 0
         elif self._moon and not takers:
             moon, self.progress = ANYBODY, 0
         is_open = NOBODY_CAN < moon < OPPONENT
@@ -133,11 +134,9 @@ class ModelPlayers(RolloutPlayers):
     def cost_of_shooting(self) -> i64:
         """For the seat last read. It is below 0 if shooting is the better aim."""
         a, b, c, d, e = self.features.aim_cells(self.progress)
-        total = self._weight(a) + self._weight(b) + self._weight(c) + self._weight(d) + self._weight(e)
+        weights = self.weights
+        total: i64 = weights[a] + weights[b] + weights[c] + weights[d] + weights[e]
         return total - CELLS_OF_AN_AIM * ZERO
-
-    def _weight(self, cell: i64) -> i64:
-        return self.weights[cell]
 
     def take_aim(self, seat: i64) -> None:
         if self.may_start_shooting and self.cost_of_shooting() < 0:
@@ -184,7 +183,7 @@ class ModelPlayers(RolloutPlayers):
             shift = suit.shift
             if legal := cards >> shift & ALL_RANKS:
                 mine, out = features.hand >> shift & ALL_RANKS, features.unseen >> shift & ALL_RANKS
-                weighed = self.worth_weighing(suit, legal)
+                weighed = self.worth_weighing(suit, legal) if legal & (legal - 1) else legal
                 while weighed:
                     card = weighed & -weighed
                     weighed ^= card

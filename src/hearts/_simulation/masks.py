@@ -21,7 +21,8 @@ _SPADES: Final = ALL_RANKS << 39
 
 #: For each holding, how many cards it has.
 SIZES: Final = bytes([holding.bit_count() for holding in range(ALL_RANKS + 1)])
-_BIT_LENGTHS: Final = bytes([holding.bit_length() for holding in range(ALL_RANKS + 1)])
+#: For each holding, the shift that leaves only the ranks above its highest card.
+BIT_LENGTHS: Final = bytes([holding.bit_length() for holding in range(ALL_RANKS + 1)])
 
 
 def count(cards: i64) -> i64:
@@ -34,7 +35,7 @@ def count(cards: i64) -> i64:
 
 def top(holding: i64) -> i64:
     """The highest card of a holding, or 0 if it is empty."""
-    length: i64 = _BIT_LENGTHS[holding]
+    length: i64 = BIT_LENGTHS[holding]
     one: i64 = 1
     return one << length >> 1
 
