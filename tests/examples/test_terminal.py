@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import signal
 import sys
 import tracemalloc
 from pathlib import Path
@@ -224,7 +225,8 @@ def test_bad_save_gets_a_clear_message(start, tmp_path, content, message):
 
 @pytest.mark.parametrize(("key", "status"), [("c", 130), ("d", 0)])
 def test_ctrl_c_and_end_of_input_leave_quietly(start, key, status):
-    game = start()
+    # Tests that run as a shell's background job ignore Ctrl-C, and the game would inherit that.
+    game = start(preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
     game.child.sendcontrol(key)
     assert "Goodbye." in game.wait()
     assert game.status() == status
