@@ -87,9 +87,8 @@ class ExpertSearch:
             running.sort(key=padded.__getitem__)
             behind = {each: padded[each] - padded[running[0]] for each in running}
             running[1:] = [each for each in running[1:] if _may_catch_up(each, running[0], behind[each])]
-        tried = [running[0], *(each for each in candidates if each is not running[0])]
-        worlds = math.ceil(self.rollouts_within(playouts) * _FOR_A_LAST_CHANCE / len(tried))
-        return keeping_a_chance(self._record, self._secrets, self._beliefs, tried, worlds, self._rng)
+        worlds = math.ceil(self.rollouts_within(playouts) * _FOR_A_LAST_CHANCE / len(candidates))
+        return keeping_a_chance(self._record, self._secrets, self._beliefs, running[0], candidates, worlds, self._rng)
 
     def costs_after_the_race(self, best: Candidate, raced: list[Candidate], playouts: float) -> dict[Candidate, float]:
         """The mean cost of each, `best` first. One that seems to cost less than `best` is put level with it.

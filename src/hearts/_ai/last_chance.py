@@ -20,10 +20,16 @@ from hearts._model.actions import Play
 
 
 def keeping_a_chance(
-    record: Record, secrets: Secrets, beliefs: Beliefs, tried: list[Candidate], worlds: int, rng: random.Random
+    record: Record,
+    secrets: Secrets,
+    beliefs: Beliefs,
+    best: Candidate,
+    candidates: list[Candidate],
+    worlds: int,
+    rng: random.Random,
 ) -> Candidate:
-    """The first of `tried`, unless no way to win is found after it and one is found after another."""
-    utility, best = utility_for(record.setup, secrets.seat), tried[0]
+    """`best`, unless no way to win is found after it and one is found after another of `candidates`."""
+    utility = utility_for(record.setup, secrets.seat)
 
     def chance(candidate: Candidate) -> float:
         """The share of its playouts that do not end in defeat."""
@@ -34,6 +40,7 @@ def keeping_a_chance(
 
     if not isinstance(best.action, Play) or chance(best):
         return best
+    tried = [best, *(each for each in candidates if each is not best)]  # A tie goes to the first.
     if any(map(chance, tried)):
         return max(tried, key=chance)
     policy = ExpertRollouts(record, secrets.seat, beliefs.example, HeuristicActions(), rng, at_random=True)

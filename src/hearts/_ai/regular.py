@@ -53,8 +53,7 @@ def regular_action(record: Record, secrets: Secrets) -> Action:
     rollouts.run(candidates, _WORLDS)
     escapes = [each for each in candidates if not all(each.costs)]
     best = min([candidates[0], *escapes], key=lambda each: sum(each.losses))
-    candidates.sort(key=lambda each: each is not best)
-    return keeping_a_chance(record, secrets, beliefs, candidates, _WORLDS_FOR_A_LAST_CHANCE, rng).action
+    return keeping_a_chance(record, secrets, beliefs, best, candidates, _WORLDS_FOR_A_LAST_CHANCE, rng).action
 
 
 def _opponent_may_shoot(record: Record, secrets: Secrets) -> bool:
